@@ -1,0 +1,1 @@
+//! Internal to gpui-mcp: window pixels, image comparison and video.

@@ -1,0 +1,1 @@
+//! Internal to gpui-mcp: the bridge, written once for every GPUI.

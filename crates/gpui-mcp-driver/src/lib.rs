@@ -1,0 +1,1 @@
+//! Finds running GPUI apps and operates them.

@@ -1,0 +1,1 @@
+//! Internal to gpui-mcp: starts apps and private displays, and ends them.

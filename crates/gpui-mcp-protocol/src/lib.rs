@@ -1,0 +1,1 @@
+//! Internal to gpui-mcp: the data that an app and a driver exchange.

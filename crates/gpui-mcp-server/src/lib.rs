@@ -1,0 +1,1 @@
+//! The gpui-mcp binary: an MCP server and command line for GPUI apps.

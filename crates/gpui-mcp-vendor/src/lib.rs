@@ -1,0 +1,1 @@
+//! Internal to gpui-mcp: turns a GPUI release into a patched copy.
