@@ -1,0 +1,90 @@
+//! A private display for an app, and the environment that points the app at it.
+
+#[cfg(target_os = "linux")]
+mod renderer;
+#[cfg(target_os = "linux")]
+mod servers;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::{Error, Process};
+#[cfg(target_os = "linux")]
+pub use renderer::Renderer;
+
+/// Whether an app started now would find a desktop to open its window on.
+pub fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+/// A display of 1920 by 1200 at scale 1 that only holders of its cookie can reach. It is ready for
+/// clients when it is returned, and ends when it is dropped or the current process dies.
+pub struct Display {
+    name: String,
+    authority: PathBuf,
+    env: Vec<(&'static str, OsString)>,
+    /// Each is a client of the one before it.
+    servers: Vec<Process>,
+    #[cfg(target_os = "linux")]
+    scratch: tempfile::TempDir,
+}
+
+enum Kind {
+    Bare,
+    Managed,
+    Wayland,
+}
+
+impl Display {
+    /// Xvfb with the window manager Openbox.
+    pub fn x11() -> Result<Self, Error> {
+        Self::start(Kind::Managed)
+    }
+
+    /// Xvfb with no window manager. `gpui` 0.2.2 and `gpui-ce` 0.2.2 stay black on it.
+    pub fn x11_bare() -> Result<Self, Error> {
+        Self::start(Kind::Bare)
+    }
+
+    /// Weston, filling the screen of an Xvfb. Headless Weston has no seat, which GPUI needs.
+    pub fn wayland() -> Result<Self, Error> {
+        Self::start(Kind::Wayland)
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn start(_: Kind) -> Result<Self, Error> {
+        Err(Error::Unsupported)
+    }
+
+    /// The X display, such as `:3`. For Wayland, the one that Weston draws on.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The X authority file with the cookie for [`Self::name`].
+    pub fn authority(&self) -> &Path {
+        &self.authority
+    }
+
+    /// Makes `command` open its windows here, with a software renderer, and not on the desktop.
+    pub fn apply(&self, command: &mut Command) {
+        for name in [
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "WAYLAND_SOCKET",
+            "ZED_HEADLESS",
+        ] {
+            command.env_remove(name);
+        }
+        command.envs(self.env.iter().map(|(name, value)| (name, value)));
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        while self.servers.pop().is_some() {}
+    }
+}

@@ -1,0 +1,41 @@
+//! Why a process or a display could not be started.
+
+use std::io;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+/// A failure to start something, with what to do about it.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("could not start `{program}`: {cause}. Check its name, PATH and the working folder.")]
+    Spawn { program: String, cause: io::Error },
+    #[error(
+        "`{program}` is not installed. Install it (Debian, Ubuntu: apt-get install {package})."
+    )]
+    NotInstalled {
+        program: String,
+        package: &'static str,
+    },
+    #[error("`{program}` ended ({status}) before it was ready. Its last output:\n{output}")]
+    Exited {
+        program: String,
+        status: ExitStatus,
+        output: String,
+    },
+    #[error("`{program}` was not ready after {timeout:?}. Its last output:\n{output}")]
+    TimedOut {
+        program: String,
+        timeout: Duration,
+        output: String,
+    },
+    #[error(
+        "found no software renderer that draws GPUI windows. Install Mesa's lavapipe, newer than \
+         22.3 (mesa-vulkan-drivers; on Debian 12, from bookworm-backports). Mesa's OpenGL \
+         (libegl1 and libgl1-mesa-dri) also serves gpui-pre and gpui-ce."
+    )]
+    NoRenderer,
+    #[error("could not prepare the private display: {0}. Check that TMPDIR is writable.")]
+    Prepare(io::Error),
+    #[error("a private display is only available on Linux. Run the app on the desktop instead.")]
+    Unsupported,
+}

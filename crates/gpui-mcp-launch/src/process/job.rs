@@ -1,0 +1,32 @@
+//! Windows: holds a child and its descendants in a job object, which the kernel kills when our
+//! handle to it closes, however we die.
+
+use std::io;
+use std::os::windows::io::AsRawHandle;
+use std::path::Path;
+use std::process::{Child, Command};
+
+use win32job::{ExtendedLimitInfo, Job};
+
+pub(super) struct Tree(Option<Job>);
+
+impl Tree {
+    /// Only displays have a scratch folder, and Windows has none of those.
+    pub(super) fn spawn(command: &mut Command, _: Option<&Path>) -> io::Result<(Self, Child)> {
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
+            .map_err(io::Error::other)?;
+        let mut child = command.spawn()?;
+        if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
+            && child.try_wait()?.is_none()
+        {
+            child.kill()?;
+            return Err(io::Error::other(error));
+        }
+        Ok((Self(Some(job)), child))
+    }
+
+    /// Windows has no polite request that every process understands.
+    pub(super) fn terminate(&mut self) {
+        drop(self.0.take());
+    }
+}
