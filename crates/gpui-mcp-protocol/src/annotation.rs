@@ -1,0 +1,127 @@
+//! Marks that the agent and the app draw over a window.
+
+use crate::{Key, Rect};
+use serde::{Deserialize, Serialize};
+
+/// What to mark, and how.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AnnotationSpec {
+    pub target: AnnotationTarget,
+    /// Annotating with the key of an existing annotation replaces it.
+    pub key: Option<String>,
+    pub label: Option<String>,
+    #[serde(default)]
+    pub style: AnnotationStyle,
+    /// `#RGB`, `#RRGGBB` or `#RRGGBBAA`.
+    pub color: Option<String>,
+    pub group: Option<String>,
+    /// Counted from the first frame that draws it.
+    pub ttl_ms: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AnnotationTarget {
+    /// An element, by its id in the tree.
+    Node(String),
+    /// An element that has no id.
+    #[doc(hidden)]
+    Key(Key),
+    Rect(Rect),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AnnotationStyle {
+    #[default]
+    Outline,
+    Fill,
+    OutlineFill,
+}
+
+/// An annotation in a window.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Annotation {
+    pub key: String,
+    pub spec: AnnotationSpec,
+    /// Where it was in the last frame; nothing while its element does not show.
+    pub resolved: Option<Rect>,
+}
+
+impl Annotation {
+    #[doc(hidden)]
+    pub fn new(key: String, spec: AnnotationSpec) -> Self {
+        Self {
+            key,
+            spec,
+            resolved: None,
+        }
+    }
+}
+
+impl AnnotationSpec {
+    pub fn new(target: AnnotationTarget) -> Self {
+        Self {
+            target,
+            key: None,
+            label: None,
+            style: AnnotationStyle::default(),
+            color: None,
+            group: None,
+            ttl_ms: None,
+        }
+    }
+
+    /// Marks the element with this id, wherever it is in each frame.
+    pub fn node(id: impl Into<String>) -> Self {
+        Self::new(AnnotationTarget::Node(id.into()))
+    }
+
+    /// Marks a fixed place.
+    pub fn rect(rect: Rect) -> Self {
+        Self::new(AnnotationTarget::Rect(rect))
+    }
+
+    pub fn with_key(self, key: impl Into<String>) -> Self {
+        Self {
+            key: Some(key.into()),
+            ..self
+        }
+    }
+
+    pub fn with_label(self, label: impl Into<String>) -> Self {
+        Self {
+            label: Some(label.into()),
+            ..self
+        }
+    }
+
+    pub fn with_style(self, style: AnnotationStyle) -> Self {
+        Self { style, ..self }
+    }
+
+    pub fn with_color(self, color: impl Into<String>) -> Self {
+        Self {
+            color: Some(color.into()),
+            ..self
+        }
+    }
+
+    pub fn with_group(self, group: impl Into<String>) -> Self {
+        Self {
+            group: Some(group.into()),
+            ..self
+        }
+    }
+
+    pub fn with_ttl_ms(self, ttl_ms: u64) -> Self {
+        Self {
+            ttl_ms: Some(ttl_ms),
+            ..self
+        }
+    }
+}

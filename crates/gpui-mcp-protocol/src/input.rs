@@ -1,0 +1,158 @@
+//! What a driver can do to a window.
+
+use crate::{Key, Point};
+use serde::{Deserialize, Serialize};
+
+/// One part of a gesture. The window is drawn after each step that dirties it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Step {
+    /// Ends the gesture with `mismatch` unless the element is as expected.
+    Check(Guard),
+    /// Holds these modifiers from now on. They are let go when the gesture ends
+    /// with no button held.
+    Modifiers(Modifiers),
+    Move {
+        to: Point,
+    },
+    /// Presses where the pointer is. `count` is 2 for a double click's second press.
+    Down {
+        button: Button,
+        count: u32,
+    },
+    Up {
+        button: Button,
+        count: u32,
+    },
+    /// Turns the wheel where the pointer is; positive goes right and down. GPUI
+    /// gives it to every scroll area under the pointer, nested ones too.
+    Wheel {
+        delta: Point,
+    },
+    /// Presses and releases one key, in GPUI's spelling (`ctrl-s`).
+    Key {
+        keystroke: String,
+    },
+    /// Presses and releases a key for each character; a line break is Enter. It
+    /// is `read_only` when nothing takes any of them.
+    Type {
+        text: String,
+    },
+    /// Puts text at the caret of the focused field in one piece, as a paste does.
+    /// It is `unsupported` when the focus has no input handler.
+    Insert {
+        text: String,
+    },
+    /// The same, in place of all that the field holds.
+    Replace {
+        text: String,
+    },
+    /// It is `unsupported` when the element cannot have the focus.
+    Focus {
+        key: Key,
+    },
+    /// The accessibility action of a [`crate::Flags::SETTABLE`] element.
+    SetValue {
+        key: Key,
+        value: Value,
+    },
+    /// Moves this one scroll area, without a wheel event.
+    ScrollBy {
+        key: Key,
+        delta: Point,
+    },
+    /// Puts a row of a `list` at its top.
+    ScrollToRow {
+        key: Key,
+        row: u32,
+    },
+    /// Dispatches a GPUI action at the focus. It is `not_found` when there is no
+    /// such action, and `unsupported` when nothing there handles it.
+    Action {
+        name: String,
+        arguments: Option<serde_json::Value>,
+    },
+    /// Asks the platform for a content size, which a later frame will have.
+    Resize {
+        width: f32,
+        height: f32,
+    },
+}
+
+/// What the driver saw when it chose an element. The element must still exist.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Guard {
+    pub key: Key,
+    /// It has this name.
+    pub name: Option<String>,
+    /// It is visible, and a press at the pointer reaches it.
+    pub under_pointer: bool,
+    pub enabled: bool,
+    /// It is not read-only.
+    pub writable: bool,
+    /// It, or something inside it, has the focus.
+    pub focused: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Button {
+    #[default]
+    Left,
+    Right,
+    Middle,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Modifiers {
+    pub control: bool,
+    pub alt: bool,
+    pub shift: bool,
+    /// Command, Super or the Windows key.
+    pub platform: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    Number(f64),
+    Text(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Performed {
+    /// A binding, a listener or a text field took a key of the gesture.
+    pub key_taken: bool,
+    /// The keys so far are the start of a chord.
+    pub chord_pending: bool,
+}
+
+/// A text field's content. Offsets count characters.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TextInfo {
+    /// Nothing for a redacted field, which also keeps its caret to itself.
+    pub text: Option<String>,
+    pub caret: Option<u32>,
+    pub selection: Option<(u32, u32)>,
+}
+
+/// The actions that something at the focus, or the app, handles.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Actions {
+    /// Key contexts, from the root to the focus.
+    pub contexts: Vec<String>,
+    pub actions: Vec<ActionInfo>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ActionInfo {
+    pub name: String,
+    /// Each binding's keystrokes, and the context in which it holds.
+    pub bindings: Vec<(String, Option<String>)>,
+}

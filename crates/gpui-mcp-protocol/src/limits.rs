@@ -1,0 +1,59 @@
+//! Every bound on a queue, store, message or wait that the app keeps for us.
+
+use std::time::Duration;
+
+const KIB: usize = 1024;
+const MIB: usize = 1024 * KIB;
+
+/// The first request of a connection, which is read before the token is known.
+pub const HELLO_BYTES: usize = 4 * KIB;
+pub const REQUEST_BYTES: usize = MIB;
+pub const RESPONSE_BYTES: usize = 24 * MIB;
+/// Raw pixels of one window: enough for an 8K display.
+pub const ATTACHMENT_BYTES: usize = 128 * MIB;
+pub const RECORD_BYTES: usize = 16 * KIB;
+
+pub const CONNECTIONS: usize = 64;
+/// How long a connection may take to say hello, or to take an answer.
+pub const PEER_PATIENCE: Duration = Duration::from_secs(10);
+pub const LONGEST_WAIT: Duration = Duration::from_secs(30);
+/// A wait draws a frame itself when the platform has owed one for this long,
+/// as it does for a covered or minimised window.
+pub const FRAME_STALL: Duration = Duration::from_millis(50);
+/// Draws in a row for a window that each draw leaves dirty again.
+pub const SETTLE_DRAWS: usize = 3;
+
+pub const NODES: usize = 50_000;
+pub const DEPTH: usize = 256;
+pub const NAME_BYTES: usize = 2 * KIB;
+pub const VALUE_BYTES: usize = 256 * KIB;
+/// All names, texts and values of one tree.
+pub const TREE_TEXT_BYTES: usize = 4 * MIB;
+pub const DIAGNOSTICS: usize = 100;
+
+pub const STEPS: usize = 1024;
+/// Characters that one step types key by key.
+pub const TYPED_KEYS: usize = 1024;
+pub const COORDINATE: f32 = 10_000_000.0;
+pub const WINDOW_SIDE: f32 = 8192.0;
+pub const REMEMBERED_CLICKS: usize = 16;
+
+pub const ANNOTATIONS: usize = 256;
+/// A key, label, group or other short name.
+pub const LABEL_BYTES: usize = 256;
+
+pub const UNREAD_MESSAGES: usize = 64;
+pub const KEPT_MESSAGES: usize = 512;
+pub const MESSAGE_BYTES: usize = 32 * KIB;
+
+pub const LOG_ENTRIES: usize = 2000;
+pub const LOG_ENTRY_BYTES: usize = 4 * KIB;
+
+pub const RESOURCES: usize = 64;
+pub const RESOURCE_BYTES: usize = 256 * KIB;
+pub const COMMANDS: usize = 256;
+pub const FORMS: usize = 64;
+
+pub const FRAME_HISTORY: usize = 1000;
+/// Views in all frames of the history together.
+pub const FRAME_HISTORY_VIEWS: usize = 50_000;

@@ -1,0 +1,138 @@
+//! Every request, with its reply. Fields that a peer does not know are ignored.
+
+use crate::*;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// Rises when requests are added.
+pub const PROTOCOL_VERSION: u32 = 1;
+
+pub trait Request: Serialize + DeserializeOwned {
+    const NAME: &'static str;
+    type Reply: Serialize + DeserializeOwned;
+}
+
+/// A request as it travels.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Envelope<T> {
+    pub request: String,
+    /// By [`now_ms`]. Work that the UI thread has not begun by then is never
+    /// done, and the answer is `app_unresponsive`. It must lie after any wait.
+    pub deadline_ms: u64,
+    pub arguments: T,
+}
+
+impl<'a, R: Request> Envelope<&'a R> {
+    pub fn new(arguments: &'a R, deadline_ms: u64) -> Self {
+        Self {
+            request: R::NAME.into(),
+            deadline_ms,
+            arguments,
+        }
+    }
+}
+
+macro_rules! requests {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty),* $(,)? } -> $reply:ty;
+    )*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct $name { $($(#[$field_doc])* pub $field: $type),* }
+
+        impl Request for $name {
+            const NAME: &'static str = stringify!($name);
+            type Reply = $reply;
+        }
+    )*};
+}
+
+requests! {
+    /// Opens a connection, and is answered with the bridge's protocol version.
+    /// With a wrong token the connection is closed without an answer.
+    Hello {
+        version: u32,
+        token: String,
+        /// The same on all connections of one driver. The buttons that it holds
+        /// are released when the last of them closes.
+        client: u64,
+    } -> u32;
+
+    /// Asks the UI thread, so it also shows that the app responds.
+    ListWindows {} -> Vec<WindowInfo>;
+
+    /// Answers once the window's frame is not `known`, a window has opened or
+    /// closed, or `wait_ms` have passed. A frame that is owed is drawn first.
+    Observe { window: WindowId, known: Option<u64>, wait_ms: u64 } -> Observation;
+
+    /// Does the steps in one turn of the UI thread, so that nothing comes between
+    /// them. A failed step ends the gesture and releases the buttons it pressed.
+    /// It waits while another driver holds a button. A window that a step closes
+    /// ends the gesture without an error.
+    Perform {
+        window: WindowId,
+        steps: Vec<Step>,
+        /// For this long afterwards, or until the next gesture, the window ignores
+        /// the real mouse's movement, as it does while a button is held.
+        shield_ms: u64,
+    } -> Performed;
+
+    /// Lets go of every button that any driver holds, outside the window so that
+    /// nothing is clicked or dropped.
+    Release {} -> ();
+
+    GetPointer { window: WindowId } -> Pointer;
+    GetText { window: WindowId, key: Key } -> TextInfo;
+    ListActions { window: WindowId } -> Actions;
+
+    /// Shows the newest frame. With `known` as the frame, nothing is presented or
+    /// attached. It is `denied` when the app has turned capture off.
+    Present { window: WindowId, known: Option<u64>, read_back: bool } -> Presented;
+
+    /// Adds or replaces all of them or none, and gives them as the next frame drew them.
+    Annotate { window: WindowId, specs: Vec<AnnotationSpec> } -> Vec<Annotation>;
+    ListAnnotations { window: WindowId } -> Vec<Annotation>;
+    /// Removes those with one of the keys or in the group, or all when given
+    /// neither, and gives their keys.
+    RemoveAnnotations { window: WindowId, keys: Vec<String>, group: Option<String> } -> Vec<String>;
+
+    /// Starts measuring the window's frames, and forgets earlier ones.
+    MarkFrames { window: WindowId } -> ();
+    /// It is `invalid_argument` before the first mark.
+    GetFrames { window: WindowId } -> FrameReport;
+
+    ListOffers {} -> Offers;
+
+    /// Answers once there is a message to give, or `wait_ms` have passed.
+    ReadMessages {
+        /// Give those after this id. Without it, those that no agent has read.
+        since: Option<u64>,
+        wait_ms: u64,
+        /// Give the agent's messages too; without `since`, all that are kept.
+        both_sides: bool,
+        /// Leave the app's messages unread.
+        peek: bool,
+    } -> MessagePage;
+    SendMessage { message: NewMessage } -> u64;
+
+    GetLogs { since: Option<u64>, min_level: LogLevel, limit: usize } -> LogPage;
+    ClearLogs {} -> ();
+
+    /// Gives all resources, with the text of only the one named by `read`.
+    GetResources { read: Option<String> } -> Vec<ContextResource>;
+
+    /// It is `timeout` when an async command still runs at the deadline.
+    RunCommand { name: String, arguments: serde_json::Value } -> serde_json::Value;
+
+    GetForm { name: String } -> FormState;
+    /// Applies all of the edit or none. An edit that the app's validation rejects
+    /// is `invalid_argument`, with the errors.
+    EditForm {
+        name: String,
+        values: serde_json::Map<String, serde_json::Value>,
+        clear: Vec<String>,
+        expected_revision: Option<u64>,
+        submit: bool,
+    } -> FormState;
+}

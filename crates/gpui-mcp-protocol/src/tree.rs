@@ -1,0 +1,226 @@
+//! One frame of one window, as semantic nodes. Secret text is already gone.
+
+use crate::{Point, Rect, is_default};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tree {
+    /// Rises with every draw of the window.
+    pub frame: u64,
+    /// The app has asked for another frame, so things may still be moving.
+    pub animating: bool,
+    /// In document order: a parent, then all that it holds. The window itself
+    /// has no node. Wrappers with no id, role, text or behaviour are left out.
+    pub nodes: Vec<Node>,
+    /// `file:line` of the code that built elements. Empty in release builds.
+    pub sources: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Identifies an element from frame to frame, for as long as the app runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Key(pub u64);
+
+impl Key {
+    /// A stand-in for an id, such as `~k3f9a`, for an element that has none.
+    pub fn tag(self) -> String {
+        const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+        let digits = (0..6).map(|place| DIGITS[(self.0 >> (place * 5)) as usize % 32] as char);
+        std::iter::once('~').chain(digits).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Node {
+    pub key: Key,
+    /// An index into [`Tree::nodes`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parent: Option<u32>,
+    /// An ARIA role in lower case, `text` for plain text, or `group`.
+    pub role: String,
+    /// Unique in the window: the app's own id, or for twins the shortest path of
+    /// ancestors' ids that tells them apart, or failing that the id with the
+    /// key's tag. Ids that are made of entity numbers count as none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// The app's own id, where [`Node::id`] had to differ from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_id: Option<String>,
+    /// The label, else the text that the element shows. Text that became a name
+    /// has no node of its own, unless the app gave it an id or a role.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The text that the element shows, where a label differs from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placeholder: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<Box<Number>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub flags: Flags,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checked: Option<Checked>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selected: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expanded: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<u32>,
+    pub bounds: Rect,
+    /// The part of the bounds that scroll areas and the window leave, where that
+    /// is not all of them. Read it through [`Node::visible`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clipped: Option<Rect>,
+    /// Where to press, where that is not the middle of the visible part. Read it
+    /// through [`Node::point`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub press_at: Option<Point>,
+    /// For a [`Flags::COVERED`] node, the index of the node that is in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub covered_by: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scroll: Option<Scroll>,
+    /// An index into [`Tree::sources`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<u32>,
+    /// Where `source` is in a library: the nearest line of the app's own code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub app_source: Option<u32>,
+}
+
+impl Node {
+    pub fn is(&self, flags: Flags) -> bool {
+        self.flags.any(flags)
+    }
+
+    /// The part that is on screen, whether or not something lies on top of it.
+    pub fn visible(&self) -> Option<Rect> {
+        let shown = !self.is(Flags::HIDDEN | Flags::OUT_OF_VIEW);
+        shown.then(|| self.clipped.unwrap_or(self.bounds))
+    }
+
+    /// A point at which a press reaches this node, and if possible nothing else.
+    pub fn point(&self) -> Option<Point> {
+        let visible = self.visible().filter(|_| !self.is(Flags::COVERED))?;
+        Some(self.press_at.unwrap_or(visible.center()))
+    }
+}
+
+/// What is true of a node, one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flags(u32);
+
+impl Flags {
+    pub const NONE: Self = Self(0);
+    pub const FOCUSED: Self = Self(1);
+    /// Its own state, or an ancestor's.
+    pub const DISABLED: Self = Self(1 << 1);
+    pub const READ_ONLY: Self = Self(1 << 2);
+    /// It is, or lies inside, a password field or a redacted element.
+    pub const REDACTED: Self = Self(1 << 3);
+    /// Invisible, fully transparent or without area. Scrolling will not help.
+    pub const HIDDEN: Self = Self(1 << 4);
+    /// Wholly clipped by an ancestor or the window. Scrolling may help.
+    pub const OUT_OF_VIEW: Self = Self(1 << 5);
+    /// On screen, but a press anywhere on it would land on something else.
+    pub const COVERED: Self = Self(1 << 6);
+    /// Its role or its listeners make it something to operate.
+    pub const CONTROL: Self = Self(1 << 7);
+    pub const CLICKABLE: Self = Self(1 << 8);
+    pub const FOCUSABLE: Self = Self(1 << 9);
+    pub const TAB_STOP: Self = Self(1 << 10);
+    /// A text field or editor, which may still be read-only.
+    pub const EDITABLE: Self = Self(1 << 11);
+    pub const MULTILINE: Self = Self(1 << 12);
+    /// It takes [`crate::Step::SetValue`].
+    pub const SETTABLE: Self = Self(1 << 13);
+    pub const DRAGGABLE: Self = Self(1 << 14);
+    pub const DROP_TARGET: Self = Self(1 << 15);
+    pub const HAS_TOOLTIP: Self = Self(1 << 16);
+    /// It listens to the wheel itself, as editors do.
+    pub const TAKES_WHEEL: Self = Self(1 << 17);
+    /// The outermost node of a popover, dialog or tooltip that is painted above
+    /// the rest. Its ancestors neither clip nor scroll it.
+    pub const FLOATING: Self = Self(1 << 18);
+    /// Its text is drawn shortened, or runs past what clips it for good.
+    pub const CUT_OFF: Self = Self(1 << 19);
+    /// Its name or value was longer than the limit, and is cut short here.
+    pub const ABRIDGED: Self = Self(1 << 20);
+
+    /// Whether any of `other` is set.
+    pub const fn any(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Those of `other` that are set.
+    pub const fn only(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn set(&mut self, other: Self, on: bool) {
+        self.0 = if on {
+            self.0 | other.0
+        } else {
+            self.0 & !other.0
+        };
+    }
+}
+
+impl std::ops::BitOr for Flags {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Checked {
+    No,
+    Yes,
+    Mixed,
+}
+
+/// The value of a slider, spin button or progress bar.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Number {
+    pub value: f64,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub step: Option<f64>,
+}
+
+/// The position of a scroll area whose content does not fit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scroll {
+    /// From zero to `max`; positive is right and down.
+    pub offset: Point,
+    /// For a `list`, this counts only the rows that have been measured so far.
+    pub max: Point,
+    /// For a `list`: the index of the first row in view, and the number of rows.
+    pub rows: Option<(u32, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Diagnostic {
+    /// The node has the same id, under the same ancestors, as an earlier one, so
+    /// GPUI gives the two one state.
+    DuplicateId { node: u32 },
+    /// A control with no label, text or placeholder.
+    Unnamed { node: u32 },
+    /// Nodes past the limit on number or depth, and the last one kept before them.
+    Omitted { count: u32, after: Option<u32> },
+    #[serde(other)]
+    Unknown,
+}
