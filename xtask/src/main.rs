@@ -1,1 +1,77 @@
-fn main() {}
+//! The repository's chores: `cargo xtask --help`.
+
+mod app;
+mod cargo;
+mod cell;
+mod demo;
+mod dist;
+mod example;
+mod generated;
+mod journey;
+mod lint;
+mod patches;
+mod paths;
+mod provision;
+mod stages;
+mod test;
+mod version_table;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "The chores of the gpui-mcp repository")]
+enum Command {
+    /// Open the example, drive it through the real server and save a screenshot
+    Demo,
+    /// Check formatting and lints, and run the tests
+    Test(test::Test),
+    /// Build one cell and run its conformance suite
+    Conformance(test::Conformance),
+    /// Generate and build the test app for GPUI releases
+    Cell(cell::Build),
+    /// List the cells, one for each supported release
+    Cells(cell::List),
+    /// Run cargo in a workspace that uses GPUI, with lints and the shared target folder
+    Linted(lint::Linted),
+    /// Install gpui-mcp and wire it into a new app, as a new user would
+    Journey(journey::Journey),
+    /// Build the release archive
+    Dist,
+    /// Rewrite the table in docs/versions.md from the list of releases
+    Versions,
+    /// Install what the demo and the tests need from the system
+    Provision,
+    #[command(flatten)]
+    Patches(patches::Command),
+}
+
+fn run() -> Result<ExitCode> {
+    if lint::is_wrapping_rustc() {
+        return lint::wrap_rustc();
+    }
+    match Command::parse() {
+        Command::Demo => demo::run(),
+        Command::Test(command) => command.run(),
+        Command::Conformance(command) => command.run(),
+        Command::Cell(command) => command.run(),
+        Command::Cells(command) => command.run(),
+        Command::Linted(command) => command.run(),
+        Command::Journey(command) => command.run(),
+        Command::Dist => dist::run(),
+        Command::Versions => version_table::write(),
+        Command::Provision => provision::ensure(provision::Purpose::Test),
+        Command::Patches(command) => command.run(&paths::root()),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,140 @@
+//! Builds of GPUI apps that lint our own packages as they go.
+//!
+//! `cargo clippy` would check all of GPUI a second time for every release. Instead this binary is
+//! the build's `RUSTC_WRAPPER`, which hands our packages to clippy-driver and the rest to rustc.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+
+use crate::cargo::{self, Checked};
+use crate::paths;
+
+/// The checkout. Being set is what makes this binary act as the wrapper.
+const ROOT: &str = "GPUI_MCP_LINT_ROOT";
+/// Read by clippy-driver, which records it among the crate's inputs.
+const CLIPPY_ARGS: &str = "CLIPPY_ARGS";
+const OUR_FOLDERS: [&str; 3] = ["crates", "examples", "matrix"];
+
+/// Read on every start, since a later build of the workspace replaces the file.
+static SELF: LazyLock<Option<PathBuf>> = LazyLock::new(|| env::current_exe().ok());
+
+#[derive(clap::Args)]
+pub struct Linted {
+    /// Print warnings instead of failing on them
+    #[arg(long)]
+    allow_warnings: bool,
+    /// The workspace, such as `matrix` or `examples/gpui-kit`
+    folder: PathBuf,
+    /// `build`, `run` or `test`, and its arguments
+    #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
+    cargo_args: Vec<String>,
+}
+
+impl Linted {
+    pub fn run(self) -> Result<()> {
+        let warnings = Warnings::denied_unless(self.allow_warnings);
+        let (subcommand, rest) = self
+            .cargo_args
+            .split_first()
+            .context("name a cargo command")?;
+        cargo(&self.folder, subcommand, warnings)?.args(rest).run()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Warnings {
+    Deny,
+    Print,
+}
+
+impl Warnings {
+    pub fn denied_unless(allowed: bool) -> Self {
+        if allowed { Self::Print } else { Self::Deny }
+    }
+}
+
+/// `cargo SUBCOMMAND` in the workspace at `folder`, on the shared target folder, with lints.
+pub fn cargo(folder: &Path, subcommand: &str, warnings: Warnings) -> Result<Command> {
+    let mut command = cargo::at(folder);
+    command.env("CARGO_TARGET_DIR", paths::gpui_target()?);
+    command.arg(subcommand);
+    let wrapper = SELF.as_ref().context("could not find the xtask binary")?;
+    let root = paths::root();
+
+    // Cargo does not count the wrapper among a crate's inputs, so it would take what a plain
+    // `cargo build` left for a linted crate. A harmless profile setting that differs from the
+    // default (256, or 16) gives each mode artefacts of its own, for our packages alone.
+    let (clippy_args, codegen_units) = match warnings {
+        Warnings::Deny => ("-Dwarnings", 31),
+        Warnings::Print => ("", 32),
+    };
+    for name in our_packages(folder, &root)? {
+        let setting = format!("profile.dev.package.{name}.codegen-units={codegen_units}");
+        command.arg("--config").arg(setting);
+    }
+    command.env("RUSTC_WRAPPER", wrapper).env(ROOT, root);
+    command.env(CLIPPY_ARGS, clippy_args);
+    Ok(command)
+}
+
+/// Those in the graph under any feature, from lines such as `name v1.0.0 (/path)`.
+fn our_packages(folder: &Path, root: &Path) -> Result<BTreeSet<String>> {
+    let tree = cargo::at(folder)
+        .args(["tree", "--workspace", "--all-features", "--prefix", "none"])
+        .read()?;
+    let ours = |line: &&str| {
+        let mut parts = line.split(" (").skip(1);
+        parts.any(|part| is_ours(Path::new(part.trim_end_matches(')')), root))
+    };
+    let names = tree
+        .lines()
+        .filter(ours)
+        .filter_map(|line| line.split(' ').next());
+    Ok(names.map(str::to_owned).collect())
+}
+
+fn is_ours(package: &Path, root: &Path) -> bool {
+    OUR_FOLDERS
+        .iter()
+        .any(|folder| package.starts_with(root.join(folder)))
+}
+
+pub fn is_wrapping_rustc() -> bool {
+    LazyLock::force(&SELF);
+    env::var_os(ROOT).is_some()
+}
+
+pub fn wrap_rustc() -> Result<ExitCode> {
+    let mut arguments = env::args_os().skip(1);
+    let rustc = PathBuf::from(
+        arguments
+            .next()
+            .context("the wrapper was given no compiler")?,
+    );
+    let variable = |name| PathBuf::from(env::var_os(name).unwrap_or_default());
+    let (root, package) = (variable(ROOT), variable("CARGO_MANIFEST_DIR"));
+
+    let compiler = match is_ours(&package, &root) {
+        true => rustc.with_file_name(paths::executable("clippy-driver")),
+        false => rustc,
+    };
+    let mut command = Command::new(&compiler);
+    command.args(arguments);
+    if package.starts_with(root.join("vendor")) {
+        // Cargo caps the lints of registry crates, but a generated copy is a path dependency.
+        command.args(["--cap-lints", "allow"]);
+    }
+    let status = command.status().with_context(|| {
+        let compiler = compiler.display();
+        format!("could not run {compiler} (for clippy: rustup component add clippy)")
+    })?;
+    let code = status
+        .code()
+        .with_context(|| format!("the compiler ended ({status})"))?;
+    Ok(ExitCode::from(u8::try_from(code).unwrap_or(1)))
+}

@@ -1,0 +1,40 @@
+//! Installs what the chores need from the system, saying so first.
+
+mod actionlint;
+mod conda;
+#[cfg(target_os = "linux")]
+mod lavapipe;
+mod packages;
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::paths;
+pub use actionlint::actionlint;
+
+/// Each needs all that the ones before it need.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Purpose {
+    /// Compiling GPUI.
+    Build,
+    /// Running an app on a private display.
+    Display,
+    Test,
+}
+
+pub fn ensure(purpose: Purpose) -> Result<()> {
+    packages::ensure(purpose)?;
+    #[cfg(target_os = "linux")]
+    if purpose >= Purpose::Display {
+        lavapipe::ensure(purpose)?;
+    }
+    Ok(())
+}
+
+fn on_path(program: &str) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|folder| folder.join(paths::executable(program)))
+        .find(|path| path.is_file())
+}

@@ -1,0 +1,207 @@
+//! `cargo xtask test` and `cargo xtask conformance`.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use gpui_mcp_vendor::Family;
+
+use crate::cargo::{self, Checked};
+use crate::cell::{self, Cell};
+use crate::example::Example;
+use crate::lint::{self, Warnings};
+use crate::provision::{self, Purpose};
+use crate::stages::Stages;
+use crate::workspace::{self, Built, SERVER};
+use crate::{generated, paths};
+
+#[derive(clap::Args)]
+pub struct Test {
+    /// Run every cell, not only the oldest and newest of each family and the Kit cells
+    #[arg(long, conflicts_with = "cell")]
+    full: bool,
+    /// Run only these cells
+    #[arg(long, value_name = "NAME", num_args = 1..)]
+    cell: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Conformance {
+    /// A name from `cargo xtask cells`, or `examples`
+    cell: String,
+    /// Run only the tests whose name contains this
+    filter: Option<String>,
+    /// Print warnings instead of failing on them
+    #[arg(long)]
+    allow_warnings: bool,
+    /// Passed to the test binary, such as `-- --nocapture`
+    #[arg(last = true)]
+    test_args: Vec<String>,
+}
+
+impl Test {
+    pub fn run(self) -> Result<()> {
+        let cells = match (self.full, self.cell.is_empty()) {
+            (true, _) => cell::all()?,
+            (false, true) => cell::usual()?,
+            (false, false) => cell::named(&self.cell)?,
+        };
+        let mut stages = Stages::default();
+        if stages
+            .run("provision", || provision::ensure(Purpose::Test))
+            .is_none()
+        {
+            return stages.finish();
+        }
+        self.check_sources(&mut stages);
+        let built = stages.run("build root", || workspace::build(&["--bins", "--tests"]));
+        if let Some(built) = &built {
+            stages.run("root tests", || root_tests(built));
+        }
+        stages.run("apply patches", generated::all_copies);
+        // Cargo reads the copies that this manifest patches in.
+        stages.run("rustfmt, GPUI side", check_gpui_side_format);
+
+        let Some(built) = built else {
+            stages.skip(
+                "cells and examples",
+                "the server and the suites did not build",
+            );
+            return stages.finish();
+        };
+        for cell in cells {
+            let name = cell.name();
+            if let Some(app) = stages.run(&format!("build {name}"), || cell.build(Warnings::Deny)) {
+                stages.run(&format!("test {name}"), || {
+                    cell_suite(&built, &cell, &app)?.run()
+                });
+            }
+        }
+        if stages
+            .run("build examples", || build_examples(Warnings::Deny))
+            .is_some()
+        {
+            stages.run("test examples", || examples_suite(&built)?.run());
+        }
+        stages.run("compile errors", compile_error_tests);
+        stages.finish()
+    }
+
+    fn check_sources(&self, stages: &mut Stages) {
+        let root = paths::root();
+        stages.run("rustfmt", || check_format(&root));
+        stages.run("clippy", || {
+            cargo::at(&root)
+                .args(["clippy", "--locked", "--workspace", "--all-targets"])
+                .args(["--", "-D", "warnings"])
+                .run()
+        });
+        stages.run("shellcheck", || {
+            Command::new("shellcheck").arg(root.join(".ci/run")).run()
+        });
+        match provision::actionlint() {
+            // Debian does not package it, and a newcomer's first run should not fail on that.
+            Err(error) if !self.full => stages.skip("actionlint", &format!("{error:#}")),
+            found => {
+                stages.run("actionlint", || {
+                    Command::new(found?).current_dir(&root).run()
+                });
+            }
+        }
+    }
+}
+
+impl Conformance {
+    pub fn run(self) -> Result<()> {
+        let warnings = Warnings::denied_unless(self.allow_warnings);
+        let build_suite = |name| workspace::build(&["--bin", SERVER, "--test", name]);
+        let mut suite = if self.cell == "examples" {
+            provision::ensure(Purpose::Test)?;
+            generated::all_copies()?;
+            build_examples(warnings)?;
+            examples_suite(&build_suite("examples")?)?
+        } else {
+            let cell = cell::named(&[self.cell])?.remove(0);
+            provision::ensure(Purpose::Test)?;
+            let app = cell.build(warnings)?;
+            cell_suite(&build_suite(cell.app())?, &cell, &app)?
+        };
+        if let Some(filter) = &self.filter {
+            let listed = suite_listing(&suite, filter)?;
+            ensure!(!listed.is_empty(), "no test's name contains `{filter}`");
+        }
+        suite.args(self.filter).args(self.test_args).run()
+    }
+}
+
+/// The tests that `filter` selects. A test binary that runs none reports success.
+fn suite_listing(suite: &Command, filter: &str) -> Result<String> {
+    let mut list = Command::new(suite.get_program());
+    list.envs(
+        suite
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?))),
+    );
+    list.args(["--list", "--format", "terse", filter]).read()
+}
+
+/// Not `--all`, which would follow path dependencies into the generated copies.
+fn check_format(workspace: &Path) -> Result<()> {
+    cargo::at(workspace).args(["fmt", "--check"]).run()
+}
+
+fn check_gpui_side_format() -> Result<()> {
+    let matrix = paths::root().join("matrix");
+    check_format(&matrix)?;
+    for family in Family::ALL {
+        check_format(&Example(family).folder())?;
+    }
+    Command::new("rustfmt")
+        .current_dir(&matrix)
+        .args(["--check", "--edition", "2024"])
+        .args(["fixture/src/main.rs", "gallery/src/main.rs"])
+        .run()
+}
+
+fn root_tests(built: &Built) -> Result<()> {
+    let mut failed = Vec::new();
+    for test in built.plain_tests() {
+        let package = test.package.file_name().unwrap_or_default().display();
+        let name = format!("{package}/{}", test.name);
+        eprintln!("-- {name}");
+        if test.command().arg("--quiet").run().is_err() {
+            failed.push(name);
+        }
+    }
+    let doc_tests = ["test", "--quiet", "--locked", "--workspace", "--doc"];
+    if cargo::at(&paths::root()).args(doc_tests).run().is_err() {
+        failed.push("doc tests".into());
+    }
+    ensure!(failed.is_empty(), "tests failed in {}", failed.join(", "));
+    Ok(())
+}
+
+fn cell_suite(built: &Built, cell: &Cell, app: &Path) -> Result<Command> {
+    let mut suite = built.suite(cell.app())?;
+    suite
+        .env("GPUI_MCP_CELL", cell.name())
+        .env("GPUI_MCP_APP", app);
+    Ok(suite)
+}
+
+fn build_examples(warnings: Warnings) -> Result<()> {
+    let build = |family| Example(family).build(warnings).map(drop);
+    Family::ALL.into_iter().try_for_each(build)
+}
+
+fn examples_suite(built: &Built) -> Result<Command> {
+    let mut suite = built.suite("examples")?;
+    suite.env("GPUI_MCP_EXAMPLES_DIR", paths::gpui_target()?.join("debug"));
+    Ok(suite)
+}
+
+fn compile_error_tests() -> Result<()> {
+    lint::cargo(&paths::root().join("matrix"), "test", Warnings::Deny)?
+        .args(["--locked", "--package", "gpui-mcp"])
+        .run()
+}

@@ -1,0 +1,100 @@
+//! Builds the root workspace's binaries and tests once, to be run directly.
+//!
+//! Every build selects the whole workspace. With `--package`, cargo would unify features
+//! differently and compile the dependencies again.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::cargo::{self, Checked};
+use crate::paths;
+
+pub const SERVER: &str = "gpui-mcp";
+
+pub struct Executable {
+    /// The target's name.
+    pub name: String,
+    pub path: PathBuf,
+    /// The folder of its package.
+    pub package: PathBuf,
+    pub is_test: bool,
+}
+
+pub struct Built(Vec<Executable>);
+
+/// Builds the `targets`, given as cargo's flags.
+pub fn build(targets: &[&str]) -> Result<Built> {
+    let messages = cargo::at(&paths::root())
+        .args(["build", "--locked", "--workspace"])
+        .args(targets)
+        .arg("--message-format=json-render-diagnostics")
+        .read()?;
+    Ok(Built::from_messages(&messages))
+}
+
+impl Built {
+    /// From the JSON messages of a cargo build.
+    pub fn from_messages(messages: &str) -> Self {
+        let executable = |line: &str| {
+            let message: Value = serde_json::from_str(line).ok()?;
+            Some(Executable {
+                name: message["target"]["name"].as_str()?.into(),
+                path: message["executable"].as_str()?.into(),
+                package: Path::new(message["manifest_path"].as_str()?)
+                    .parent()?
+                    .into(),
+                is_test: message["profile"]["test"].as_bool()?,
+            })
+        };
+        let mut executables: Vec<_> = messages.lines().filter_map(executable).collect();
+        executables.sort_by(|a, b| (&a.package, &a.name).cmp(&(&b.package, &b.name)));
+        Self(executables)
+    }
+
+    pub fn server(&self) -> Result<&Path> {
+        let found = self
+            .0
+            .iter()
+            .find(|built| !built.is_test && built.name == SERVER);
+        Ok(&found.context("cargo built no gpui-mcp binary")?.path)
+    }
+
+    /// The tests that need no GPUI app.
+    pub fn plain_tests(&self) -> impl Iterator<Item = &Executable> {
+        self.0
+            .iter()
+            .filter(|built| built.is_test && !built.is_suite())
+    }
+
+    /// The conformance package's test target `name`, set up to use the built server.
+    pub fn suite(&self, name: &str) -> Result<Command> {
+        let found = self
+            .0
+            .iter()
+            .find(|built| built.is_suite() && built.name == name);
+        let suite = found.with_context(|| format!("matrix/conformance has no test `{name}`"))?;
+        let mut command = suite.command();
+        command.env("GPUI_MCP_BIN", self.server()?);
+        Ok(command)
+    }
+}
+
+impl Executable {
+    fn is_suite(&self) -> bool {
+        // The package's own unit tests, in its library, need no app.
+        self.is_test
+            && self.package.ends_with("matrix/conformance")
+            && self.name != "gpui_mcp_conformance"
+    }
+
+    /// Runs it from where `cargo test` would.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.current_dir(&self.package);
+        command.env("CARGO_MANIFEST_DIR", &self.package);
+        command
+    }
+}
