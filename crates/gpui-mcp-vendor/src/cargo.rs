@@ -1,0 +1,62 @@
+//! Runs cargo, and reads the parts of `cargo metadata` that matter here.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use semver::Version;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+pub(crate) struct Metadata {
+    pub packages: Vec<Package>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(crate) struct Package {
+    pub name: String,
+    pub version: Version,
+    /// `None` for a path dependency.
+    pub source: Option<String>,
+    pub manifest_path: PathBuf,
+}
+
+impl Package {
+    pub fn dir(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+    }
+}
+
+/// Runs cargo in `dir`, whose configuration (mirrors, offline use) then applies.
+pub(crate) fn run(dir: &Path, args: &[&str]) -> Result<String> {
+    let output = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        .args(args)
+        .env("CARGO_TERM_COLOR", "never")
+        .current_dir(dir)
+        .stdin(Stdio::null())
+        .output()
+        .with_context(|| format!("cannot run cargo in {}; is it on the PATH?", dir.display()))?;
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let reason = stderr
+        .find("error")
+        .map_or(&*stderr, |start| &stderr[start..]);
+    ensure!(
+        output.status.success(),
+        "`cargo {}` failed:\n{}",
+        args[0],
+        reason.trim_end()
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// `cargo metadata` for this platform only, so that no other's crates are downloaded.
+pub(crate) fn metadata(dir: &Path, extra: &[&str]) -> Result<Metadata> {
+    let version = run(dir, &["-vV"])?;
+    let host = version
+        .lines()
+        .find_map(|line| line.strip_prefix("host: "))
+        .context("`cargo -vV` names no host")?;
+    let args = ["metadata", "--format-version=1", "--filter-platform", host];
+    let json = run(dir, &[&args, extra].concat())?;
+    serde_json::from_str(&json).context("cannot understand the output of `cargo metadata`")
+}

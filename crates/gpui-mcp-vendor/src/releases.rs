@@ -1,0 +1,113 @@
+//! The GPUI families, and the list of supported releases in `versions.toml`.
+
+use std::fmt;
+
+use anyhow::{Context, Result};
+use semver::Version;
+use serde::Deserialize;
+
+/// A line of GPUI releases, served by one adapter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Family {
+    Zed,
+    Pre,
+    Ce,
+}
+
+impl Family {
+    pub const ALL: [Family; 3] = [Family::Zed, Family::Pre, Family::Ce];
+
+    /// The family whose GPUI package has this name.
+    pub fn of_crate(name: &str) -> Option<Family> {
+        Self::ALL
+            .into_iter()
+            .find(|family| family.crate_name() == name)
+    }
+
+    pub fn crate_name(self) -> &'static str {
+        match self {
+            Family::Zed => "gpui",
+            Family::Pre => "gpui-pre",
+            Family::Ce => "gpui-ce",
+        }
+    }
+
+    /// The family's name, which is also the feature of `gpui-mcp` that selects it.
+    pub fn feature(self) -> &'static str {
+        match self {
+            Family::Zed => "zed",
+            Family::Pre => "gpui-pre",
+            Family::Ce => "gpui-ce",
+        }
+    }
+
+    /// The renderer's package, which is released together with the platform crate.
+    pub fn renderer(self) -> &'static str {
+        match self {
+            Family::Zed => "gpui_wgpu",
+            Family::Pre => "gpui-pre-wgpu",
+            Family::Ce => "gpui_ce_wgpu",
+        }
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.feature())
+    }
+}
+
+/// One entry of `versions.toml`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Release {
+    pub family: Family,
+    pub version: Version,
+    /// The version of the family's platform crate that opens the window.
+    pub platform: Option<Version>,
+    /// The GPUI Kit release whose components are tested on this release.
+    pub kit: Option<Version>,
+}
+
+impl Release {
+    pub fn crate_name(&self) -> &'static str {
+        self.family.crate_name()
+    }
+}
+
+/// `gpui-pre-0.3.14`: also the name of the generated copy's folder.
+impl fmt::Display for Release {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}-{}", self.crate_name(), self.version))
+    }
+}
+
+pub(crate) fn parse(text: &str) -> Result<Vec<Release>> {
+    #[derive(Deserialize)]
+    struct List {
+        release: Vec<Entry>,
+    }
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Entry {
+        #[serde(rename = "crate")]
+        name: String,
+        version: Version,
+        platform: Option<Version>,
+        kit: Option<Version>,
+    }
+
+    let list: List = toml_edit::de::from_str(text)?;
+    list.release
+        .into_iter()
+        .map(|entry| {
+            let family = Family::of_crate(&entry.name)
+                .with_context(|| format!("`{}` is not gpui, gpui-pre or gpui-ce", entry.name))?;
+            Ok(Release {
+                family,
+                version: entry.version,
+                platform: entry.platform,
+                kit: entry.kit,
+            })
+        })
+        .collect()
+}

@@ -1,0 +1,95 @@
+//! Gets a crate's unpatched sources through cargo.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use semver::Version;
+
+use crate::cargo;
+use crate::files::{self, Files};
+
+/// A crate before any patch.
+#[derive(Clone)]
+pub(crate) struct Source {
+    pub name: String,
+    pub version: Version,
+    /// Cargo's id of the git source, with its revision. `None` for a release.
+    pub git: Option<String>,
+    pub files: Files,
+}
+
+impl Source {
+    /// A release from crates.io, or from what cargo's configuration in `dir` puts in its place.
+    pub fn fetch(name: &str, version: &Version, dir: &Path) -> Result<Source> {
+        ensure!(
+            !name.is_empty()
+                && name
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)),
+            "`{name}` is not a crate's name"
+        );
+        let unpacked = locate(name, version, dir)
+            .with_context(|| format!("cannot get the sources of {name} {version}"))?;
+        Source::unpacked(name, version, &unpacked)
+    }
+
+    /// A release that cargo has already unpacked.
+    pub fn unpacked(name: &str, version: &Version, dir: &Path) -> Result<Source> {
+        let files = files::read_dir(dir)?;
+        Ok(Source {
+            name: name.to_owned(),
+            version: version.clone(),
+            git: None,
+            files,
+        })
+    }
+}
+
+fn locate(name: &str, version: &Version, dir: &Path) -> Result<PathBuf> {
+    if let Some(unpacked) = in_cargo_home(name, version) {
+        return Ok(unpacked);
+    }
+    // `cargo info` downloads and verifies the one crate, but does not say where it put it.
+    let spec = format!("{name}@{version}");
+    if cargo::run(dir, &["info", "--registry=crates-io", &spec]).is_ok()
+        && let Some(unpacked) = in_cargo_home(name, version)
+    {
+        return Ok(unpacked);
+    }
+    // A mirror or a vendored folder: only a resolved graph names the path.
+    let scratch = tempfile::tempdir()?;
+    let manifest = scratch.path().join("Cargo.toml");
+    fs::write(
+        &manifest,
+        format!(
+            "[workspace]\n[package]\nname = 'gpui-mcp-fetch'\nedition = '2021'\n[lib]\npath = 'lib.rs'\n\
+             [dependencies]\n{name} = {{ version = '={version}', default-features = false }}\n"
+        ),
+    )?;
+    cargo::metadata(dir, &["--manifest-path", &manifest.to_string_lossy()])?
+        .packages
+        .iter()
+        .find(|package| {
+            package.name == name && package.version == *version && package.source.is_some()
+        })
+        .map(|package| package.dir().to_owned())
+        .context("a [patch] in cargo's configuration replaces it; remove that entry")
+}
+
+fn in_cargo_home(name: &str, version: &Version) -> Option<PathBuf> {
+    let home = std::env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(std::env::home_dir()?.join(".cargo")))?;
+    fs::read_dir(home.join("registry/src"))
+        .ok()?
+        .flatten()
+        .filter(|registry| {
+            registry
+                .file_name()
+                .to_string_lossy()
+                .starts_with("index.crates.io-")
+        })
+        .map(|registry| registry.path().join(format!("{name}-{version}")))
+        .find(|unpacked| fs::metadata(unpacked.join(".cargo-ok")).is_ok_and(|ok| ok.len() > 0))
+}

@@ -1,0 +1,102 @@
+//! The `vendor` command: writes a patched copy of one release.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use semver::Version;
+
+use crate::catalog::{Catalog, Optional};
+use crate::copy::PatchedCopy;
+use crate::copy::folder::Replacement;
+use crate::source::Source;
+
+/// Write a patched copy of a GPUI release
+#[derive(Clone, Debug, clap::Args)]
+#[command(disable_version_flag = true)]
+#[group(id = "vendor")]
+pub struct Args {
+    /// The crate to patch: gpui, gpui-pre, gpui-ce, or one of their renderers
+    #[arg(long = "crate", value_name = "CRATE")]
+    pub crate_name: String,
+    /// Its release on crates.io
+    #[arg(long)]
+    pub version: Version,
+    /// The folder to write
+    #[arg(long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Leave out an optional patch
+    #[arg(long, value_name = "PATCH", value_delimiter = ',')]
+    pub without: Vec<Optional>,
+    /// Apply a unified diff of your own afterwards
+    #[arg(long, value_name = "FILE")]
+    pub patch: Vec<PathBuf>,
+    /// Replace a folder that gpui-mcp did not write, or that was edited since
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// What [`Args::write`] did.
+#[derive(Debug)]
+pub struct Written {
+    /// False if the folder already held this copy.
+    pub changed: bool,
+    /// Set when the release has no patches of its own.
+    pub warning: Option<String>,
+}
+
+impl Args {
+    /// All of our patches, none of the user's, and no force.
+    pub fn new(crate_name: &str, version: Version, output: PathBuf) -> Args {
+        Args {
+            crate_name: crate_name.to_owned(),
+            version,
+            output,
+            without: Vec::new(),
+            patch: Vec::new(),
+            force: false,
+        }
+    }
+
+    /// Runs the command with the patches inside this binary.
+    #[cfg(feature = "embedded")]
+    pub fn run(self) -> Result<()> {
+        self.run_with(&Catalog::embedded())
+    }
+
+    /// Runs the command, and prints what it did.
+    pub fn run_with(self, catalog: &Catalog) -> Result<()> {
+        let written = self.write(catalog, &std::env::current_dir()?)?;
+        if let Some(warning) = written.warning {
+            eprintln!("warning: {warning}");
+        }
+        let state = if written.changed {
+            "written"
+        } else {
+            "up to date"
+        };
+        println!(
+            "{} {}: {} is {state}",
+            self.crate_name,
+            self.version,
+            self.output.display()
+        );
+        Ok(())
+    }
+
+    /// Writes the copy. Cargo runs in `dir`, so the mirrors configured there apply.
+    pub fn write(&self, catalog: &Catalog, dir: &Path) -> Result<Written> {
+        // A misspelt name is reported before anything is downloaded.
+        catalog.nearest(&self.crate_name, &self.version)?;
+        let source = Source::fetch(&self.crate_name, &self.version, dir)?;
+        let copy = PatchedCopy::new(catalog, source, &self.without, &self.patch)?;
+        let replacement = Replacement::plan(&self.output, copy.files, self.force)?;
+        let changed = replacement.is_some();
+        if let Some(replacement) = replacement {
+            replacement.make()?.keep();
+        }
+        Ok(Written {
+            changed,
+            warning: copy.warning,
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! The tasks that turn `vendor/patches` into patched copies, and edited copies back into patches.
+
+mod tolerance;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use gpui_mcp_vendor::maintain::{Port, WriteBack};
+use gpui_mcp_vendor::{Catalog, Optional, Release, Version, vendor};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Generate the patched copies: all of them, or one with --crate and --version
+    Vendor(Vendor),
+    /// Write the patch files back from an edited copy
+    WritePatches(WriteBack),
+    /// Port the nearest patches to a new release, and add it to the list of releases
+    Port(Port),
+    /// Measure how each gpui-pre release takes the patches of earlier ones
+    Tolerance(tolerance::Args),
+}
+
+#[derive(clap::Args)]
+#[command(disable_version_flag = true)]
+pub struct Vendor {
+    /// The crate to patch: gpui, gpui-pre, gpui-ce, or one of their renderers
+    #[arg(long = "crate", value_name = "CRATE", requires = "version")]
+    crate_name: Option<String>,
+    /// Its release on crates.io
+    #[arg(long, requires = "crate_name")]
+    version: Option<Version>,
+    /// The folder to write [default: vendor/generated/CRATE-VERSION]
+    #[arg(long, value_name = "DIR", requires = "crate_name")]
+    output: Option<PathBuf>,
+    /// Leave out an optional patch
+    #[arg(long, value_name = "PATCH", value_delimiter = ',', requires = "output")]
+    without: Vec<Optional>,
+    /// Apply a unified diff of your own afterwards
+    #[arg(long, value_name = "FILE", requires = "output")]
+    patch: Vec<PathBuf>,
+    /// Replace a folder that gpui-mcp did not write, or that was edited since
+    #[arg(long)]
+    force: bool,
+}
+
+impl Command {
+    pub fn run(self, root: &Path) -> Result<()> {
+        match self {
+            Command::Vendor(args) => args.run(root),
+            Command::WritePatches(args) => {
+                let changed = args.run(&patches_dir(root))?;
+                if changed.is_empty() {
+                    println!("The patches already say what the copy holds.");
+                }
+                changed
+                    .iter()
+                    .for_each(|path| println!("Wrote vendor/patches/{path}"));
+                Ok(())
+            }
+            Command::Port(args) => {
+                for ported in args.run(&patches_dir(root))? {
+                    let (name, version) = (&ported.crate_name, &ported.version);
+                    println!(
+                        "Wrote vendor/patches/{name}/{version} from the patches of {}",
+                        ported.from
+                    );
+                    for hook in &ported.to_review {
+                        println!("  review {hook}: the lines around it have changed");
+                    }
+                    write_copy(root, &catalog(root)?, name, version, false)?;
+                }
+                Ok(())
+            }
+            Command::Tolerance(args) => args.run(root),
+        }
+    }
+}
+
+impl Vendor {
+    fn run(self, root: &Path) -> Result<()> {
+        let catalog = catalog(root)?;
+        let Some((crate_name, version)) = self.crate_name.zip(self.version) else {
+            for release in catalog.releases()? {
+                for (name, version) in catalog.crates_of(&release) {
+                    write_copy(root, &catalog, name, &version, self.force)?;
+                }
+            }
+            return Ok(());
+        };
+        let output = self
+            .output
+            .unwrap_or_else(|| copy_dir(root, &crate_name, &version));
+        let Vendor {
+            without,
+            patch,
+            force,
+            ..
+        } = self;
+        vendor::Args {
+            crate_name,
+            version,
+            output,
+            without,
+            patch,
+            force,
+        }
+        .run_with(&catalog)
+    }
+}
+
+/// The checkout's patches and its list of releases.
+pub fn catalog(root: &Path) -> Result<Catalog> {
+    Catalog::from_dir(&patches_dir(root))
+}
+
+/// Brings the copies of one release up to date, and returns each crate's name and folder.
+pub fn generate(root: &Path, release: &Release) -> Result<Vec<(&'static str, PathBuf)>> {
+    let catalog = catalog(root)?;
+    let crates = catalog.crates_of(release).into_iter();
+    crates
+        .map(|(name, version)| Ok((name, write_copy(root, &catalog, name, &version, false)?)))
+        .collect()
+}
+
+fn write_copy(
+    root: &Path,
+    catalog: &Catalog,
+    name: &str,
+    version: &Version,
+    force: bool,
+) -> Result<PathBuf> {
+    let args = vendor::Args {
+        force,
+        ..vendor::Args::new(name, version.clone(), copy_dir(root, name, version))
+    };
+    let written = args.write(catalog, root)?;
+    if let Some(warning) = written.warning {
+        eprintln!("warning: {warning}");
+    }
+    if written.changed {
+        println!("Generated vendor/generated/{name}-{version}");
+    }
+    Ok(args.output)
+}
+
+fn patches_dir(root: &Path) -> PathBuf {
+    root.join("vendor").join("patches")
+}
+
+fn copy_dir(root: &Path, name: &str, version: &Version) -> PathBuf {
+    root.join("vendor")
+        .join("generated")
+        .join(format!("{name}-{version}"))
+}
