@@ -4,6 +4,8 @@
 mod burst;
 #[cfg(any(windows, target_os = "macos"))]
 mod desktop;
+#[cfg(windows)]
+mod dpi;
 #[cfg(any(windows, target_os = "macos", test))]
 mod trim;
 #[cfg(not(any(windows, target_os = "macos")))]
@@ -65,7 +67,7 @@ impl Capturer {
     /// as long as this capturer lives.
     ///
     /// On X11 those parts start out as a copy of whatever lay on top, so the app must present
-    /// between the first `prepare` and the first `grab`.
+    /// between the first `prepare` and the first `grab`, and again after a resize.
     pub fn prepare(&mut self) -> Result<()> {
         self.0.prepare()
     }

@@ -1,5 +1,6 @@
 //! Windows and macOS capture, through `xcap`. Unverified: type-checked, but never run.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,8 @@ impl Backend {
         };
         #[cfg(target_os = "macos")]
         check_permission()?;
+        #[cfg(windows)]
+        super::dpi::become_aware();
         // The list leaves out windows that are hidden, and on macOS minimised ones too.
         let window = Window::all()?
             .into_iter()
@@ -63,7 +66,7 @@ impl Backend {
     pub(super) fn grab(&mut self, content: (u32, u32)) -> Result<Image> {
         self.prepare()?;
         let start = Instant::now();
-        // On macOS a sample is what the screen shows, so there is nothing to wait out.
+        // On macOS a sample is what the screen shows, so one refresh is enough.
         let deadline = if cfg!(windows) {
             self.deadline
         } else {
@@ -73,7 +76,9 @@ impl Backend {
         let sample = || {
             thread::sleep(due.saturating_duration_since(Instant::now()));
             due = Instant::now() + REFRESH;
-            Ok(self.window.capture_image()?)
+            // `xcap` panics where it can get no Direct3D device.
+            let sample = catch_unwind(AssertUnwindSafe(|| self.window.capture_image()));
+            Ok(sample.unwrap_or_else(|_| Err(XCapError::new("no graphics device")))?)
         };
         let whole = burst::newest(deadline, || start.elapsed(), sample)?;
         let (width, height) = whole.dimensions();
