@@ -1,0 +1,28 @@
+//! Internal to gpui-mcp: every tool, and the session that runs them.
+
+mod connection;
+mod resources;
+
+pub use crate::{
+    call::Control,
+    session::{Options, Session},
+    tool::{Output, Tool},
+};
+pub use gpui_mcp_protocol::{Code, Error, Result};
+pub use resources::Resource;
+
+use std::sync::LazyLock;
+
+/// The rules that all tools share, told once.
+pub const INSTRUCTIONS: &str = include_str!("instructions.txt");
+
+pub fn catalog() -> &'static [Tool] {
+    static CATALOG: LazyLock<Vec<Tool>> = LazyLock::new(|| {
+        let areas = [
+            // One line for each file of tools.
+            connection::tools(),
+        ];
+        areas.into_iter().flatten().collect()
+    });
+    &CATALOG
+}
