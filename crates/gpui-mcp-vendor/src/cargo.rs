@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, ensure};
 use semver::Version;
@@ -10,25 +12,70 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 pub(crate) struct Metadata {
     pub packages: Vec<Package>,
+    pub workspace_members: Vec<String>,
+    pub resolve: Resolve,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Resolve {
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Node {
+    pub id: String,
+    pub dependencies: Vec<String>,
+    pub features: Vec<String>,
 }
 
 #[derive(Clone, Deserialize)]
 pub(crate) struct Package {
+    pub id: String,
     pub name: String,
     pub version: Version,
     /// `None` for a path dependency.
     pub source: Option<String>,
     pub manifest_path: PathBuf,
+    pub dependencies: Vec<Dependency>,
+    pub targets: Vec<Target>,
+}
+
+/// A dependency as its manifest declares it, before any `[patch]`.
+#[derive(Clone, Deserialize)]
+pub(crate) struct Dependency {
+    pub name: String,
+    pub source: Option<String>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(crate) struct Target {
+    pub name: String,
+    pub kind: Vec<String>,
 }
 
 impl Package {
+    pub fn binaries(&self) -> Vec<&str> {
+        let binaries = self.targets.iter().filter(|target| target.kind == ["bin"]);
+        binaries.map(|target| target.name.as_str()).collect()
+    }
+
     pub fn dir(&self) -> &Path {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
 }
 
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Turns Ctrl-C into an error from [`run`], so that the caller gets to undo its edits.
+#[cfg(feature = "embedded")]
+pub(crate) fn fail_on_interrupt() -> Result<()> {
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&INTERRUPTED))?;
+    Ok(())
+}
+
 /// Runs cargo in `dir`, whose configuration (mirrors, offline use) then applies.
 pub(crate) fn run(dir: &Path, args: &[&str]) -> Result<String> {
+    ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
     let output = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .args(args)
         .env("CARGO_TERM_COLOR", "never")

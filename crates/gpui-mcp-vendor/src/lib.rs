@@ -4,12 +4,18 @@
 mod cargo;
 mod catalog;
 mod copy;
+pub mod doctor;
 mod files;
+mod git_source;
+pub mod init;
 pub mod maintain;
+mod origin;
 mod patch;
+mod project;
 mod record;
 mod releases;
 mod source;
+mod transaction;
 pub mod vendor;
 
 pub use catalog::{Catalog, Optional};

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use diffy::DiffOptions;
 
 use crate::catalog::{AUTOMATION, Catalog, Folder, Optional};
 use crate::copy::PatchedCopy;
@@ -102,7 +101,7 @@ impl WriteBack {
                     .try_for_each(|patch| unchanged(&folder.path(&patch.name)))?;
                 redone.extend(assign(
                     path,
-                    diff(&files::text(original)?, &text),
+                    edit::between(&files::text(original)?, &text),
                     &placement.placed,
                     into,
                 )?);
@@ -167,18 +166,6 @@ impl WriteBack {
         }
         Ok(output.into_keys().collect())
     }
-}
-
-fn diff(original: &str, edited: &str) -> Vec<Edit> {
-    let patch = DiffOptions::new().create_patch(original, edited);
-    let edits = patch.hunks().iter().flat_map(|hunk| {
-        let start = edit::start(hunk);
-        edit::split(hunk).1.into_iter().map(move |edit| Edit {
-            at: start + edit.at,
-            ..edit
-        })
-    });
-    edits.collect()
 }
 
 /// Gives each edit to the patch that holds its hook.

@@ -65,6 +65,19 @@ pub(crate) fn split<'a>(hunk: &Hunk<'a, str>) -> (Vec<&'a str>, Vec<Edit>) {
     (old, edits)
 }
 
+/// The edits that turn `original` into `edited`.
+pub(crate) fn between(original: &str, edited: &str) -> Vec<Edit> {
+    let patch = diffy::create_patch(original, edited);
+    let edits = patch.hunks().iter().flat_map(|hunk| {
+        let start = start(hunk);
+        split(hunk).1.into_iter().map(move |edit| Edit {
+            at: start + edit.at,
+            ..edit
+        })
+    });
+    edits.collect()
+}
+
 /// The index of a hunk's first line in the file that it was made from.
 pub(crate) fn start(hunk: &Hunk<'_, str>) -> usize {
     let range = hunk.old_range();

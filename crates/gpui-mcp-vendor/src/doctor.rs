@@ -1,0 +1,239 @@
+//! The checks that `doctor` makes on the project in the working folder.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::cargo::Package;
+use crate::catalog::Catalog;
+use crate::git_source::GitSource;
+use crate::project::{self, BRIDGE, Graph, Workspace};
+use crate::record::{self, Record};
+use crate::releases::Family;
+use crate::transaction::Transaction;
+use crate::{files, origin};
+
+const INIT: &str = "run `gpui-mcp init`";
+
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub name: &'static str,
+    pub ok: bool,
+    pub detail: String,
+    /// What to do about a failure.
+    pub fix: Option<String>,
+}
+
+fn passed(name: &'static str, detail: String) -> Check {
+    Check {
+        name,
+        ok: true,
+        detail,
+        fix: None,
+    }
+}
+
+fn failed(name: &'static str, detail: String, fix: &str) -> Check {
+    Check {
+        name,
+        ok: false,
+        detail,
+        fix: Some(fix.to_owned()),
+    }
+}
+
+/// Checks the project around `dir` against the patches inside this binary.
+#[cfg(feature = "embedded")]
+pub fn checks(dir: &Path) -> Vec<Check> {
+    checks_with(&Catalog::embedded(), dir)
+}
+
+/// Empty unless `dir` is in a project that uses GPUI. Changes nothing in the project.
+pub fn checks_with(catalog: &Catalog, dir: &Path) -> Vec<Check> {
+    if !Workspace::surrounds(dir) {
+        return Vec::new();
+    }
+    inspect(catalog, dir).unwrap_or_else(|error| {
+        let fix = "if the error names vendor/gpui-mcp or a GPUI version, run `gpui-mcp init`; otherwise correct what it names";
+        vec![failed("project", format!("{error:#}"), fix)]
+    })
+}
+
+fn inspect(catalog: &Catalog, dir: &Path) -> Result<Vec<Check>> {
+    let workspace = Workspace::find(dir)?;
+    let mut undo = Transaction::default();
+    undo.watch(&workspace.lockfile())?;
+    let graph = workspace.resolve()?;
+
+    let wired: Vec<_> = workspace
+        .members
+        .iter()
+        .filter(|member| project::has_bridge(member))
+        .collect();
+    let apps = if wired.is_empty() {
+        workspace.members.iter().collect()
+    } else {
+        wired.clone()
+    };
+    let own = graph.own_gpuis(apps.iter().copied());
+    let all = graph.all_gpuis(apps.iter().copied());
+    let Some(gpui) = own.first() else {
+        return Ok(Vec::new());
+    };
+
+    let mut checks = vec![match (all.len(), own.len()) {
+        (1, _) => passed("one GPUI", project::describe(&all)),
+        (_, 1) => failed(
+            "one GPUI",
+            format!(
+                "the app and the bridge disagree: {}",
+                project::describe(&all)
+            ),
+            INIT,
+        ),
+        _ => failed(
+            "one GPUI",
+            format!("the graph holds {}", project::describe(&all)),
+            "see who asks for each with `cargo tree --all-features --invert NAME@VERSION`, make them agree, and run `gpui-mcp init`",
+        ),
+    }];
+    let bridge = graph
+        .packages()
+        .iter()
+        .find(|package| package.name == BRIDGE);
+    checks.push(bridge_check(&graph, bridge, gpui));
+
+    let record = if gpui.source.is_none() {
+        Record::read(gpui.dir())?
+    } else {
+        None
+    };
+    let Some(record) = record else {
+        let detail = match Record::read(&workspace.copy_dir(&gpui.name))? {
+            Some(copy) => format!(
+                "the app uses {}, but the patched copy is of {}",
+                project::describe(&[gpui]),
+                copy.crate_version
+            ),
+            None => format!("{} is not patched", project::describe(&[gpui])),
+        };
+        checks.push(failed("patch in use", detail, INIT));
+        return Ok(checks);
+    };
+    let copy = files::read_dir(gpui.dir())?;
+    let shown = workspace.show(gpui.dir());
+    checks.push(
+        match (
+            record.files.keys().find(|path| !copy.contains_key(*path)),
+            &record.edited(&copy)[..],
+        ) {
+            (Some(missing), _) => failed(
+                "patch in use",
+                format!("{shown} lacks {missing}"),
+                "run `gpui-mcp init`, and commit the whole copy",
+            ),
+            (None, []) => passed("patch in use", shown),
+            (None, edited) => failed(
+                "patch in use",
+                format!("{shown} was edited: {}", edited.join(", ")),
+                "keep the edits as a diff, and run `gpui-mcp init --force --patch FILE`",
+            ),
+        },
+    );
+    checks.push(match disagreement(catalog, &graph, &record, bridge) {
+        Some(detail) => failed(
+            "versions agree",
+            detail,
+            "update gpui-mcp if it is the older one, and run `gpui-mcp init`",
+        ),
+        None => passed(
+            "versions agree",
+            format!(
+                "the copy has the patches of this gpui-mcp {}",
+                env!("CARGO_PKG_VERSION")
+            ),
+        ),
+    });
+    Ok(checks)
+}
+
+fn bridge_check(graph: &Graph, bridge: Option<&Package>, gpui: &Package) -> Check {
+    let Some(bridge) = bridge else {
+        return failed("bridge", format!("no member depends on {BRIDGE}"), INIT);
+    };
+    let enabled = |family: &Family| {
+        graph
+            .features(bridge)
+            .iter()
+            .any(|feature| feature == family.feature())
+    };
+    let backends: Vec<_> = Family::ALL.into_iter().filter(enabled).collect();
+    match backends[..] {
+        [only] if only.crate_name() == gpui.name => passed(
+            "bridge",
+            format!("{} with the feature {only}", project::describe(&[bridge])),
+        ),
+        _ => {
+            let names: Vec<_> = backends.iter().map(|family| family.feature()).collect();
+            failed(
+                "bridge",
+                format!(
+                    "the app uses {}, but the backend features of {BRIDGE} are [{}]",
+                    gpui.name,
+                    names.join(", ")
+                ),
+                INIT,
+            )
+        }
+    }
+}
+
+fn disagreement(
+    catalog: &Catalog,
+    graph: &Graph,
+    record: &Record,
+    bridge: Option<&Package>,
+) -> Option<String> {
+    let outdated = |(path, digest): &(&String, &String)| {
+        catalog
+            .text(path)
+            .map_or(true, |text| record::digest(text.as_bytes()) != **digest)
+    };
+    if let Some((path, _)) = record.patches.iter().find(outdated) {
+        return Some(format!(
+            "the copy was made by another version of gpui-mcp: {path} differs"
+        ));
+    }
+    let pinned = bridge.and_then(|bridge| GitSource::parse(bridge.source.as_ref()?)?.revision);
+    if let Some((pinned, own)) = pinned
+        .zip(origin::revision())
+        .filter(|(pinned, own)| pinned != own)
+    {
+        return Some(format!(
+            "the app has {BRIDGE} at {pinned}, and this binary is from {own}"
+        ));
+    }
+
+    // A `[patch]` keeps the copy in use after the app has moved to another revision.
+    let id = record.git.as_ref()?;
+    let copied = GitSource::parse(id)?;
+    let resolved = graph
+        .packages()
+        .iter()
+        .filter_map(|package| package.source.as_ref());
+    let declared = graph
+        .packages()
+        .iter()
+        .flat_map(|package| &package.dependencies);
+    let declared = declared
+        .filter(|dependency| dependency.name == record.name)
+        .filter_map(|dependency| dependency.source.as_ref());
+    let other = resolved.chain(declared).find(|source| {
+        GitSource::parse(source).is_some_and(|git| {
+            let same = git.reference == copied.reference
+                && (git.revision.is_none() || git.revision == copied.revision);
+            git.url == copied.url && !same
+        })
+    })?;
+    Some(format!("the copy is of {id}, but the app uses {other}"))
+}

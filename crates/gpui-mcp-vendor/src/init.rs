@@ -1,0 +1,382 @@
+//! The `init` command: wires an app to a patched GPUI and the bridge, or takes them out again.
+
+mod launch_config;
+mod lockfile;
+mod manifest;
+mod session;
+mod survey;
+mod wiring;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use self::session::Session;
+use self::survey::Survey;
+use self::wiring::{Bridge, PatchEntry};
+use crate::catalog::{Catalog, Optional};
+use crate::copy::PatchedCopy;
+use crate::files::{self, Files};
+use crate::git_source::GitSource;
+use crate::origin::Origin;
+use crate::project::{self, COPIES, Locked, Workspace};
+use crate::record::Record;
+use crate::releases::Family;
+
+const FEATURE: &str = "mcp";
+
+/// Wire the app in this folder to gpui-mcp
+#[derive(Clone, Debug, Default, clap::Args)]
+#[group(id = "init")]
+pub struct Args {
+    /// Where the app gets the gpui-mcp crate [default: where this binary was installed from]
+    #[arg(long, value_name = "PATH_OR_GIT_URL")]
+    pub source: Option<String>,
+    /// The member to wire in [default: the one in this folder, or each that has a binary and uses GPUI]
+    #[arg(long, short, value_name = "NAME")]
+    pub package: Vec<String>,
+    /// The name of the feature that turns the bridge on [default: mcp]
+    #[arg(long, value_name = "NAME")]
+    pub feature: Option<String>,
+    /// Leave out optional patches. Later runs remember it; with no value, it brings them back
+    #[arg(long, value_name = "PATCH", value_delimiter = ',', num_args = 0..)]
+    pub without: Option<Vec<Optional>>,
+    /// Apply a unified diff of your own to the GPUI copy
+    #[arg(long, value_name = "FILE")]
+    pub patch: Vec<PathBuf>,
+    /// Show the edits without making them
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Undo what init did
+    #[arg(long, conflicts_with_all = ["source", "package", "feature", "without", "patch"])]
+    pub remove: bool,
+    /// Replace or remove a copy that was edited
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// What a run did, or with `--dry-run` would do.
+#[derive(Debug, Default)]
+pub struct Report {
+    pub changes: Vec<String>,
+    pub warnings: Vec<String>,
+    /// What is left for the user to do.
+    pub next: String,
+}
+
+impl Args {
+    /// Runs the command in the working folder, with the patches inside this binary.
+    #[cfg(feature = "embedded")]
+    pub fn run(self) -> Result<()> {
+        crate::cargo::fail_on_interrupt()?;
+        eprintln!("Resolving the project with cargo, which may download crates...");
+        let report = self.apply(&Catalog::embedded(), &std::env::current_dir()?)?;
+        report
+            .warnings
+            .iter()
+            .for_each(|warning| eprintln!("warning: {warning}"));
+        match (report.changes.is_empty(), self.dry_run) {
+            (true, _) => println!("Nothing to change."),
+            (false, true) => {
+                println!("A run without --dry-run would make these changes, and update Cargo.lock:")
+            }
+            (false, false) => println!("Made these changes:"),
+        }
+        report
+            .changes
+            .iter()
+            .for_each(|change| println!("  {change}"));
+        if !self.dry_run {
+            print!("{}", report.next);
+        }
+        Ok(())
+    }
+
+    /// Runs the command in `dir`. On an error the project is as it was.
+    pub fn apply(&self, catalog: &Catalog, dir: &Path) -> Result<Report> {
+        ensure!(
+            Workspace::surrounds(dir),
+            "there is no Cargo.toml in {} or above it; run this in your app's folder",
+            dir.display()
+        );
+        let workspace = Workspace::find(dir)?;
+        let mut session = Session::begin(&workspace, self.dry_run)?;
+        let report = if self.remove {
+            self.unwire(&mut session)
+        } else {
+            self.wire(catalog, &mut session, dir)
+        };
+        let report = report.context("the project was left as it was")?;
+        Ok(Report {
+            changes: session.finish()?,
+            ..report
+        })
+    }
+
+    fn wire(&self, catalog: &Catalog, session: &mut Session, dir: &Path) -> Result<Report> {
+        let workspace = session.workspace;
+        let origin = self
+            .source
+            .as_deref()
+            .map(|source| Origin::parse(source, dir))
+            .transpose()?;
+        let survey = Survey::take(session, &self.package)?;
+        let family =
+            Family::of_crate(&survey.gpui.name).context("the survey finds only GPUI packages")?;
+
+        let bridge = Bridge {
+            family,
+            origin: origin.as_ref(),
+            feature: self.feature.as_deref().unwrap_or(FEATURE),
+        };
+        bridge
+            .update_inherited(session.root())
+            .context("cannot edit [workspace.dependencies]")?;
+        let mut features = Vec::new();
+        for app in &survey.apps {
+            let feature = bridge.add_to(session.manifest(&app.manifest_path));
+            features
+                .push(feature.with_context(|| format!("cannot add the bridge to `{}`", app.name))?);
+        }
+        let mut warnings = self.write_copies(catalog, session, &survey)?;
+        session.write_manifests()?;
+
+        let apps = survey.apps.iter().zip(&features);
+        let commands: Vec<_> = apps
+            .flat_map(|(app, feature)| launch_config::commands(workspace, app, feature.as_deref()))
+            .collect();
+        let configured = |dir: &Path| dir.join(launch_config::FILE).exists();
+        if !configured(&workspace.root) && !survey.apps.iter().any(|app| configured(app.dir())) {
+            session.write_file(
+                &workspace.root.join(launch_config::FILE),
+                Some(&launch_config::text(&commands)),
+            )?;
+        }
+
+        if !self.dry_run {
+            lockfile::settle(workspace, &survey)?;
+            let had_lockfile = session
+                .transaction
+                .original(&workspace.lockfile())?
+                .is_some();
+            let moved = Vec::from_iter(lockfile::moved(&survey.locked, &workspace.locked()?));
+            if had_lockfile && !moved.is_empty() {
+                warnings.push(format!(
+                    "to fit the bridge, Cargo.lock moved {}",
+                    moved.join(", ")
+                ));
+            }
+        }
+        if git_ignores(
+            &workspace.root,
+            &format!("{COPIES}/{}/Cargo.toml", survey.gpui.name),
+        ) {
+            warnings.push(format!("git ignores {COPIES}, but every build needs it; change .gitignore, or use `git add --force`"));
+        }
+        let run = commands.first().map(|(_, command)| command.join(" "));
+        let next = next_steps(features[0].as_deref(), run.as_deref())?;
+        Ok(Report {
+            changes: Vec::new(),
+            warnings,
+            next,
+        })
+    }
+
+    /// Writes a copy of GPUI and of each companion, and points `[patch]` at them. Returns warnings.
+    fn write_copies(
+        &self,
+        catalog: &Catalog,
+        session: &mut Session,
+        survey: &Survey,
+    ) -> Result<Vec<String>> {
+        let workspace = session.workspace;
+        let gpui = Locked {
+            name: survey.gpui.name.clone(),
+            version: survey.gpui.version.clone(),
+            source: survey.gpui.source.clone(),
+        };
+        let earlier = wiring::patches(session.root());
+        let record = Record::read(&workspace.copy_dir(&gpui.name))
+            .or_else(|error| if self.force { Ok(None) } else { Err(error) })?;
+        let (remembered, user_patches) = record
+            .map(|record| (record.without, record.user_patches))
+            .unwrap_or_default();
+        ensure!(
+            user_patches.is_empty() || !self.patch.is_empty() || self.force,
+            "the copy of {} has patches of yours ({}); pass them again with --patch, or drop them with --force",
+            gpui.name,
+            user_patches
+                .iter()
+                .filter_map(|patch| Some(patch.rsplit_once(' ')?.0))
+                .collect::<Vec<_>>()
+                .join(", ")
+        );
+        let without = self.without.as_ref().unwrap_or(&remembered);
+
+        let mut warnings = Vec::new();
+        let mut entries: Vec<PatchEntry> = Vec::new();
+        let companions = survey.locked.iter().filter(|package| {
+            let covered = match package.source.as_deref().and_then(GitSource::parse) {
+                Some(_) => !catalog.candidates_for_git(&package.name).is_empty(),
+                None => catalog.covers(&package.name),
+            };
+            covered && Family::of_crate(&package.name).is_none()
+        });
+        for package in std::iter::once(&gpui).chain(companions) {
+            let name = &package.name;
+            let is_gpui = *package == gpui;
+            let git = package
+                .source
+                .as_deref()
+                .and_then(GitSource::parse)
+                .map(|git| git.url);
+            // The adapter asks crates.io for GPUI, even when the app asks git.
+            let registry = (is_gpui || git.is_none()).then(|| "crates-io".to_owned());
+            let wanted: Vec<_> = registry
+                .into_iter()
+                .chain(git)
+                .map(|source| PatchEntry {
+                    source,
+                    name: name.clone(),
+                })
+                .collect();
+            let mut make = || -> Result<PatchedCopy> {
+                ensure!(
+                    !entries.iter().any(|entry| entry.name == *name),
+                    "another version of it is patched"
+                );
+                if let Some(table) = wanted
+                    .iter()
+                    .find_map(|entry| wiring::foreign_patch(session.root(), entry))
+                {
+                    bail!(
+                        "[patch.{table}] already replaces {name}; remove that entry. Depend on a git fork directly, \
+                         or pass your changes as a diff with --patch"
+                    );
+                }
+                PatchedCopy::new(
+                    catalog,
+                    survey.source(workspace, package)?,
+                    without,
+                    if is_gpui { &self.patch } else { &[] },
+                )
+            };
+            match make() {
+                Ok(copy) => {
+                    let change =
+                        format!("write {COPIES}/{name}: {name} {}, patched", package.version);
+                    session.write_copy(name, copy.files, self.force, change)?;
+                    warnings.extend(copy.warning);
+                    entries.extend(wanted);
+                }
+                Err(error) if is_gpui => return Err(error),
+                Err(error) => warnings.push(format!(
+                    "{name} stays unpatched, so there are no screenshots on Wayland: {error:#}"
+                )),
+            }
+        }
+        let stale = earlier
+            .iter()
+            .filter(|old| !entries.iter().any(|entry| entry.name == old.name));
+        self.remove_copies(session, stale)?;
+        wiring::set_patches(session.root(), &entries)?;
+        Ok(warnings)
+    }
+
+    fn remove_copies<'a>(
+        &self,
+        session: &mut Session,
+        entries: impl Iterator<Item = &'a PatchEntry>,
+    ) -> Result<()> {
+        for name in entries
+            .map(|entry| &entry.name)
+            .collect::<std::collections::BTreeSet<_>>()
+        {
+            session.write_copy(
+                name,
+                Files::new(),
+                self.force,
+                format!("remove {COPIES}/{name}"),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn unwire(&self, session: &mut Session) -> Result<Report> {
+        let workspace = session.workspace;
+        let entries = wiring::patches(session.root());
+        let mut copies = workspace.locked()?;
+        copies.retain(|package| {
+            package.source.is_none() && entries.iter().any(|entry| entry.name == package.name)
+        });
+
+        let mut commands = Vec::new();
+        let apps: Vec<_> = workspace
+            .members
+            .iter()
+            .filter(|member| project::has_bridge(member))
+            .collect();
+        let features: Vec<_> = apps
+            .iter()
+            .map(|app| wiring::bridge_feature(session.manifest(&app.manifest_path)))
+            .collect();
+        for (app, feature) in apps.iter().zip(&features) {
+            commands.extend(launch_config::commands(workspace, app, feature.as_deref()));
+        }
+        session.unwire()?;
+        self.remove_copies(session, entries.iter())?;
+        session.write_manifests()?;
+        if session.changes.is_empty() {
+            return Ok(Report::default());
+        }
+
+        let mut warnings = Vec::new();
+        let config = workspace.root.join(launch_config::FILE);
+        match files::read(&config)? {
+            Some(content) if files::text(&content).ok() == Some(launch_config::text(&commands)) => {
+                session.write_file(&config, None)?
+            }
+            Some(_) => warnings.push(format!(
+                "{} stays, since it is not as init wrote it",
+                launch_config::FILE
+            )),
+            None => {}
+        }
+        if !self.dry_run && workspace.lockfile().exists() {
+            lockfile::release(workspace, &copies)?;
+        }
+        let next = "\nNow remove the call of `gpui_mcp::install` from the app.\n".to_owned();
+        Ok(Report {
+            changes: Vec::new(),
+            warnings,
+            next,
+        })
+    }
+}
+
+fn git_ignores(root: &Path, path: &str) -> bool {
+    let status = Command::new("git")
+        .args(["check-ignore", "--quiet", path])
+        .current_dir(root)
+        .stderr(Stdio::null())
+        .status();
+    status.is_ok_and(|status| status.success())
+}
+
+fn next_steps(feature: Option<&str>, run: Option<&str>) -> Result<String> {
+    let gate = feature
+        .map(|feature| format!("     #[cfg(feature = \"{feature}\")]\n"))
+        .unwrap_or_default();
+    let run = run.map(|run| format!(" with `{run}`")).unwrap_or_default();
+    let server = serde_json::to_string(&std::env::current_exe()?.to_string_lossy())?;
+    Ok(format!(
+        "\nNext:\n\
+         1. Add this where the app starts, in the closure that gets `cx: &mut App`:\n\
+         {gate}     gpui_mcp::install(cx, Default::default());\n\
+         2. Commit {COPIES} with Cargo.toml and Cargo.lock. Every build needs it from now on.\n\
+         3. Start the app{run}.\n\
+         4. Give your MCP client this server:\n     \
+         {{ \"mcpServers\": {{ \"gpui\": {{ \"command\": {server} }} }} }}\n"
+    ))
+}

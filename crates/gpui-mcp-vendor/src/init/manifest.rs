@@ -1,0 +1,128 @@
+//! A user's `Cargo.toml`, edited so that every line we do not change stays as it was.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
+
+use crate::files;
+use crate::patch::edit;
+
+const BOM: &str = "\u{feff}";
+
+#[derive(Clone)]
+pub(super) struct Manifest {
+    pub path: PathBuf,
+    pub original: String,
+    pub document: DocumentMut,
+    /// `document` as `toml_edit` printed it before any edit.
+    printed: String,
+}
+
+impl Manifest {
+    pub fn read(path: &Path) -> Result<Manifest> {
+        let read = || -> Result<Manifest> {
+            let original = std::fs::read_to_string(path)?;
+            let document: DocumentMut = plain(&original)?.parse()?;
+            Ok(Manifest {
+                path: path.to_owned(),
+                original,
+                printed: document.to_string(),
+                document,
+            })
+        };
+        read().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    pub fn text(&self) -> Result<String> {
+        let edited = self.document.to_string();
+        if edited == self.printed {
+            return Ok(self.original.clone());
+        }
+        let before = plain(&self.original)?;
+        // `toml_edit` regroups scattered dotted keys, which is no edit of ours.
+        let after = diffy::merge(&self.printed, &before, &edited).unwrap_or(edited);
+
+        let raw = edit::lines(self.original.trim_start_matches(BOM));
+        let crlf = raw.iter().filter(|line| line.ends_with("\r\n")).count() * 2 >= raw.len();
+        let ending = if crlf { "\r\n" } else { "\n" };
+        let mut lines: Vec<String> = raw.iter().map(|line| line.to_string()).collect();
+        let unterminated = lines
+            .last_mut()
+            .filter(|last| !last.ends_with('\n'))
+            .map(|last| last.push_str(ending));
+        for edit in edit::between(&before, &after).into_iter().rev() {
+            lines.splice(
+                edit.at..edit.end(),
+                edit.inserted.iter().map(|line| line.replace('\n', ending)),
+            );
+        }
+        let mut text = lines.concat();
+        if unterminated.is_some() && text.ends_with(ending) {
+            text.truncate(text.len() - ending.len());
+        }
+        Ok(if self.original.starts_with(BOM) {
+            BOM.to_owned() + &text
+        } else {
+            text
+        })
+    }
+
+    /// The table at `path`, made at the end of the file if it is missing.
+    pub fn table(&mut self, path: &[&str]) -> Result<&mut dyn TableLike> {
+        let mut item = self.document.as_item_mut();
+        for (depth, key) in path.iter().enumerate() {
+            let dotted = item.as_table().is_some_and(Table::is_dotted);
+            let parent = item
+                .as_table_like_mut()
+                .with_context(|| format!("`{}` is not a table", path[..depth].join(".")))?;
+            if !parent.contains_key(key) {
+                let mut table = Table::new();
+                table.set_implicit(true);
+                table.set_dotted(dotted);
+                table.set_position(Some(isize::MAX));
+                parent.insert(key, Item::Table(table));
+            }
+            item = parent.get_mut(key).context("the table was just made")?;
+        }
+        item.as_table_like_mut()
+            .with_context(|| format!("`{}` is not a table", path.join(".")))
+    }
+
+    pub fn get(&self, path: &[&str]) -> Option<&Item> {
+        path.iter()
+            .try_fold(self.document.as_item(), |item, key| item.get(key))
+    }
+
+    /// Removes the entry at `path`, and the tables that it leaves empty and without a comment.
+    pub fn remove(&mut self, path: &[&str]) -> Result<()> {
+        let Some((key, parent)) = path.split_last().filter(|_| self.get(path).is_some()) else {
+            return Ok(());
+        };
+        self.table(parent)?.remove(key);
+        let commented = |table: &Table| {
+            let decor = [table.decor().prefix(), table.decor().suffix()];
+            decor
+                .into_iter()
+                .flatten()
+                .any(|text| text.as_str().is_some_and(|text| text.contains('#')))
+        };
+        let item = self.get(parent).unwrap_or(&Item::None);
+        if item.as_table_like().is_some_and(TableLike::is_empty)
+            && !item.as_table().is_some_and(commented)
+        {
+            self.remove(parent)?;
+        }
+        Ok(())
+    }
+}
+
+/// With LF endings, a final newline and no byte order mark.
+fn plain(text: &str) -> Result<String> {
+    let text = files::text(text.trim_start_matches(BOM).as_bytes())?;
+    Ok(if text.ends_with('\n') {
+        text
+    } else {
+        text + "\n"
+    })
+}

@@ -1,0 +1,305 @@
+//! The entries that `init` keeps in manifests: the `[patch]`, the dependency and its feature.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use toml_edit::{Array, InlineTable, Item, TableLike, Value};
+
+use super::manifest::Manifest;
+use crate::git_source::same_url;
+use crate::origin::{self, Origin};
+use crate::project::{BRIDGE, COPIES};
+use crate::releases::Family;
+
+/// One crate in one `[patch.SOURCE]` table.
+#[derive(Clone, PartialEq)]
+pub(super) struct PatchEntry {
+    pub source: String,
+    pub name: String,
+}
+
+impl PatchEntry {
+    fn copy(&self) -> String {
+        format!("{COPIES}/{}", self.name)
+    }
+}
+
+/// The `[patch]` entries that point at our copies.
+pub(super) fn patches(root: &Manifest) -> Vec<PatchEntry> {
+    let mut ours = Vec::new();
+    for (source, table) in entries(root.get(&["patch"])) {
+        for (name, item) in entries(Some(table)) {
+            let entry = PatchEntry {
+                source: source.to_owned(),
+                name: name.to_owned(),
+            };
+            if item.get("path").and_then(Item::as_str) == Some(&entry.copy()) {
+                ours.push(entry);
+            }
+        }
+    }
+    ours
+}
+
+/// The key of the table that already patches `entry`'s crate with something that is not our copy.
+pub(super) fn foreign_patch(root: &Manifest, entry: &PatchEntry) -> Option<String> {
+    let (source, table) =
+        entries(root.get(&["patch"])).find(|(source, _)| same_url(source, &entry.source))?;
+    let foreign = |(key, item): (&str, &Item)| {
+        package_name(key, item) == entry.name
+            && item.get("path").and_then(Item::as_str) != Some(&entry.copy())
+    };
+    entries(Some(table)).any(foreign).then(|| source.to_owned())
+}
+
+/// Makes `wanted` the only entries that point at our copies.
+pub(super) fn set_patches(root: &mut Manifest, wanted: &[PatchEntry]) -> Result<()> {
+    let spelled = |entry: &PatchEntry| {
+        let existing =
+            entries(root.get(&["patch"])).find(|(source, _)| same_url(source, &entry.source));
+        PatchEntry {
+            source: existing
+                .map_or(&*entry.source, |(source, _)| source)
+                .to_owned(),
+            name: entry.name.clone(),
+        }
+    };
+    let wanted: Vec<_> = wanted.iter().map(spelled).collect();
+    let present = patches(root);
+    for entry in wanted.iter().filter(|entry| !present.contains(entry)) {
+        let value = InlineTable::from_iter([("path", entry.copy())]);
+        root.table(&["patch", &entry.source])?
+            .insert(&entry.name, Item::Value(value.into()));
+    }
+    for entry in present.iter().filter(|entry| !wanted.contains(entry)) {
+        root.remove(&["patch", &entry.source, &entry.name])?;
+    }
+    Ok(())
+}
+
+/// The keys that lead to a manifest's dependency on the bridge.
+fn bridge_path(manifest: &Manifest) -> Option<Vec<String>> {
+    let targets = entries(manifest.get(&["target"]))
+        .map(|(target, _)| vec!["target", target, "dependencies"]);
+    std::iter::once(vec!["dependencies"])
+        .chain(targets)
+        .find_map(|mut path| {
+            let (key, _) = entries(manifest.get(&path))
+                .find(|(key, item)| package_name(key, item) == BRIDGE)?;
+            path.push(key);
+            Some(path.into_iter().map(str::to_owned).collect())
+        })
+}
+
+/// The feature that turns the bridge on, or `None` if the dependency is not optional.
+pub(super) fn bridge_feature(member: &Manifest) -> Option<String> {
+    let path = bridge_path(member)?;
+    let path: Vec<_> = path.iter().map(String::as_str).collect();
+    let key = *path.last()?;
+    let optional = member.get(&path)?.get("optional")?.as_bool()?;
+    let enabling = entries(member.get(&["features"]))
+        .find(|(_, list)| strings(Some(list)).any(|item| enables(item, key)));
+    optional.then(|| enabling.map_or(key, |(feature, _)| feature).to_owned())
+}
+
+pub(super) struct Bridge<'a> {
+    pub family: Family,
+    /// `None` keeps what the manifest says, or else takes this binary's origin.
+    pub origin: Option<&'a Origin>,
+    pub feature: &'a str,
+}
+
+impl Bridge<'_> {
+    /// Adds the dependency or brings it up to date. Returns the feature that turns it on, if it is optional.
+    pub fn add_to(&self, member: &mut Manifest) -> Result<Option<String>> {
+        let Some(path) = bridge_path(member) else {
+            let feature = self.feature;
+            ensure!(
+                member.get(&["features", feature]).is_none(),
+                "it already has a feature named `{feature}`, and builds with it must not get the bridge; \
+                 pass `--feature` with another name"
+            );
+            let mut entry = InlineTable::new();
+            self.update(&mut entry, &member.path)?;
+            entry.insert("optional", true.into());
+            member
+                .table(&["dependencies"])?
+                .insert(BRIDGE, Item::Value(entry.into()));
+            let enables = Array::from_iter([format!("dep:{BRIDGE}")]);
+            member
+                .table(&["features"])?
+                .insert(feature, Item::Value(enables.into()));
+            return Ok(Some(feature.to_owned()));
+        };
+        let path: Vec<_> = path.iter().map(String::as_str).collect();
+        if member
+            .get(&path)
+            .is_some_and(|entry| entry.get("workspace").is_none())
+        {
+            self.update_at(member, &path)?;
+        }
+        Ok(bridge_feature(member))
+    }
+
+    /// Brings an entry in `[workspace.dependencies]` up to date.
+    pub fn update_inherited(&self, root: &mut Manifest) -> Result<()> {
+        let path = ["workspace", "dependencies", BRIDGE];
+        if root.get(&path).is_some() {
+            self.update_at(root, &path)?;
+        }
+        Ok(())
+    }
+
+    fn update_at(&self, manifest: &mut Manifest, path: &[&str]) -> Result<()> {
+        if manifest
+            .get(path)
+            .is_none_or(|entry| entry.get("git").is_none() && entry.get("path").is_none())
+        {
+            bail!(
+                "its `{BRIDGE}` comes from crates.io, where that name belongs to another project; remove that dependency"
+            );
+        }
+        let file = manifest.path.clone();
+        self.update(manifest.table(path)?, &file)
+    }
+
+    fn update(&self, entry: &mut dyn TableLike, manifest: &Path) -> Result<()> {
+        let origin = match (self.origin, entry.get("git").and_then(Item::as_str)) {
+            (Some(origin), _) => Some(origin.clone()),
+            (None, Some(url)) => Some(Origin::Git(url.to_owned())),
+            (None, None) if entry.contains_key("path") => None,
+            (None, None) => Some(Origin::of_this_binary()?),
+        };
+        match origin {
+            Some(Origin::Git(url)) => {
+                entry.remove("path");
+                set(entry, "git", url.into());
+                if let Some(revision) = origin::revision() {
+                    entry.remove("branch");
+                    entry.remove("tag");
+                    set(entry, "rev", revision.into());
+                }
+            }
+            Some(Origin::Path { dir, relative }) => {
+                for key in ["git", "rev", "branch", "tag"] {
+                    entry.remove(key);
+                }
+                let from = crate::files::real_path(manifest.parent().context("it has no folder")?)?;
+                let path = pathdiff::diff_paths(&dir, from)
+                    .filter(|_| relative)
+                    .unwrap_or(dir);
+                set(
+                    entry,
+                    "path",
+                    path.to_string_lossy()
+                        .replace(std::path::MAIN_SEPARATOR, "/")
+                        .into(),
+                );
+            }
+            None => {}
+        }
+
+        let is_backend = |feature: &&str| {
+            Family::ALL
+                .iter()
+                .any(|family| family.feature() == *feature)
+        };
+        let mut backends: Vec<_> = strings(entry.get("features")).filter(is_backend).collect();
+        if entry.get("default-features").and_then(Item::as_bool) != Some(false)
+            && !backends.contains(&Family::Zed.feature())
+        {
+            backends.push(Family::Zed.feature());
+        }
+        if backends != [self.family.feature()] {
+            let others = strings(entry.get("features")).filter(|feature| !is_backend(feature));
+            let features: Array = std::iter::once(self.family.feature())
+                .chain(others)
+                .collect();
+            set(entry, "default-features", false.into());
+            set(entry, "features", features.into());
+        }
+        Ok(())
+    }
+}
+
+/// Removes the dependency, and what features say of it.
+pub(super) fn remove_bridge(member: &mut Manifest) -> Result<()> {
+    member.remove(&["workspace", "dependencies", BRIDGE])?;
+    let Some(path) = bridge_path(member) else {
+        return Ok(());
+    };
+    let path: Vec<_> = path.iter().map(String::as_str).collect();
+    let key = path[path.len() - 1];
+    member.remove(&path)?;
+
+    let mentions = |item: &str| enables(item, key) || item.starts_with(&format!("{key}?/"));
+    let features = entries(member.get(&["features"]));
+    let affected = features.filter(|(_, list)| strings(Some(list)).any(mentions));
+    for feature in affected
+        .map(|(feature, _)| feature.to_owned())
+        .collect::<Vec<_>>()
+    {
+        let features = member.table(&["features"])?;
+        let used = features
+            .iter()
+            .any(|(_, list)| strings(Some(list)).any(|item| item == feature));
+        let list = features
+            .get_mut(&feature)
+            .and_then(Item::as_array_mut)
+            .context("a feature is not a list")?;
+        list.retain(|item| !item.as_str().is_some_and(mentions));
+        if list.is_empty() && !used {
+            member.remove(&["features", &feature])?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether an item of a feature's list turns on the dependency `key`.
+fn enables(item: &str, key: &str) -> bool {
+    item.strip_prefix("dep:").unwrap_or(item).split('/').next() == Some(key)
+}
+
+/// Sets a key, keeping the comment and spacing around a value that is there.
+fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
+    match table.get_mut(key).and_then(Item::as_value_mut) {
+        Some(old) if old.as_str().is_some() && old.as_str() == value.as_str() => {}
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        None => {
+            // The space before an inline table's `}` belongs to its last value.
+            if let Some(last) = table
+                .iter_mut()
+                .last()
+                .and_then(|(_, item)| item.as_value_mut())
+                && last.decor().suffix().and_then(|suffix| suffix.as_str()) == Some(" ")
+            {
+                last.decor_mut().set_suffix("");
+            }
+            table.insert(key, Item::Value(value));
+        }
+    }
+}
+
+fn package_name<'a>(key: &'a str, dependency: &'a Item) -> &'a str {
+    dependency
+        .get("package")
+        .and_then(Item::as_str)
+        .unwrap_or(key)
+}
+
+fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
+    table
+        .and_then(Item::as_table_like)
+        .into_iter()
+        .flat_map(TableLike::iter)
+}
+
+fn strings(list: Option<&Item>) -> impl Iterator<Item = &str> {
+    list.and_then(Item::as_array)
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+}
