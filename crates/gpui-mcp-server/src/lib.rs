@@ -1,1 +1,0 @@
-//! The gpui-mcp binary: an MCP server and command line for GPUI apps.

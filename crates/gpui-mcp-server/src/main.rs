@@ -1,0 +1,73 @@
+//! The `gpui-mcp` binary: the list of its subcommands. With none, it serves MCP.
+
+mod commands {
+    pub mod call;
+    pub mod completions;
+    pub mod doctor;
+    pub mod pause;
+    pub mod serve;
+}
+mod flags;
+mod mcp;
+mod stop;
+
+use clap::{Parser, Subcommand};
+use commands::*;
+use gpui_mcp_vendor::{init, vendor};
+use std::process::ExitCode;
+
+/// See and operate running GPUI apps.
+///
+/// With no subcommand this is an MCP server on stdin and stdout, for an MCP client to start.
+/// To wire an app in, run `gpui-mcp init` in its folder.
+#[derive(Parser)]
+#[command(name = "gpui-mcp", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Wire gpui-mcp into the app or workspace in this folder
+    Init(init::Args),
+    /// Call a tool, or a batch of them, from a shell
+    Call(call::Args),
+    /// Check the project, the display, the renderer and running apps
+    Doctor(doctor::Args),
+    /// Stop all agent input at once and release held buttons, until `resume`
+    Pause,
+    /// Allow agent input again after `pause`
+    Resume,
+    /// Write a patched copy of a GPUI release
+    Vendor(vendor::Args),
+    /// Print a script that completes this command in a shell
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let done = match cli.command {
+        None => cli.serve.run(),
+        Some(Command::Init(args)) => args.run(),
+        Some(Command::Call(args)) => args.run(),
+        Some(Command::Doctor(args)) => args.run(),
+        Some(Command::Pause) => pause::pause(),
+        Some(Command::Resume) => pause::resume(),
+        Some(Command::Vendor(args)) => args.run(),
+        Some(Command::Completions(args)) => args.run(),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // A reader such as `head` that has had enough needs no message.
+            let io = error.downcast_ref::<std::io::Error>();
+            if io.is_none_or(|io| io.kind() != std::io::ErrorKind::BrokenPipe) {
+                eprintln!("{error:#}");
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
