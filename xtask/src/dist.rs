@@ -18,23 +18,22 @@ pub fn run() -> Result<()> {
         // The binary must not point `gpui-mcp init` at the checkout that it was built in.
         .env("GPUI_MCP_DIST", "1")
         .read()?;
-    let archive = pack(
-        Built::from_messages(&messages).server()?,
-        &root.join("target/dist"),
-    )?;
+    let archive = pack(Built::from_messages(&messages).server()?, &root)?;
     println!("{}", archive.display());
     Ok(())
 }
 
-fn pack(binary: &Path, output: &Path) -> Result<PathBuf> {
+/// Writes the archive into `target/dist` of the checkout at `root`.
+fn pack(binary: &Path, root: &Path) -> Result<PathBuf> {
+    let output = root.join("target/dist");
     let sh = Shell::new()?;
     let host = cmd!(sh, "rustc --print host-tuple").read()?;
     let name = format!("{SERVER}-{}-{host}", env!("CARGO_PKG_VERSION"));
     let file = format!("{name}.tar.gz");
-    let scratch = tempfile::tempdir_in(sh.create_dir(output)?)?;
+    let scratch = tempfile::tempdir_in(sh.create_dir(&output)?)?;
     sh.change_dir(scratch.path());
 
-    let (folder, root) = (sh.create_dir(&name)?, paths::root());
+    let folder = sh.create_dir(&name)?;
     sh.copy_file(binary, folder.join(paths::executable(SERVER)))?;
     sh.copy_file(root.join("LICENSE"), &folder)?;
     sh.copy_file(root.join("README.md"), &folder)?;
@@ -60,16 +59,18 @@ mod tests {
     #[test]
     fn the_archive_holds_the_binary_the_licence_and_the_readme() {
         let scratch = tempfile::tempdir().unwrap();
-        let (binary, unpacked) = (scratch.path().join("built"), scratch.path().join("out"));
-        fs::write(&binary, "program").unwrap();
-        let archive = pack(&binary, &scratch.path().join("dist")).unwrap();
-        assert_eq!(
-            fs::read(unpack(&archive, &unpacked).unwrap()).unwrap(),
-            b"program"
-        );
+        let root = scratch.path();
+        for file in ["built", "LICENSE", "README.md"] {
+            fs::write(root.join(file), file).unwrap();
+        }
+        let archive = pack(&root.join("built"), root).unwrap();
+        let binary = unpack(&archive, &root.join("out")).unwrap();
+        assert_eq!(fs::read_to_string(&binary).unwrap(), "built");
         for file in ["LICENSE", "README.md"] {
-            let original = fs::read(paths::root().join(file)).unwrap();
-            assert_eq!(fs::read(unpacked.join(file)).unwrap(), original);
+            assert_eq!(
+                fs::read_to_string(binary.with_file_name(file)).unwrap(),
+                file
+            );
         }
     }
 }

@@ -23,7 +23,10 @@ use anyhow::Result;
 use clap::Parser;
 
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask", about = "The chores of the gpui-mcp repository")]
+#[command(
+    bin_name = "cargo xtask",
+    about = "The chores of the gpui-mcp repository"
+)]
 enum Command {
     /// Open the example, drive it through the real server and save a screenshot
     Demo,

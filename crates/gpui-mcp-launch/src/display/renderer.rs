@@ -47,7 +47,7 @@ impl Renderer {
         prefixes.iter().any(has_egl).then_some(Self::OpenGl)
     }
 
-    pub(super) fn env(&self) -> [(&'static str, OsString); 3] {
+    pub(super) fn env(&self) -> [(&'static str, OsString); 4] {
         let manifest = match self {
             Self::Lavapipe(manifest) => manifest.as_path(),
             // With no Vulkan driver to be found, wgpu falls back to OpenGL.
@@ -57,6 +57,8 @@ impl Renderer {
             ("VK_DRIVER_FILES", manifest.into()),
             ("VK_ICD_FILENAMES", manifest.into()),
             ("LIBGL_ALWAYS_SOFTWARE", "1".into()),
+            // Mesa's layer for choosing a GPU would look for the desktop, and print errors.
+            ("NODEVICE_SELECT", "1".into()),
         ]
     }
 }
