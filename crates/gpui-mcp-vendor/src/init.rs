@@ -155,7 +155,8 @@ impl Args {
         }
 
         if !self.dry_run {
-            lockfile::settle(workspace, &survey)?;
+            let entries = wiring::patches(session.root());
+            lockfile::settle(workspace, &survey, &entries, &mut session.transaction)?;
             let had_lockfile = session
                 .transaction
                 .original(&workspace.lockfile())?
@@ -323,6 +324,9 @@ impl Args {
             .collect();
         for (app, feature) in apps.iter().zip(&features) {
             commands.extend(launch_config::commands(workspace, app, feature.as_deref()));
+        }
+        if !self.dry_run {
+            lockfile::unpatch_git(workspace, &entries, &mut session.transaction)?;
         }
         session.unwire()?;
         self.remove_copies(session, entries.iter())?;

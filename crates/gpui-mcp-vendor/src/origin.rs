@@ -12,8 +12,10 @@ const CHECKOUT: Option<&str> = option_env!("GPUI_MCP_CHECKOUT");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
-    /// The repository's URL.
-    Git(String),
+    Git {
+        url: String,
+        revision: Option<String>,
+    },
     /// The folder of the `gpui-mcp` crate, and whether manifests name it by a relative path.
     Path { dir: PathBuf, relative: bool },
 }
@@ -21,7 +23,7 @@ pub(crate) enum Origin {
 impl Origin {
     pub fn of_this_binary() -> Result<Origin> {
         if let Some(git) = installed_from_git() {
-            return Ok(Origin::Git(git.url));
+            return Ok(Origin::git(&git.url));
         }
         let dir = CHECKOUT.and_then(|checkout| bridge_in(Path::new(checkout))).context(
             "this binary does not know where gpui-mcp's sources are, and the crates.io name belongs to another \
@@ -33,10 +35,24 @@ impl Origin {
         })
     }
 
+    /// A repository at this binary's revision, or at the one after a `#`.
+    pub fn git(url: &str) -> Origin {
+        match url.split_once('#') {
+            Some((url, revision)) => Origin::Git {
+                url: url.to_owned(),
+                revision: Some(revision.to_owned()),
+            },
+            None => Origin::Git {
+                url: url.to_owned(),
+                revision: revision(),
+            },
+        }
+    }
+
     /// Reads `--source`. A relative path starts at `dir`.
     pub fn parse(source: &str, dir: &Path) -> Result<Origin> {
         if source.contains("://") {
-            return Ok(Origin::Git(source.trim_start_matches("git+").to_owned()));
+            return Ok(Origin::git(source.trim_start_matches("git+")));
         }
         if let Some(found) = bridge_in(&dir.join(source)) {
             return Ok(Origin::Path {

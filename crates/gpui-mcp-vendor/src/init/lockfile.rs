@@ -7,12 +7,21 @@ use toml_edit::{InlineTable, Item};
 
 use super::manifest::Manifest;
 use super::survey::Survey;
+use super::wiring::PatchEntry;
 use crate::cargo;
+use crate::git_source::{GitSource, same_url};
 use crate::project::{self, Graph, Locked, Workspace};
+use crate::record::Record;
 use crate::transaction::Transaction;
 
 /// Resolves the wired project, and makes sure that its one GPUI is our copy.
-pub(super) fn settle(workspace: &Workspace, survey: &Survey) -> Result<()> {
+pub(super) fn settle(
+    workspace: &Workspace,
+    survey: &Survey,
+    entries: &[PatchEntry],
+    transaction: &mut Transaction,
+) -> Result<()> {
+    patch_git(workspace, survey, entries, transaction)?;
     let mut graph = resolve(workspace, survey)?;
     let copy = workspace.copy_dir(&survey.gpui.name);
     // The adapters accept a range of versions, so cargo may have given them another.
@@ -93,6 +102,99 @@ pub(super) fn release(workspace: &Workspace, copies: &[Locked]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Cargo moves a git source to the head of its branch when a package of it gains or loses a
+/// `[patch]`. So the lockfile is told first: this makes it list our copies as the git source's.
+pub(super) fn unpatch_git(
+    workspace: &Workspace,
+    entries: &[PatchEntry],
+    transaction: &mut Transaction,
+) -> Result<()> {
+    let locked = workspace.locked()?;
+    for entry in entries.iter().filter(|entry| entry.source != "crates-io") {
+        let ids = locked
+            .iter()
+            .filter_map(|package| package.source.as_deref());
+        let ids = ids
+            .filter(|id| GitSource::parse(id).is_some_and(|git| same_url(&git.url, &entry.source)));
+        let declared = |id: &&str| {
+            let mut dependencies = workspace
+                .members
+                .iter()
+                .flat_map(|member| &member.dependencies);
+            dependencies.any(|dependency| dependency.source.as_deref() == id.split('#').next())
+        };
+        let recorded = || Record::read(&workspace.copy_dir(&entry.name)).ok()??.git;
+        if let Some(id) = ids
+            .max_by_key(declared)
+            .map(str::to_owned)
+            .or_else(recorded)
+        {
+            set_source(workspace, &entry.name, None, Some(&id), transaction)?;
+        }
+    }
+    Ok(())
+}
+
+/// The reverse of [`unpatch_git`]: lists the git packages that now have a copy as local ones.
+fn patch_git(
+    workspace: &Workspace,
+    survey: &Survey,
+    entries: &[PatchEntry],
+    transaction: &mut Transaction,
+) -> Result<()> {
+    for package in survey
+        .locked
+        .iter()
+        .filter(|package| entries.iter().any(|entry| entry.name == package.name))
+    {
+        if let Some(id) = package
+            .source
+            .as_deref()
+            .filter(|id| GitSource::parse(id).is_some())
+        {
+            set_source(workspace, &package.name, Some(id), None, transaction)?;
+        }
+    }
+    Ok(())
+}
+
+fn set_source(
+    workspace: &Workspace,
+    name: &str,
+    from: Option<&str>,
+    to: Option<&str>,
+    transaction: &mut Transaction,
+) -> Result<()> {
+    if !workspace.lockfile().exists() {
+        return Ok(());
+    }
+    let mut lockfile = Manifest::read(&workspace.lockfile())?;
+    let packages = lockfile
+        .document
+        .get_mut("package")
+        .and_then(Item::as_array_of_tables_mut);
+    for package in packages
+        .into_iter()
+        .flat_map(|packages| packages.iter_mut())
+    {
+        let field = |key| package.get(key).and_then(Item::as_str);
+        if field("name") == Some(name) && field("source") == from {
+            match to {
+                Some(id) => package.insert("source", toml_edit::value(id)),
+                None => package.remove("source"),
+            };
+            // Cargo's own order, since it may see no reason to rewrite the file.
+            let rank = |key: &str| {
+                ["name", "version", "source", "dependencies"]
+                    .iter()
+                    .position(|known| *known == key)
+            };
+            package.sort_values_by(|a, _, b, _| rank(a).cmp(&rank(b)));
+        }
+    }
+    transaction.write(&lockfile.path, Some(lockfile.text()?.as_bytes()))
 }
 
 /// The packages whose locked version gave way to another, as `libc 0.2.192 to 0.2.189`.

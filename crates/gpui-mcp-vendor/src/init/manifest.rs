@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use crate::files;
-use crate::patch::edit;
+use crate::patch::edit::{self, Edit};
 
 const BOM: &str = "\u{feff}";
 
@@ -40,8 +40,7 @@ impl Manifest {
             return Ok(self.original.clone());
         }
         let before = plain(&self.original)?;
-        // `toml_edit` regroups scattered dotted keys, which is no edit of ours.
-        let after = diffy::merge(&self.printed, &before, &edited).unwrap_or(edited);
+        let after = carry_over(&before, &self.printed, &edited).unwrap_or(edited);
 
         let raw = edit::lines(self.original.trim_start_matches(BOM));
         let crlf = raw.iter().filter(|line| line.ends_with("\r\n")).count() * 2 >= raw.len();
@@ -115,6 +114,36 @@ impl Manifest {
         }
         Ok(())
     }
+}
+
+/// `toml_edit` regroups scattered dotted keys, which is no edit of ours. This makes the
+/// edits from `printed` to `edited` on `original`, which has the same lines in another order.
+fn carry_over(original: &str, printed: &str, edited: &str) -> Option<String> {
+    let mut unclaimed: Vec<_> = edit::lines(original).into_iter().map(Some).collect();
+    let homes = edit::lines(printed).into_iter().map(|line| {
+        let home = unclaimed.iter().position(|other| *other == Some(line))?;
+        unclaimed[home] = None;
+        Some(home)
+    });
+    let homes: Vec<usize> = homes.collect::<Option<_>>()?;
+    let mut edits = Vec::new();
+    for edit in edit::between(printed, edited) {
+        let removed = homes[edit.at..edit.end()].iter();
+        edits.extend(removed.map(|&at| Edit {
+            at,
+            removed: 1,
+            inserted: Vec::new(),
+        }));
+        let at = homes[..edit.end()].iter().max().map_or(0, |last| last + 1);
+        edits.push(Edit {
+            at,
+            removed: 0,
+            inserted: edit.inserted,
+        });
+    }
+    let result = edit::apply(original, &edits).ok()?;
+    let reprinted = |text: &str| Some(text.parse::<DocumentMut>().ok()?.to_string());
+    (reprinted(&result)? == reprinted(edited)?).then_some(result)
 }
 
 /// With LF endings, a final newline and no byte order mark.

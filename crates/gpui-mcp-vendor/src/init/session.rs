@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::manifest::Manifest;
-use super::wiring;
+use super::{lockfile, wiring};
 use crate::copy::folder::Replacement;
 use crate::files::{self, Files};
 use crate::project::{COPIES, Workspace};
@@ -65,6 +65,7 @@ impl<'a> Session<'a> {
     pub fn while_unwired<T>(&mut self, look: impl FnOnce() -> Result<T>) -> Result<T> {
         let mut detour = Transaction::default();
         detour.watch(&self.workspace.lockfile())?;
+        lockfile::unpatch_git(self.workspace, &wiring::patches(self.root()), &mut detour)?;
         let mut manifests = self.manifests.clone();
         unwire(&mut manifests)?;
         for manifest in manifests {

@@ -7,7 +7,7 @@ use toml_edit::{Array, InlineTable, Item, TableLike, Value};
 
 use super::manifest::Manifest;
 use crate::git_source::same_url;
-use crate::origin::{self, Origin};
+use crate::origin::Origin;
 use crate::project::{BRIDGE, COPIES};
 use crate::releases::Family;
 
@@ -166,15 +166,15 @@ impl Bridge<'_> {
     fn update(&self, entry: &mut dyn TableLike, manifest: &Path) -> Result<()> {
         let origin = match (self.origin, entry.get("git").and_then(Item::as_str)) {
             (Some(origin), _) => Some(origin.clone()),
-            (None, Some(url)) => Some(Origin::Git(url.to_owned())),
+            (None, Some(url)) => Some(Origin::git(url)),
             (None, None) if entry.contains_key("path") => None,
             (None, None) => Some(Origin::of_this_binary()?),
         };
         match origin {
-            Some(Origin::Git(url)) => {
+            Some(Origin::Git { url, revision }) => {
                 entry.remove("path");
                 set(entry, "git", url.into());
-                if let Some(revision) = origin::revision() {
+                if let Some(revision) = revision {
                     entry.remove("branch");
                     entry.remove("tag");
                     set(entry, "rev", revision.into());

@@ -1,0 +1,66 @@
+//! The project checks of `doctor`, on a sound project and on each way to break one.
+
+use gpui_mcp_vendor::Catalog;
+use gpui_mcp_vendor::doctor::checks_with;
+
+use crate::world::World;
+
+pub fn failures(world: &World, catalog: &Catalog) -> Vec<&'static str> {
+    let before = world.state("app");
+    let checks = checks_with(catalog, &world.root.join("app"));
+    assert_eq!(world.state("app"), before, "doctor changed the project");
+    assert!(!checks.is_empty() && checks.iter().all(|check| check.ok == check.fix.is_none()));
+    checks
+        .iter()
+        .filter(|check| !check.ok)
+        .map(|check| check.name)
+        .collect()
+}
+
+#[test]
+fn each_fault_fails_its_check_and_init_mends_it() {
+    for (path, from, to, expected) in [
+        (
+            "app/Cargo.toml",
+            "'0.20'",
+            "'0.30'",
+            &["one GPUI", "patch in use"][..],
+        ),
+        (
+            "app/Cargo.toml",
+            "[\"gpui-ce\"]",
+            "[\"gpui-pre\"]",
+            &["one GPUI", "bridge"],
+        ),
+        (
+            "patches/modules/automation.rs",
+            "record",
+            "newer",
+            &["versions agree"],
+        ),
+    ] {
+        let world = World::new();
+        world.app("gpui-ce = '0.20'");
+        world.init().unwrap();
+        world.replace(path, from, to);
+        assert_eq!(failures(&world, &world.catalog()), expected, "{to}");
+        world.init().unwrap();
+        assert_eq!(failures(&world, &world.catalog()), [""; 0], "{to}");
+    }
+}
+
+#[test]
+fn an_unwired_app_and_a_damaged_copy_are_reported() {
+    let world = World::new();
+    assert!(checks_with(&world.catalog(), &world.root).is_empty());
+    world.app("gpui-kit = '0.70'");
+    assert_eq!(
+        failures(&world, &world.catalog()),
+        ["bridge", "patch in use"]
+    );
+    world.init().unwrap();
+    world.write("app/vendor/gpui-mcp/gpui-pre/src/window.rs", "");
+    assert_eq!(failures(&world, &world.catalog()), ["patch in use"]);
+    std::fs::remove_dir_all(world.root.join("app/vendor")).unwrap();
+    assert_eq!(failures(&world, &world.catalog()), ["project"]);
+}

@@ -1,0 +1,10 @@
+//! `vendor`, `init`, `doctor` and the maintainers' tasks, run with the real cargo on folders of their own.
+
+mod copies;
+mod doctor;
+mod init;
+mod maintenance;
+mod placement;
+mod releases;
+mod world;
+mod zed_git;
