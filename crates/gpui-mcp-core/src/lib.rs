@@ -1,1 +1,40 @@
-//! Internal to gpui-mcp: the bridge, written once for every GPUI.
+//! Internal to gpui-mcp: all that the bridge does, written once against the traits
+//! in [`backend`]. It changes without notice.
+//!
+//! [`Bridge`] lives on the UI thread. Each connection has a thread of its own, which
+//! sends the UI thread short jobs and does the rest of the work itself.
+
+#[cfg(any(
+    all(feature = "backend-zed", feature = "backend-pre"),
+    all(feature = "backend-zed", feature = "backend-ce"),
+    all(feature = "backend-pre", feature = "backend-ce"),
+))]
+compile_error!(
+    "gpui-mcp has more than one of the features `zed`, `gpui-pre` and `gpui-ce`. Keep the one \
+     that your app is built on. `zed` is a default, so the others need `default-features = false`."
+);
+
+mod annotations;
+pub mod backend;
+mod bridge;
+mod config;
+mod connection;
+mod frame_history;
+mod gesture;
+mod handlers;
+mod keystroke;
+mod listener;
+pub mod logs;
+mod messages;
+mod observe;
+pub mod offers;
+mod panics;
+mod present;
+pub mod scene;
+mod shared;
+
+pub use annotations::{AnnotationEvent, ChangedBy, Mark};
+pub use bridge::Bridge;
+pub use config::BridgeConfig;
+pub use gpui_mcp_protocol as protocol;
+pub use panics::guarded;

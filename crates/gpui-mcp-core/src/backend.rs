@@ -1,0 +1,114 @@
+//! What an adapter does for the core. Each method is an update of its own, so GPUI
+//! has flushed its effects when it returns. On a closed window, it does nothing.
+
+use crate::scene::Frame;
+use gpui_mcp_protocol::{
+    Actions, Button, Modifiers, NativeWindow, PixelLayout, Point, Rect, Result,
+};
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
+
+/// GPUI's own number for a window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Handle(pub u64);
+
+/// The app.
+pub trait Host {
+    /// The GPUI crate and its version.
+    fn gpui(&self) -> &'static str;
+    fn windows(&self) -> Vec<Handle>;
+    fn window(&self, handle: Handle) -> Option<Box<dyn Backend>>;
+    /// Asks for a frame later, without touching the app now.
+    fn request_frame_after(&self, handle: Handle, delay: Duration);
+}
+
+/// One window.
+pub trait Backend: Window + Dispatch + Accessibility {}
+impl<T: Window + Dispatch + Accessibility> Backend for T {}
+
+#[derive(Clone, Debug, Default)]
+pub struct Status {
+    pub title: String,
+    /// The content's place on the surface. All other coordinates start at its corner.
+    pub content: Rect,
+    pub scale: f32,
+    pub active: bool,
+    /// Counts draws. Nothing while the last one was not observed.
+    pub draws: Option<u64>,
+    pub dirty: bool,
+    /// Callbacks wait for the next frame.
+    pub animating: bool,
+    pub chord_pending: bool,
+    pub pointer: Point,
+}
+
+pub trait Window {
+    /// Nothing once the window has closed.
+    fn status(&mut self) -> Option<Status>;
+    fn draw(&mut self);
+    fn run_frame_callbacks(&mut self);
+    fn resize(&mut self, width: f32, height: f32);
+    fn present(&mut self);
+    /// Nothing where the renderer cannot give its pixels.
+    fn read_back(&mut self) -> Option<(PixelLayout, Vec<u8>)>;
+    fn native(&mut self) -> Option<NativeWindow>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PointerEvent {
+    Move { held: Option<Button> },
+    Down { button: Button, count: u32 },
+    Up { button: Button, count: u32 },
+    Wheel { delta: Point },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Keystroke {
+    pub modifiers: Modifiers,
+    pub key: String,
+    /// What the key types.
+    pub text: Option<String>,
+}
+
+pub trait Dispatch {
+    fn pointer(&mut self, event: PointerEvent, at: Point, modifiers: Modifiers);
+    /// Ignores the real mouse's movement until then.
+    fn shield(&mut self, until: Option<Instant>);
+    fn modifiers(&mut self, modifiers: Modifiers);
+    fn parse_keystroke(&self, keystroke: &str) -> Result<Keystroke, String>;
+    /// Whether a binding or a listener stopped it.
+    fn key_down(&mut self, keystroke: &Keystroke) -> bool;
+    fn key_up(&mut self, keystroke: &Keystroke);
+    /// Replaces a range of UTF-16 units, or the selection, through the focus's input
+    /// handler. False without one.
+    fn insert(&mut self, range: Option<Range<usize>>, text: &str) -> bool;
+    /// The names of all actions that the app knows.
+    fn action_names(&mut self) -> Vec<String>;
+    /// False when nothing at the focus handles it; an error for unfit arguments.
+    fn action(&mut self, name: &str, arguments: Option<serde_json::Value>) -> Result<bool, String>;
+    fn actions(&mut self) -> Actions;
+    fn focus(&mut self, element: usize) -> bool;
+}
+
+/// A frame's records as copied, which any thread can convert.
+pub type RawFrame = Box<dyn FnOnce() -> Frame + Send>;
+
+/// What an input handler holds. The selection is in UTF-16 units.
+#[derive(Clone, Debug, Default)]
+pub struct EditorState {
+    pub text: String,
+    pub selection: Option<Range<usize>>,
+    pub reversed: bool,
+}
+
+/// An `element` is an index into the last frame's elements.
+pub trait Accessibility {
+    fn frame(&mut self) -> Option<RawFrame>;
+    /// An element's input handler, or else the focus's.
+    fn editor(&mut self, element: Option<usize>) -> Option<EditorState>;
+    fn set_value(&mut self, element: usize, value: &gpui_mcp_protocol::Value) -> bool;
+    fn scroll_by(&mut self, element: usize, delta: Point) -> bool;
+    fn scroll_to_row(&mut self, element: usize, row: usize) -> bool;
+}

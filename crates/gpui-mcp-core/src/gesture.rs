@@ -1,0 +1,386 @@
+//! Performs a driver's steps on the UI thread, and keeps track of what it holds.
+
+use crate::{
+    Bridge,
+    backend::{Backend, Handle, PointerEvent},
+    handlers::{Call, refuse_when_paused},
+    keystroke,
+    observe::{scene_now, settle},
+    scene::Parts,
+    shared::State,
+};
+use gpui_mcp_protocol::{
+    Button, Key, Modifiers, Performed, Point, Pointer, Result, Step, Value, WindowId, bail, error,
+    limits, now_ms,
+};
+use std::time::{Duration, Instant};
+
+/// Where a button is let go when that must click and drop nothing.
+const NOWHERE: Point = Point::new(-10_000.0, -10_000.0);
+/// As good as for ever: a held button is released when its driver leaves.
+const WHILE_HELD: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// What drivers hold in one window.
+#[derive(Clone, Default)]
+pub struct Hand {
+    client: u64,
+    buttons: Vec<Button>,
+    modifiers: Modifiers,
+    shielded: bool,
+    clicks: Vec<(Point, u64)>,
+}
+
+impl Hand {
+    pub fn is_used_by(&self, client: u64) -> bool {
+        self.client == client && (self.shielded || !self.buttons.is_empty())
+    }
+
+    pub fn pointer(&self, at: Point) -> Pointer {
+        Pointer {
+            at,
+            held: self.buttons.clone(),
+            clicks: self.clicks.clone(),
+        }
+    }
+}
+
+fn is_free_for(state: &State, client: u64) -> bool {
+    state
+        .windows
+        .values()
+        .all(|window| window.hand.buttons.is_empty() || window.hand.client == client)
+}
+
+pub fn perform(call: Call, id: WindowId, steps: Vec<Step>, shield: Duration) -> Result<Performed> {
+    call.may_change()?;
+    validate(&steps)?;
+    let (client, steps) = (call.client, std::sync::Arc::new(steps));
+    // Leaves time for the answer to arrive before the driver gives the app up.
+    while call
+        .shared
+        .wait(call.deadline.left() / 2, |state| is_free_for(state, client))
+    {
+        let steps = steps.clone();
+        let performed = call.on_window(id, move |bridge, handle, window| {
+            // Another driver may have pressed since the wait ended.
+            if !is_free_for(&bridge.shared.state(), client) {
+                return Ok(None);
+            }
+            Gesture::begin(bridge, handle, window, client)
+                .run(&steps, shield)
+                .map(Some)
+        })?;
+        if let Some(performed) = performed {
+            return Ok(performed);
+        }
+    }
+    bail!(
+        Timeout,
+        "another server holds a mouse button in this app, so nothing was done"
+    )
+}
+
+/// Lets go of what one driver holds, or all.
+pub fn release(bridge: &Bridge, only: Option<u64>) {
+    for (_, handle) in bridge.windows() {
+        let client = bridge.shared.state().window(handle).hand.client;
+        if let Some(mut window) = bridge
+            .host
+            .window(handle)
+            .filter(|_| only.is_none_or(|c| c == client))
+        {
+            let mut gesture = Gesture::begin(bridge, handle, &mut *window, client);
+            gesture.abandon(&[]);
+            gesture.end(Duration::ZERO);
+        }
+    }
+}
+
+fn validate(steps: &[Step]) -> Result<()> {
+    if steps.len() > limits::STEPS {
+        bail!(Limit, "a gesture has at most {} steps", limits::STEPS);
+    }
+    let sane = |value: f32| value.abs() <= limits::COORDINATE;
+    let side = |value: f32| (1.0..=limits::WINDOW_SIDE).contains(&value);
+    for step in steps {
+        match step {
+            Step::Move { to: p } | Step::Wheel { delta: p } | Step::ScrollBy { delta: p, .. }
+                if !sane(p.x) || !sane(p.y) =>
+            {
+                bail!(
+                    InvalidArgument,
+                    "a coordinate must be a number within ±{}",
+                    limits::COORDINATE
+                )
+            }
+            Step::Resize { width, height } if !side(*width) || !side(*height) => {
+                bail!(
+                    InvalidArgument,
+                    "a window's sides must be from 1 to {}",
+                    limits::WINDOW_SIDE
+                )
+            }
+            Step::SetValue {
+                value: Value::Number(number),
+                ..
+            } if !number.is_finite() => {
+                bail!(InvalidArgument, "a value must be a finite number")
+            }
+            Step::Type { text } if text.chars().count() > limits::TYPED_KEYS => {
+                bail!(
+                    Limit,
+                    "at most {} characters are typed key by key",
+                    limits::TYPED_KEYS
+                )
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+struct Gesture<'a> {
+    bridge: &'a Bridge,
+    handle: Handle,
+    window: &'a mut dyn Backend,
+    hand: Hand,
+    at: Point,
+    key_taken: bool,
+}
+
+impl<'a> Gesture<'a> {
+    fn begin(bridge: &'a Bridge, handle: Handle, window: &'a mut dyn Backend, client: u64) -> Self {
+        let hand = Hand {
+            client,
+            ..bridge.shared.state().window(handle).hand.clone()
+        };
+        let at = window.status().unwrap_or_default().pointer;
+        Self {
+            bridge,
+            handle,
+            window,
+            hand,
+            at,
+            key_taken: false,
+        }
+    }
+
+    fn run(mut self, steps: &[Step], shield: Duration) -> Result<Performed> {
+        let held_before = self.hand.buttons.clone();
+        let was_animating = self.window.status().is_some_and(|status| status.animating);
+        let mut outcome = Ok(());
+        for step in steps {
+            outcome = refuse_when_paused(&self.bridge.shared).and_then(|()| self.step(step));
+            if outcome.is_err() {
+                self.abandon(&held_before);
+            }
+            if settle(self.window).is_none() || outcome.is_err() {
+                break;
+            }
+        }
+        // Popovers often place or focus themselves in the frame after they open.
+        if !was_animating && self.window.status().is_some_and(|status| status.animating) {
+            self.window.run_frame_callbacks();
+        }
+        let performed = self.end(shield);
+        outcome.map(|()| performed)
+    }
+
+    fn abandon(&mut self, kept: &[Button]) {
+        for button in self
+            .hand
+            .buttons
+            .extract_if(.., |button| !kept.contains(button))
+        {
+            self.window.pointer(
+                PointerEvent::Up { button, count: 1 },
+                NOWHERE,
+                self.hand.modifiers,
+            );
+        }
+    }
+
+    fn end(mut self, shield: Duration) -> Performed {
+        let holding = !self.hand.buttons.is_empty();
+        if !holding {
+            self.hold(Modifiers::default());
+        }
+        let shield = if holding { WHILE_HELD } else { shield };
+        self.hand.shielded = !shield.is_zero();
+        self.window
+            .shield(self.hand.shielded.then(|| Instant::now() + shield));
+        let chord_pending = settle(self.window).is_some_and(|status| status.chord_pending);
+        self.bridge.shared.change(|state| {
+            state
+                .windows
+                .entry(self.handle)
+                .and_modify(|window| window.hand = self.hand);
+        });
+        Performed {
+            key_taken: self.key_taken,
+            chord_pending,
+        }
+    }
+
+    fn hold(&mut self, modifiers: Modifiers) {
+        if std::mem::replace(&mut self.hand.modifiers, modifiers) != modifiers {
+            self.window.modifiers(modifiers);
+        }
+    }
+
+    fn pointer(&mut self, event: PointerEvent) {
+        self.window.pointer(event, self.at, self.hand.modifiers);
+    }
+
+    /// Acts on the elements behind a node, which says whether it could.
+    fn on_node(
+        &mut self,
+        key: Key,
+        what: &str,
+        act: impl FnOnce(&mut dyn Backend, Parts) -> bool,
+    ) -> Result<()> {
+        let (_, parts) = scene_now(self.bridge, self.handle, self.window)?.find(key)?;
+        act(self.window, parts)
+            .then_some(())
+            .ok_or_else(|| error!(Unsupported, "the element cannot {what}"))
+    }
+
+    fn step(&mut self, step: &Step) -> Result<()> {
+        match *step {
+            Step::Check(ref guard) => {
+                scene_now(self.bridge, self.handle, self.window)?.check(guard, self.at)?
+            }
+            Step::Modifiers(modifiers) => self.hold(modifiers),
+            Step::Move { to } => {
+                self.at = to;
+                self.pointer(PointerEvent::Move {
+                    held: self.hand.buttons.first().copied(),
+                });
+            }
+            Step::Down { button, count } => {
+                if self.hand.buttons.contains(&button) {
+                    bail!(
+                        InvalidArgument,
+                        "that button is down already; release it with pointer_up"
+                    );
+                }
+                self.hand.buttons.push(button);
+                self.hand.clicks.push((self.at, now_ms()));
+                self.hand.clicks.drain(
+                    ..self
+                        .hand
+                        .clicks
+                        .len()
+                        .saturating_sub(limits::REMEMBERED_CLICKS),
+                );
+                self.pointer(PointerEvent::Down { button, count });
+            }
+            Step::Up { button, count } => {
+                self.hand.buttons.retain(|held| *held != button);
+                self.pointer(PointerEvent::Up { button, count });
+            }
+            Step::Wheel { delta } => self.pointer(PointerEvent::Wheel { delta }),
+            Step::Key { ref keystroke } => self.key(keystroke)?,
+            Step::Type { ref text } => self.type_keys(text)?,
+            Step::Insert { ref text } => self.insert(None, text)?,
+            Step::Replace { ref text } => {
+                let held = self
+                    .window
+                    .editor(None)
+                    .unwrap_or_default()
+                    .text
+                    .encode_utf16()
+                    .count();
+                if held >= limits::VALUE_BYTES {
+                    bail!(
+                        Unsupported,
+                        "the field is too long to be replaced in one piece"
+                    );
+                }
+                self.insert(Some(0..held), text)?;
+            }
+            Step::Focus { key } => self.on_node(key, "have the focus", |window, parts| {
+                window.focus(parts.focus)
+            })?,
+            Step::SetValue { key, ref value } => {
+                self.on_node(key, "be set directly", |window, parts| {
+                    window.set_value(parts.value, value)
+                })?
+            }
+            Step::ScrollBy { key, delta } => self.on_node(key, "scroll", |window, parts| {
+                window.scroll_by(parts.element, delta)
+            })?,
+            Step::ScrollToRow { key, row } => {
+                self.on_node(key, "scroll by rows", |window, parts| {
+                    window.scroll_to_row(parts.element, row as usize)
+                })?
+            }
+            Step::Action {
+                ref name,
+                ref arguments,
+            } => self.action(name, arguments.clone())?,
+            Step::Resize { width, height } => self.window.resize(width, height),
+        }
+        Ok(())
+    }
+
+    fn key(&mut self, spelling: &str) -> Result<()> {
+        let parsed = self.window.parse_keystroke(spelling);
+        let key = keystroke::with_text(parsed.map_err(|cause| error!(InvalidArgument, "{cause}"))?);
+        let before = self.hand.modifiers;
+        let alone = keystroke::as_modifier(&key);
+        self.hold(alone.unwrap_or(key.modifiers));
+        settle(self.window);
+        self.key_taken |= alone.is_some() || keystroke::press(self.window, &key);
+        self.hold(before);
+        Ok(())
+    }
+
+    fn type_keys(&mut self, text: &str) -> Result<()> {
+        for character in text.replace("\r\n", "\n").chars() {
+            self.key_taken |= keystroke::press(self.window, &keystroke::for_character(character));
+            if settle(self.window).is_none() {
+                break;
+            }
+        }
+        if !self.key_taken && !text.is_empty() {
+            bail!(
+                ReadOnly,
+                "nothing at the focus takes text; name a text field as the target"
+            );
+        }
+        Ok(())
+    }
+
+    fn insert(&mut self, range: Option<std::ops::Range<usize>>, text: &str) -> Result<()> {
+        if !self.window.insert(range, text) {
+            bail!(Unsupported, "the focus has no input handler");
+        }
+        self.key_taken = true;
+        Ok(())
+    }
+
+    fn action(&mut self, name: &str, arguments: Option<serde_json::Value>) -> Result<()> {
+        let names = self.window.action_names();
+        if !names.iter().any(|known| known == name) {
+            let short = name.rsplit("::").next().unwrap_or(name).to_lowercase();
+            let alike = names
+                .iter()
+                .filter(|known| known.to_lowercase().contains(&short))
+                .take(5);
+            let alike: String = alike.map(|known| format!("; {known:?} exists")).collect();
+            bail!(
+                NotFound,
+                "the app has no action {name:?}{alike}; list_actions gives those at the focus"
+            );
+        }
+        match self.window.action(name, arguments) {
+            Ok(true) => Ok(()),
+            Ok(false) => bail!(
+                Unsupported,
+                "nothing at the focus handles {name:?}; focus the element that does, or see list_actions"
+            ),
+            Err(cause) => bail!(InvalidArgument, "{cause}"),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The app's latest log entries, for the agent. There is one buffer in a process, as
+//! there is one logger, and it fills from before the bridge is installed.
+
+use gpui_mcp_protocol::{LogEntry, LogLevel, LogPage, limits, now_ms};
+use std::{
+    collections::VecDeque,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+struct Buffer {
+    entries: VecDeque<LogEntry>,
+    latest_id: u64,
+    dropped: u64,
+    connected: bool,
+}
+
+fn buffer() -> MutexGuard<'static, Buffer> {
+    static BUFFER: Mutex<Buffer> = Mutex::new(Buffer {
+        entries: VecDeque::new(),
+        latest_id: 0,
+        dropped: 0,
+        connected: false,
+    });
+    BUFFER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(crate) fn push(level: LogLevel, target: &str, mut message: String) {
+    message.truncate(message.floor_char_boundary(limits::LOG_ENTRY_BYTES));
+    message.shrink_to_fit();
+    let target = target[..target.floor_char_boundary(limits::LABEL_BYTES)].into();
+    let timestamp_ms = now_ms();
+    let mut buffer = buffer();
+    // Ids follow the clock, so they still rise after the app has restarted.
+    let id = (timestamp_ms * 1000).max(buffer.latest_id + 1);
+    buffer.latest_id = id;
+    if buffer.entries.len() == limits::LOG_ENTRIES {
+        buffer.entries.pop_front();
+        buffer.dropped += 1;
+    }
+    buffer.entries.push_back(LogEntry {
+        id,
+        timestamp_ms,
+        level,
+        target,
+        message,
+    });
+}
+
+pub(crate) fn page(since: Option<u64>, min_level: LogLevel, limit: usize) -> LogPage {
+    let buffer = buffer();
+    let matching = buffer
+        .entries
+        .iter()
+        .filter(|e| Some(e.id) > since && e.level >= min_level);
+    let left_out = matching.clone().count().saturating_sub(limit);
+    LogPage {
+        entries: matching.skip(left_out).cloned().collect(),
+        left_out: left_out as u64,
+        dropped: buffer.dropped,
+        latest_id: buffer.latest_id,
+        connected: buffer.connected,
+    }
+}
+
+pub(crate) fn clear() {
+    let mut buffer = buffer();
+    buffer.entries.clear();
+    buffer.dropped = 0;
+}
+
+/// A logger that gives every record to the app's own logger, and keeps a copy for the
+/// agent of those that pass [`log::max_level`].
+pub struct Logger<L>(L);
+
+impl<L: log::Log + 'static> Logger<L> {
+    pub fn new(own: L) -> Self {
+        buffer().connected = true;
+        Self(own)
+    }
+
+    /// Makes it the process's logger.
+    pub fn init(self, level: log::LevelFilter) -> Result<(), log::SetLoggerError> {
+        log::set_boxed_logger(Box::new(self)).map(|()| log::set_max_level(level))
+    }
+}
+
+impl<L: log::Log> log::Log for Logger<L> {
+    fn enabled(&self, metadata: &log::Metadata) -> bool {
+        metadata.level() <= log::max_level()
+    }
+
+    fn log(&self, record: &log::Record) {
+        let level = match record.level() {
+            log::Level::Error => LogLevel::Error,
+            log::Level::Warn => LogLevel::Warn,
+            log::Level::Info => LogLevel::Info,
+            log::Level::Debug => LogLevel::Debug,
+            log::Level::Trace => LogLevel::Trace,
+        };
+        push(level, record.target(), record.args().to_string());
+        if self.0.enabled(record.metadata()) {
+            self.0.log(record);
+        }
+    }
+
+    fn flush(&self) {
+        self.0.flush();
+    }
+}
+
+#[cfg(feature = "tracing")]
+pub use layer::tracing_layer;
+
+#[cfg(feature = "tracing")]
+mod layer {
+    use super::{LogLevel, buffer, push};
+    use std::fmt::{Debug, Write};
+    use tracing_core::{Event, Field, Level, Subscriber};
+    use tracing_subscriber::layer::{Context, Layer};
+
+    /// A layer that keeps a copy of events for the agent, to add beside the app's own.
+    pub fn tracing_layer<S: Subscriber>() -> impl Layer<S> {
+        buffer().connected = true;
+        Copies
+    }
+
+    struct Copies;
+
+    impl<S: Subscriber> Layer<S> for Copies {
+        fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
+            let mut message = String::new();
+            event.record(&mut |field: &Field, value: &dyn Debug| {
+                let _ = match field.name() {
+                    "message" => write!(message, "{value:?} "),
+                    name => write!(message, "{name}={value:?} "),
+                };
+            });
+            message.pop();
+            let level = match *event.metadata().level() {
+                Level::ERROR => LogLevel::Error,
+                Level::WARN => LogLevel::Warn,
+                Level::INFO => LogLevel::Info,
+                Level::DEBUG => LogLevel::Debug,
+                _ => LogLevel::Trace,
+            };
+            push(level, event.metadata().target(), message);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Hands over a frame's pixels, or shows the frame so that the driver can capture it.
+
+use crate::{connection::Response, handlers::Call, observe::Copied, shared::closed};
+use gpui_mcp_protocol::{PixelLayout, Present, Presented, Rect, Result, bail, limits};
+
+const COVER: [u8; 4] = [0x20, 0x20, 0x20, 0xff];
+
+pub fn answer(
+    call: Call,
+    Present {
+        window: id,
+        known,
+        read_back,
+    }: Present,
+) -> Result<Response> {
+    if !call.shared.config.capture {
+        bail!(
+            Denied,
+            "the app has turned screenshots and video off, in its BridgeConfig"
+        );
+    }
+    let (mut presented, copied, mut bytes) =
+        call.on_window(id, move |bridge, handle, window| {
+            let status = window.status().ok_or_else(|| closed(id))?;
+            let copied = Copied::take(bridge, handle, window, &status).ok_or_else(|| closed(id))?;
+            let is_new = status.draws != known;
+            let (pixels, bytes) = (is_new && read_back)
+                .then(|| window.read_back())
+                .flatten()
+                .unzip();
+            if is_new && pixels.is_none() {
+                window.present();
+            }
+            let pointer = bridge
+                .shared
+                .state()
+                .window(handle)
+                .hand
+                .pointer(status.pointer);
+            let presented = Presented {
+                frame: status.draws.unwrap_or_default(),
+                animating: status.animating || status.dirty,
+                scale: status.scale,
+                content: status.content,
+                redacted: Vec::new(),
+                pointer,
+                pixels,
+                native: window.native(),
+            };
+            Ok((presented, copied, bytes.unwrap_or_default()))
+        })?;
+    if bytes.len() > limits::ATTACHMENT_BYTES {
+        bail!(
+            Limit,
+            "the window has too many pixels to send; make it smaller"
+        );
+    }
+    presented.redacted = copied.into_scene(call.shared).redacted.clone();
+    if let Some(layout) = presented.pixels {
+        for rect in &presented.redacted {
+            paint_over(
+                &mut bytes,
+                layout,
+                rect.moved(presented.content.x, presented.content.y),
+                presented.scale,
+            );
+        }
+    }
+    Ok(Response::new(&presented)?.with(bytes))
+}
+
+/// Covers every pixel that the rectangle touches.
+fn paint_over(bytes: &mut [u8], layout: PixelLayout, rect: Rect, scale: f32) {
+    let span = |from: f32, to: f32, most: u32| {
+        let clamp = |value: f32| value.clamp(0.0, most as f32) as usize;
+        clamp((from * scale).floor())..clamp((to * scale).ceil())
+    };
+    let (columns, rows) = (
+        span(rect.x, rect.right(), layout.width),
+        span(rect.y, rect.bottom(), layout.height),
+    );
+    let (pixels, _) = bytes.as_chunks_mut::<4>();
+    for row in pixels
+        .chunks_exact_mut(layout.width.max(1) as usize)
+        .take(rows.end)
+        .skip(rows.start)
+    {
+        row[columns.clone()].fill(COVER);
+    }
+}

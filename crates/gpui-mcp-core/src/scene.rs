@@ -1,0 +1,200 @@
+//! Turns a frame into a tree: pure functions over plain data.
+
+mod drafts;
+mod fields;
+mod frame;
+mod ids;
+mod node;
+mod outline;
+mod reach;
+mod redact;
+mod roles;
+mod sources;
+
+pub use frame::*;
+
+use gpui_mcp_protocol::{
+    Diagnostic, Flags, Guard, Key, Node, Point, Rect, Result, Tree, bail, error, limits,
+};
+use outline::Outline;
+use reach::Reach;
+
+/// A frame's tree, with what is needed to act on it.
+pub struct Scene {
+    pub tree: Tree,
+    /// The places that a picture must not show.
+    pub redacted: Vec<Rect>,
+    parts: Vec<Parts>,
+    frame: Frame,
+    outline: Outline,
+}
+
+/// The elements behind a node.
+#[derive(Clone, Copy)]
+pub(crate) struct Parts {
+    pub element: usize,
+    pub focus: usize,
+    pub value: usize,
+    pub handler: Option<usize>,
+}
+
+impl Scene {
+    pub fn new(mut frame: Frame) -> Self {
+        let outline = Outline::new(&frame);
+        let fields = fields::find(&frame);
+        let redacted = redact::apply(&mut frame, &outline, &fields);
+        let (tree, parts) = tree(&frame, &outline, drafts::choose(&frame, &outline, &fields));
+        Self {
+            tree,
+            redacted,
+            parts,
+            frame,
+            outline,
+        }
+    }
+
+    pub(crate) fn find(&self, key: Key) -> Result<(&Node, Parts)> {
+        let index = self.tree.nodes.iter().position(|node| node.key == key);
+        let index = index.ok_or_else(|| error!(Mismatch, "the element is gone"))?;
+        Ok((&self.tree.nodes[index], self.parts[index]))
+    }
+
+    /// Whether the element is still as a driver saw it.
+    pub fn check(&self, guard: &Guard, pointer: Point) -> Result<()> {
+        let (node, Parts { element, .. }) = self.find(guard.key)?;
+        let has_focus = |&at: &usize| {
+            let inner = &self.frame.elements[at];
+            let focus = inner
+                .focus
+                .or(inner.input.as_ref().map(|(focus, _)| *focus));
+            focus.is_some() && focus == self.frame.focus
+        };
+        let fault = if guard.name.is_some() && guard.name != node.name {
+            "has another name now"
+        } else if guard.enabled && node.is(Flags::DISABLED) {
+            "is disabled now"
+        } else if guard.writable && node.is(Flags::READ_ONLY) {
+            "is read-only now"
+        } else if guard.focused && !self.outline.subtree(element).iter().any(has_focus) {
+            "does not have the focus"
+        } else if !guard.under_pointer {
+            return Ok(());
+        } else if !node
+            .visible()
+            .is_some_and(|visible| visible.contains(pointer))
+        {
+            "has moved from under the pointer"
+        } else if Reach::new(&self.frame, &self.outline)
+            .cover_at(element, pointer)
+            .is_some()
+        {
+            "is covered now"
+        } else {
+            return Ok(());
+        };
+        bail!(Mismatch, "the element {fault}")
+    }
+
+    /// The node that a person means by pointing here: the topmost control, or else the
+    /// innermost node with an id.
+    pub fn node_at(&self, point: Point) -> Option<&Node> {
+        let reach = Reach::new(&self.frame, &self.outline);
+        let hits = self
+            .tree
+            .nodes
+            .iter()
+            .zip(&self.parts)
+            .filter(|(node, parts)| {
+                (node.id.is_some() || node.is(Flags::CONTROL))
+                    && node
+                        .visible()
+                        .is_some_and(|visible| visible.contains(point))
+                    && reach.cover_at(parts.element, point).is_none()
+            });
+        hits.max_by_key(|(node, parts)| (node.is(Flags::CONTROL), parts.element))
+            .map(|(node, _)| node)
+    }
+}
+
+fn tree(frame: &Frame, outline: &Outline, drafts: Vec<drafts::Draft>) -> (Tree, Vec<Parts>) {
+    let reach = Reach::new(frame, outline);
+    let mut sources = sources::Sources::default();
+    let mut budget = node::Budget::default();
+    let mut tree = Tree::default();
+    let mut parts = Vec::new();
+    // For each draft that was kept, its node and depth.
+    let mut kept: Vec<Option<(u32, usize)>> = Vec::with_capacity(drafts.len());
+    let mut node_of = vec![None; frame.elements.len()];
+    let mut covers = Vec::new();
+    let mut omitted = None;
+    for draft in &drafts {
+        let index = tree.nodes.len() as u32;
+        let parent = draft.parent.map(|parent| kept[parent]);
+        let depth = parent.map_or(0, |parent| {
+            parent.map_or(usize::MAX, |(_, depth)| depth + 1)
+        });
+        if depth >= limits::DEPTH || tree.nodes.len() >= limits::NODES {
+            omitted.get_or_insert((0, index.checked_sub(1))).0 += 1;
+            kept.push(None);
+            continue;
+        }
+        kept.push(Some((index, depth)));
+        node_of[draft.element].get_or_insert(index);
+
+        let place = &outline.places[draft.element];
+        let mut node = node::build(frame, outline, draft, &mut budget);
+        node.parent = parent.flatten().map(|(parent, _)| parent);
+        node.source = place.source.map(|source| sources.index(source));
+        node.app_source = place
+            .app_source
+            .map(|source| sources.index(source))
+            .filter(|&app| Some(app) != node.source);
+        if let Some(visible) = node.visible() {
+            match reach.point(
+                draft.element,
+                visible,
+                draft.control && draft.field.is_none(),
+            ) {
+                Ok(point) => node.press_at = (point != visible.center()).then_some(point),
+                Err(cover) => covers.push((index, cover)),
+            }
+        }
+        if place.duplicate && draft.id.is_some() {
+            tree.diagnostics
+                .push(Diagnostic::DuplicateId { node: index });
+        }
+        let nameless = node.name.is_none() && node.placeholder.is_none();
+        if nameless && roles::is_control(&node.role) && !node.is(Flags::REDACTED | Flags::HIDDEN) {
+            tree.diagnostics.push(Diagnostic::Unnamed { node: index });
+        }
+        tree.nodes.push(node);
+        let element = draft.element;
+        parts.push(match draft.field {
+            Some(field) => Parts {
+                element,
+                focus: field.focus.unwrap_or(element),
+                value: field.described_by,
+                handler: field.handler,
+            },
+            None => Parts {
+                element,
+                focus: element,
+                value: element,
+                handler: None,
+            },
+        });
+    }
+    for (index, cover) in covers {
+        let node = &mut tree.nodes[index as usize];
+        node.flags.set(Flags::COVERED, true);
+        node.covered_by = std::iter::once(cover)
+            .chain(outline::ancestors(frame, cover))
+            .find_map(|at| node_of[at]);
+    }
+    tree.diagnostics.truncate(limits::DIAGNOSTICS);
+    tree.diagnostics
+        .extend(omitted.map(|(count, after)| Diagnostic::Omitted { count, after }));
+    ids::tell_twins_apart(&mut tree.nodes);
+    tree.sources = sources.lines;
+    (tree, parts)
+}

@@ -1,0 +1,72 @@
+//! Gives each node an id that no other node in the window has.
+
+use gpui_mcp_protocol::Node;
+use std::collections::HashMap;
+
+/// Whether an id holds the number of an entity, which changes from run to run: a small
+/// index below a small, odd generation.
+pub fn is_generated(id: &str) -> bool {
+    id.len() >= 10
+        && id.split(|c: char| !c.is_ascii_digit()).any(|digits| {
+            let number: u64 = digits.parse().unwrap_or(0);
+            let (generation, index) = (number >> 32, number as u32);
+            generation % 2 == 1 && generation < 1 << 16 && index < 1 << 20
+        })
+}
+
+/// Lengthens the ids that several nodes share.
+pub fn tell_twins_apart(nodes: &mut [Node]) {
+    let mut by_id: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (index, node) in nodes.iter().enumerate() {
+        if let Some(id) = &node.id {
+            by_id.entry(id).or_default().push(index);
+        }
+    }
+    let mut renamed = Vec::new();
+    for (id, twins) in by_id.iter().filter(|(_, twins)| twins.len() > 1) {
+        let paths: Vec<Vec<&str>> = twins.iter().map(|&twin| ids_above(nodes, twin)).collect();
+        let mut under_one: HashMap<&str, usize> = HashMap::new();
+        let mut under_all: HashMap<&[&str], usize> = HashMap::new();
+        for path in &paths {
+            for (depth, ancestor) in path.iter().enumerate() {
+                *under_one.entry(ancestor).or_default() += 1;
+                *under_all.entry(&path[..=depth]).or_default() += 1;
+            }
+        }
+        for (&twin, path) in twins.iter().zip(&paths) {
+            let one = path.iter().find(|ancestor| under_one[*ancestor] == 1);
+            let several = || {
+                (1..=path.len())
+                    .map(|n| &path[..n])
+                    .find(|part| under_all[part] == 1)
+            };
+            let longer = one
+                .map(std::slice::from_ref)
+                .or_else(several)
+                .map(|prefix| {
+                    prefix
+                        .iter()
+                        .rev()
+                        .chain([id])
+                        .copied()
+                        .collect::<Vec<_>>()
+                        .join("/")
+                });
+            let longer = longer.filter(|longer| !by_id.contains_key(longer.as_str()));
+            renamed.push((
+                twin,
+                longer.unwrap_or_else(|| format!("{id}{}", nodes[twin].key.tag())),
+            ));
+        }
+    }
+    for (twin, id) in renamed {
+        nodes[twin].own_id = nodes[twin].id.replace(id);
+    }
+}
+
+/// Nearest first.
+fn ids_above(nodes: &[Node], node: usize) -> Vec<&str> {
+    let parent = |node: &&Node| Some(&nodes[node.parent? as usize]);
+    let above = std::iter::successors(parent(&&nodes[node]), parent);
+    above.filter_map(|node| node.id.as_deref()).collect()
+}

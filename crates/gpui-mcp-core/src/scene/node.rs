@@ -1,0 +1,213 @@
+//! Makes a node of a draft: its name, value and states, and where it can be pressed.
+
+use super::{
+    Frame, Semantics,
+    drafts::Draft,
+    outline::{self, Outline},
+    roles,
+};
+use gpui_mcp_protocol::{Flags, Key, Node, limits};
+
+/// Cuts strings short, each by its own limit and all by that of a tree.
+pub struct Budget(usize);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(limits::TREE_TEXT_BYTES)
+    }
+}
+
+impl Budget {
+    fn spend(&mut self, text: &mut Option<String>, limit: usize) -> bool {
+        let Some(text) = text else { return false };
+        // Even a spent budget leaves enough to tell nodes apart.
+        let end = text.floor_char_boundary(limit.min(self.0.max(32)));
+        self.0 = self.0.saturating_sub(end);
+        let cut = end < text.len();
+        text.truncate(end);
+        cut
+    }
+}
+
+/// Texts that touch on one line are one word; others are set apart.
+fn content(draft: &Draft) -> Option<String> {
+    let mut joined = String::new();
+    let mut previous = None;
+    for (_, text) in &draft.texts {
+        let touches = previous.is_none_or(|p: gpui_mcp_protocol::Rect| {
+            (p.right() - text.bounds.x).abs() < 0.5 && (p.y - text.bounds.y).abs() < 0.5
+        });
+        if !touches && !joined.ends_with(' ') {
+            joined.push(' ');
+        }
+        joined.push_str(&text.text);
+        previous = Some(text.bounds);
+    }
+    Some(joined.trim().to_string()).filter(|joined| !joined.is_empty())
+}
+
+pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budget) -> Node {
+    let element = &frame.elements[draft.element];
+    let place = &outline.places[draft.element];
+    let nothing = Semantics::default();
+    let described = &frame.elements[draft
+        .field
+        .map_or(draft.element, |field| field.described_by)];
+    let said = described
+        .semantics
+        .as_deref()
+        .filter(|_| draft.line.is_none())
+        .unwrap_or(&nothing);
+    let mut node = Node {
+        key: draft.line.map_or(place.key, |line| {
+            Key(outline::mix(!place.key.0, line as u64))
+        }),
+        role: draft.role.to_string(),
+        id: draft.id.map(String::from),
+        name: draft
+            .label
+            .map(str::trim)
+            .or(said.label.as_deref())
+            .filter(|name| !name.is_empty())
+            .map(String::from),
+        value: said.value.clone(),
+        placeholder: said.placeholder.clone(),
+        description: said.description.clone(),
+        number: said
+            .number
+            .filter(|number| number.value.is_finite())
+            .map(Box::new),
+        checked: said.checked,
+        selected: said.selected,
+        expanded: said.expanded,
+        level: said.level,
+        bounds: draft
+            .line
+            .map_or(place.extent, |line| element.texts[line].bounds),
+        ..Node::default()
+    };
+
+    let shown = content(draft);
+    if let Some(field) = draft.field {
+        let held = field
+            .handler
+            .and_then(|at| frame.elements[at].input.as_ref()?.1.clone());
+        node.value = node.value.or(held);
+        match node.value.as_deref() {
+            None => node.value = shown,
+            Some("") if field.kit_editor.is_none() => node.placeholder = node.placeholder.or(shown),
+            Some(_) => {}
+        }
+    } else if roles::valued_by_content(&node.role) {
+        node.value = node.value.or(shown);
+    } else if node.name.is_none() {
+        // GPUI's text element gives its text as a value too.
+        node.name = shown.or_else(|| node.value.take_if(|_| node.role == "text"));
+        node.value
+            .take_if(|value| Some(&*value) == node.name.as_ref() && node.role == "text");
+    } else if node.name != shown {
+        node.text = shown;
+    }
+
+    node.flags = flags(frame, outline, draft, said, &node);
+    if draft.line.is_none() {
+        node.scroll = element.scroll.filter(|scroll| {
+            scroll.max.x >= 1.0
+                || scroll.max.y >= 1.0
+                || scroll.rows.is_some_and(|(first, _)| first > 0)
+        });
+    }
+    match node.bounds.intersect(&place.clip) {
+        _ if place.hidden || node.bounds.area() <= 0.0 => node.flags.set(Flags::HIDDEN, true),
+        None => node.flags.set(Flags::OUT_OF_VIEW, true),
+        Some(visible) => {
+            let whole = node.bounds.area() - visible.area() < 0.01;
+            node.clipped = (!whole).then_some(visible);
+        }
+    }
+
+    let mut abridged = budget.spend(&mut node.value, limits::VALUE_BYTES);
+    for text in [
+        &mut node.name,
+        &mut node.text,
+        &mut node.placeholder,
+        &mut node.description,
+    ] {
+        abridged |= budget.spend(text, limits::NAME_BYTES);
+    }
+    budget.spend(&mut node.id, limits::LABEL_BYTES);
+    node.flags.set(Flags::ABRIDGED, abridged);
+    node
+}
+
+fn flags(frame: &Frame, outline: &Outline, draft: &Draft, said: &Semantics, node: &Node) -> Flags {
+    let element = &frame.elements[draft.element];
+    let mut flags = Flags::NONE;
+    flags.set(Flags::REDACTED, element.traits.redacted);
+    flags.set(Flags::FLOATING, draft.floating);
+    flags.set(
+        Flags::DISABLED,
+        outline.places[draft.element].disabled || said.disabled,
+    );
+    flags.set(
+        Flags::CUT_OFF,
+        draft.field.is_none()
+            && draft.texts.iter().any(|&(at, text)| {
+                let place = &outline.places[at];
+                let shown = text.bounds.intersect(&place.clip).unwrap_or(text.bounds);
+                text.truncated
+                    || (!place.scrolls.0 && text.bounds.width - shown.width > 1.0)
+                    || (!place.scrolls.1 && shown.height < text.bounds.height * 0.75)
+            }),
+    );
+    if draft.line.is_some() {
+        return flags;
+    }
+
+    let focused_part = draft
+        .field
+        .and_then(|field| field.focus)
+        .map_or(element, |at| &frame.elements[at]);
+    let focus = focused_part
+        .focus
+        .or(focused_part.input.as_ref().map(|(focus, _)| *focus));
+    let traits = element.traits;
+    for (flag, on) in [
+        (Flags::FOCUSED, focus.is_some() && focus == frame.focus),
+        (Flags::FOCUSABLE, focus.is_some()),
+        (
+            Flags::TAB_STOP,
+            traits.tab_stop || focused_part.traits.tab_stop,
+        ),
+        (Flags::CONTROL, draft.control),
+        (
+            Flags::CLICKABLE,
+            traits.click || (traits.press && draft.control && draft.field.is_none()),
+        ),
+        (Flags::SETTABLE, said.settable),
+        (Flags::READ_ONLY, said.read_only),
+        (Flags::DRAGGABLE, traits.drag),
+        (Flags::DROP_TARGET, traits.drop),
+        (Flags::HAS_TOOLTIP, traits.tooltip),
+        (
+            Flags::TAKES_WHEEL,
+            traits.wheel || focused_part.traits.wheel,
+        ),
+    ] {
+        flags.set(flag, on);
+    }
+    if let Some(field) = draft.field {
+        let multiline = said.role.as_deref() == Some("MultilineTextInput")
+            || node
+                .value
+                .as_ref()
+                .is_some_and(|value| value.contains('\n'));
+        flags.set(Flags::EDITABLE, true);
+        flags.set(Flags::MULTILINE, multiline);
+        // Kit says that an input is read-only just by offering no way to set it.
+        if field.kit_editor.is_some() && said.role.is_some() && !flags.any(Flags::DISABLED) {
+            flags.set(Flags::READ_ONLY, said.read_only || !said.settable);
+        }
+    }
+    flags
+}

@@ -1,0 +1,86 @@
+//! Decides what is secret, and takes it out of a frame before anything else reads it.
+
+use super::{Element, Frame, fields::Field, outline::Outline, roles};
+use gpui_mcp_protocol::Rect;
+use std::collections::HashMap;
+
+const MASKS: [char; 6] = ['•', '●', '*', '∙', '·', '⬤'];
+
+/// Marks every secret element as redacted, erases what it holds, and gives the places
+/// that a picture must not show.
+pub fn apply(frame: &mut Frame, outline: &Outline, fields: &HashMap<usize, Field>) -> Vec<Rect> {
+    for (&outer, field) in fields {
+        if is_password(frame, outline, outer, field) {
+            frame.elements[outer].traits.redacted = true;
+        }
+    }
+    // What is secret in a part of a field is also in the field's value.
+    for (&outer, field) in fields {
+        let part_is_secret = |&at: &usize| frame.elements[at].traits.redacted;
+        if field.handler.is_some() && outline.subtree(outer).iter().any(part_is_secret) {
+            frame.elements[outer].traits.redacted = true;
+        }
+    }
+
+    let mut places: Vec<Rect> = Vec::new();
+    for &index in &outline.order {
+        let inherited = (frame.elements[index].parent)
+            .is_some_and(|parent| frame.elements[parent].traits.redacted);
+        let element = &mut frame.elements[index];
+        element.traits.redacted |= inherited;
+        if !element.traits.redacted {
+            continue;
+        }
+        let drawn = element
+            .texts
+            .iter()
+            .map(|text| text.bounds)
+            .chain([element.bounds]);
+        let place = &outline.places[index];
+        for rect in drawn.filter_map(|rect| rect.intersect(&place.clip)) {
+            let known = places.last().is_some_and(|last| last.union(&rect) == *last);
+            if !known && !place.hidden {
+                places.push(rect);
+            }
+        }
+        erase(element, inherited);
+    }
+    places
+}
+
+fn is_password(frame: &Frame, outline: &Outline, outer: usize, field: &Field) -> bool {
+    let semantics = frame.elements[field.described_by].semantics.as_ref();
+    if semantics.is_some_and(|s| s.role.as_deref() == Some("PasswordInput")) {
+        return true;
+    }
+    // An editor that draws dots gives the true text to its input handler all the same.
+    let held = field
+        .handler
+        .and_then(|at| frame.elements[at].input.as_ref()?.1.as_deref());
+    let mut drawn = outline
+        .subtree(outer)
+        .iter()
+        .flat_map(|&at| &frame.elements[at].texts);
+    held.is_some_and(|held| {
+        drawn.any(|line| {
+            let masked = !line.text.is_empty() && line.text.chars().all(|c| MASKS.contains(&c));
+            masked && !held.is_empty() && !held.contains(&line.text)
+        })
+    })
+}
+
+/// The label of the redacted element itself stays, as does that of a field inside it:
+/// they say what the secret is, not what it holds. Other labels may be made of it.
+fn erase(element: &mut Element, inside: bool) {
+    let keeps_label = !inside || roles::declares_field(element);
+    element.texts.clear();
+    if let Some((_, text)) = &mut element.input {
+        *text = None;
+    }
+    if let Some(semantics) = &mut element.semantics {
+        (semantics.value, semantics.number, semantics.description) = (None, None, None);
+        if !keeps_label {
+            (semantics.label, semantics.placeholder) = (None, None);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Where elements were built, and whose code that is.
+
+use super::Source;
+use std::collections::HashMap;
+
+/// What stands before a crate's folder in the path of a library's file, and how many
+/// more folders follow before it.
+const LIBRARY_ROOTS: [(&str, usize); 4] = [
+    ("/registry/src/", 1),
+    ("/git/checkouts/", 0),
+    ("vendor/", 1),
+    ("/rustc/", 1),
+];
+
+fn library_path(source: Source) -> Option<String> {
+    let file = source.file().replace('\\', "/");
+    let (rest, skip) = LIBRARY_ROOTS
+        .iter()
+        .find_map(|(root, skip)| Some((file.split_once(root)?.1, *skip)))?;
+    rest.splitn(skip + 1, '/').last().map(String::from)
+}
+
+pub fn in_library(source: Source) -> bool {
+    thread_local! {
+        /// By the address of the file's name: a program has only so many.
+        static KNOWN: std::cell::RefCell<HashMap<usize, bool>> = Default::default();
+    }
+    let file = source.file().as_ptr() as usize;
+    KNOWN.with_borrow_mut(|known| {
+        *known
+            .entry(file)
+            .or_insert_with(|| library_path(source).is_some())
+    })
+}
+
+/// A tree's table of source lines.
+#[derive(Default)]
+pub struct Sources {
+    pub lines: Vec<String>,
+    indices: HashMap<usize, u32>,
+}
+
+impl Sources {
+    pub fn index(&mut self, source: Source) -> u32 {
+        *self
+            .indices
+            .entry(std::ptr::from_ref(source) as usize)
+            .or_insert_with(|| {
+                let file = library_path(source).unwrap_or_else(|| source.file().into());
+                self.lines.push(format!("{file}:{}", source.line()));
+                self.lines.len() as u32 - 1
+            })
+    }
+}
