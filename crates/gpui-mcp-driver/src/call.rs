@@ -162,6 +162,19 @@ impl<'a> Call<'a> {
             .max(least)
     }
 
+    /// The first items of a list that fit in the result, and the number of the others.
+    pub fn fitting<T: ToString>(&self, items: impl IntoIterator<Item = T>) -> (Vec<T>, usize) {
+        const AROUND: usize = 2000;
+        let mut room = self.budget.get().saturating_sub(AROUND);
+        let mut items = items.into_iter().peekable();
+        let mut fits = |item: &T| {
+            room = room.saturating_sub(item.to_string().len() + 3);
+            room > 0
+        };
+        let kept = std::iter::from_fn(|| items.next_if(&mut fits)).collect();
+        (kept, items.count())
+    }
+
     /// A result in JSON.
     pub fn json(&self, value: &impl serde::Serialize) -> Output {
         self.is_json.set(true);

@@ -46,8 +46,15 @@ pub fn line(ui: &Ui, index: usize) -> String {
 
 /// The states that differ from the default, each after a space.
 pub fn states(node: &Node) -> String {
-    let mut states = String::new();
-    let mut add = |state: &str| states.extend([" ", state]);
+    state_list(node)
+        .iter()
+        .flat_map(|state| [" ", state])
+        .collect()
+}
+
+pub fn state_list(node: &Node) -> Vec<String> {
+    let mut states = Vec::new();
+    let mut add = |state: &str| states.push(state.to_string());
     if let Some(text) = &node.text {
         add(&format!("text={}", quote_short(text)));
     }
@@ -136,6 +143,35 @@ pub fn obstacle(node: &Node) -> &'static str {
         .map_or("", |(_, text)| text)
 }
 
+/// What to call a node that covers another. A bare backdrop goes by its dialog.
+pub fn cover(ui: &Ui, index: usize) -> String {
+    let is_dialog = |other: &usize| matches!(ui[*other].role.as_str(), "dialog" | "alertdialog");
+    let floating = ui
+        .layer(index)
+        .last()
+        .filter(|root| ui[*root].is(Flags::FLOATING));
+    let around = ui.subtree(floating.unwrap_or(index));
+    let dialog = ui.layer(index).chain(around.clone()).find(is_dialog);
+    let named = |other: &usize| ui[*other].name.is_some() && !ui[*other].is(Flags::HIDDEN);
+    let main = match dialog {
+        Some(dialog) if ui[index].id.is_none() => dialog,
+        _ => index,
+    };
+    let text = || {
+        ui.subtree(dialog.unwrap_or(index))
+            .chain(around)
+            .find(named)
+    };
+    match dialog.filter(|dialog| *dialog != main && named(dialog)) {
+        Some(dialog) => format!("{} of {}", brief(ui, main), brief(ui, dialog)),
+        None if named(&main) => brief(ui, main),
+        None => match text().and_then(|inner| ui[inner].name.as_deref()) {
+            Some(text) => format!("{} with {}", addressed(ui, main), quote_short(text)),
+            None => addressed(ui, main),
+        },
+    }
+}
+
 /// `x=10 y=20 width=80 height=24`
 pub fn bounds_text(rect: Rect) -> String {
     let [x, y, width, height] = <[f32; 4]>::from(rect).map(pixels);
@@ -156,9 +192,17 @@ pub fn built_at(ui: &Ui, index: usize) -> String {
     }
 }
 
-/// What [`line`] says, with whole texts, as an object.
+/// What [`line`] says, with longer texts, as an object.
 pub fn node_json(ui: &Ui, index: usize) -> Value {
+    const LONGEST: usize = 2000;
     let node = &ui[index];
+    let texts = [&node.name, &node.text, &node.value];
+    let abridged =
+        node.is(Flags::ABRIDGED) || texts.into_iter().flatten().any(|text| text.len() > LONGEST);
+    let [name, text, value] = texts.map(|text| {
+        text.as_deref()
+            .map(|text| &text[..text.floor_char_boundary(LONGEST)])
+    });
     let flag = |flag| node.is(flag).then_some(true);
     let point =
         |point: gpui_mcp_protocol::Point| json!({"x": pixels(point.x), "y": pixels(point.y)});
@@ -166,9 +210,10 @@ pub fn node_json(ui: &Ui, index: usize) -> Value {
     without_nulls(json!({
         "id": ui.any_id(index),
         "role": node.role,
-        "name": node.name,
-        "text": node.text,
-        "value": node.value,
+        "name": name,
+        "text": text,
+        "value": value,
+        "abridged": abridged.then_some(true),
         "number": number.map(|number| tidy(number.value)),
         "min": number.and_then(|number| number.min).map(tidy),
         "max": number.and_then(|number| number.max).map(tidy),

@@ -13,6 +13,10 @@ const MASK: &str = "[secret]";
 const SHORTEST: usize = 3;
 const MOST: usize = 1024;
 
+pub fn is_masked(text: &str) -> bool {
+    text.contains(MASK)
+}
+
 #[derive(Default)]
 pub struct Secrets(RwLock<Known>);
 
@@ -74,7 +78,7 @@ impl Secrets {
         }
         let mut inside = vec![false; tree.nodes.len()];
         for (index, node) in tree.nodes.iter_mut().enumerate() {
-            let is_field = known.fields.contains(&node.key);
+            let is_field = known.fields.contains(&node.key) && node.value.as_deref() != Some("");
             let in_field = node
                 .parent
                 .is_some_and(|parent| inside.get(parent as usize) == Some(&true));

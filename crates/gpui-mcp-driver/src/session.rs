@@ -47,6 +47,7 @@ pub struct Session {
     pub(crate) options: Options,
     pub(crate) apps: Apps,
     pub(crate) secrets: Secrets,
+    pub(crate) tree_snapshots: crate::tools::TreeSnapshots,
     audit_log: AuditLog,
 }
 
@@ -66,6 +67,7 @@ impl Session {
             audit_log: AuditLog::new(options.audit_log.clone()),
             apps: Apps::new(),
             secrets: Secrets::default(),
+            tree_snapshots: Default::default(),
             options,
         }
     }
@@ -197,7 +199,7 @@ fn object(arguments: Value) -> Result<Object> {
 }
 
 /// The last resort for a tool that has not kept its own result small.
-fn cut(mut text: String, budget: usize) -> String {
+pub(crate) fn cut(mut text: String, budget: usize) -> String {
     const NOTE_BYTES: usize = 100;
     if text.len() > budget {
         let most = text.floor_char_boundary(budget.saturating_sub(NOTE_BYTES));

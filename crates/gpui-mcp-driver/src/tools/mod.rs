@@ -1,7 +1,16 @@
 //! Internal to gpui-mcp: every tool, and the session that runs them.
 
+mod batch;
 mod connection;
+mod elements;
+mod pointer;
 mod resources;
+mod scroll;
+mod tree;
+mod typing;
+mod value;
+mod waits;
+mod window;
 
 pub use crate::{
     call::Control,
@@ -10,6 +19,7 @@ pub use crate::{
 };
 pub use gpui_mcp_protocol::{Code, Error, Result};
 pub use resources::Resource;
+pub(crate) use tree::TreeSnapshots;
 
 use std::sync::LazyLock;
 
@@ -21,6 +31,15 @@ pub fn catalog() -> &'static [Tool] {
         let areas = [
             // One line for each file of tools.
             connection::tools(),
+            tree::tools(),
+            elements::tools(),
+            pointer::tools(),
+            scroll::tools(),
+            typing::tools(),
+            value::tools(),
+            window::tools(),
+            waits::tools(),
+            batch::tools(),
         ];
         areas.into_iter().flatten().collect()
     });

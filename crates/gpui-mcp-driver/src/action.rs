@@ -1,0 +1,191 @@
+//! The frame of every action: its timeout, its `expect`, and the report of what changed.
+
+use crate::{
+    actionability::{Ready, Wanted},
+    app::title,
+    arguments::{Timeout, arguments},
+    call::{ACTION_TIMEOUT, Call, SLICE},
+    changes::Changes,
+    locator::{Locator, labels, normalize},
+    quote::quote_short,
+    ui::Ui,
+    view::View,
+};
+use gpui_mcp_protocol::{Error, Flags, Performed, Result, Step, WindowInfo, bail};
+use std::time::{Duration, Instant};
+
+/// Clients give up on a call after a minute.
+pub const LONGEST_CALL: Duration = Duration::from_secs(50);
+/// One request waits on one window, so with several each is looked at this often.
+const WINDOW_ROUND: Duration = Duration::from_millis(40);
+
+arguments! {
+    /// The arguments of every action.
+    #[derive(Clone, Debug, Default)]
+    pub struct Outcome {
+        pub expect: Option<String>,
+        pub timeout_ms: Option<Timeout>,
+    }
+}
+
+pub struct Action<'a> {
+    pub view: View<'a>,
+    /// From the frame before the first gesture, so without what was only waited for.
+    changes: Option<Changes>,
+    expect: Option<String>,
+    /// The view has taken in a frame since the last gesture.
+    current: bool,
+}
+
+impl<'a> Action<'a> {
+    pub fn begin(call: &'a Call<'a>, outcome: Outcome) -> Result<Self> {
+        Self::begin_within(call, outcome, ACTION_TIMEOUT)
+    }
+
+    pub fn begin_within(call: &'a Call<'a>, outcome: Outcome, default: Duration) -> Result<Self> {
+        call.set_timeout(outcome.timeout_ms, default);
+        let expect = outcome.expect.filter(|text| !text.trim().is_empty());
+        Ok(Self {
+            view: call.view()?,
+            changes: None,
+            expect,
+            current: false,
+        })
+    }
+
+    /// Counts changes from the view's frame on, unless they are counted already.
+    pub fn mark(&mut self) {
+        self.changes
+            .get_or_insert_with(|| Changes::since(&self.view));
+    }
+
+    /// The frame from which changes are counted.
+    pub fn before(&self) -> &Ui {
+        self.changes.as_ref().map_or(&self.view.ui, Changes::before)
+    }
+
+    /// How long the real mouse is to be kept from undoing what is then waited for.
+    pub fn shield(&self) -> Duration {
+        if self.expect.is_some() {
+            self.view.call.timeout()
+        } else {
+            Duration::ZERO
+        }
+    }
+
+    /// Does a gesture that has no target, and takes in the frame that it caused.
+    pub fn perform(&mut self, steps: Vec<Step>) -> Result<Performed> {
+        self.mark();
+        let performed = self.view.perform(steps, self.shield())?;
+        self.look()?;
+        Ok(performed)
+    }
+
+    /// As [`View::attempt`], and takes in the frame that the gesture caused.
+    pub fn attempt<T>(
+        &mut self,
+        locator: &Locator,
+        wanted: Wanted,
+        mut gesture: impl FnMut(&mut View, &Ready) -> Result<T>,
+    ) -> Result<(Ready, T)> {
+        let mut before = None;
+        let done = self.view.attempt(locator, wanted, |view, ready| {
+            before = Some(Changes::since(view));
+            gesture(view, ready)
+        })?;
+        self.changes = self.changes.take().or(before);
+        self.look()?;
+        Ok(done)
+    }
+
+    fn look(&mut self) -> Result<()> {
+        let done = |fault: Error| {
+            Error::new(
+                fault.code,
+                format!("the input was delivered, but then {}", fault.message),
+            )
+        };
+        self.view.observe(Duration::ZERO).map_err(done)?;
+        self.current = true;
+        Ok(())
+    }
+
+    /// What has changed so far, on lines of its own.
+    pub fn changes(&self) -> String {
+        let text = self
+            .changes
+            .as_ref()
+            .map_or("nothing changed".into(), |changes| changes.text(&self.view));
+        if text.is_empty() {
+            text
+        } else {
+            format!("\n{text}")
+        }
+    }
+
+    /// Waits for `expect`, and gives the summary with the changes.
+    pub fn finish(mut self, summary: impl std::fmt::Display) -> Result<String> {
+        if !self.current {
+            self.view.observe(Duration::ZERO)?;
+        }
+        let Some(expect) = self.expect.take() else {
+            return Ok(format!("{summary}{}", self.changes()));
+        };
+        self.mark();
+        let found = self.await_text(&normalize(&expect))?;
+        let (expect, changes) = (quote_short(&expect), self.changes());
+        match found {
+            Some(window) if window.id == self.view.window.id => {
+                Ok(format!("{summary}; {expect} shows{changes}"))
+            }
+            Some(window) => Ok(format!(
+                "{summary}; {expect} shows in {}{changes}",
+                title(&window)
+            )),
+            None => bail!(
+                Timeout,
+                "the action itself was done ({summary}), so do not repeat it, but {expect} did not \
+                 appear within {} ms{changes}",
+                self.view.call.timeout().as_millis()
+            ),
+        }
+    }
+
+    /// The window in which the text shows by the deadline, which may be any of the app's.
+    fn await_text(&mut self, text: &str) -> Result<Option<WindowInfo>> {
+        let view = &mut self.view;
+        let deadline = view
+            .call
+            .deadline_from(Instant::now())
+            .min(view.call.started + LONGEST_CALL);
+        loop {
+            if !view.closed && shows(&view.ui, text) {
+                return Ok(Some(view.window.clone()));
+            }
+            let mut others = view.app.windows().open.clone().unwrap_or_default();
+            others.retain(|window| window.id != view.window.id);
+            let mut last = None;
+            for window in others {
+                let other = View::of(view.call, view.app.clone(), window)?;
+                if !other.closed && shows(&other.ui, text) {
+                    return Ok(Some(other.window));
+                }
+                last = Some(other);
+            }
+            let left = deadline.saturating_duration_since(Instant::now());
+            match last {
+                _ if left.is_zero() => return Ok(None),
+                None if view.closed => return Ok(None),
+                None => view.observe(left.min(SLICE))?,
+                Some(mut other) if view.closed => other.observe(left.min(WINDOW_ROUND))?,
+                Some(_) => view.observe(left.min(WINDOW_ROUND))?,
+            };
+        }
+    }
+}
+
+fn shows(ui: &Ui, text: &str) -> bool {
+    let shown = ui.tree.nodes.iter().filter(|node| !node.is(Flags::HIDDEN));
+    let mut texts = shown.flat_map(|node| labels(node).chain(node.value.as_deref()));
+    texts.any(|label| normalize(label).contains(text))
+}

@@ -1,0 +1,317 @@
+//! What differs between two frames, element by element.
+
+use crate::{
+    line::{brief, line, obstacle, state_list},
+    outline::is_notable,
+    quote::{counted, quote_short},
+    ui::Ui,
+    view::View,
+};
+use gpui_mcp_protocol::{Flags, Node, Result};
+use std::{collections::HashMap, ops::Range, sync::Arc, time::Duration};
+
+/// The most lines that an action gives to its changes.
+pub const ACTION_LINES: usize = 39;
+
+/// A frame to compare a later one with.
+pub struct Changes(Arc<Ui>);
+
+impl Changes {
+    pub fn since(view: &View) -> Self {
+        Self(view.ui.clone())
+    }
+
+    pub fn before(&self) -> &Ui {
+        &self.0
+    }
+
+    /// Takes in the newest frame, and says what has changed.
+    pub fn report(&self, view: &mut View) -> Result<String> {
+        view.observe(Duration::ZERO)?;
+        Ok(self.text(view))
+    }
+
+    /// What has changed up to the view's frame. The session tells of windows itself.
+    pub fn text(&self, view: &View) -> String {
+        let diff = Diff::between(&self.0, &view.ui, None);
+        if diff.is_empty() && !view.app.windows().news.is_empty() {
+            return String::new();
+        }
+        diff.text(ACTION_LINES, "get_ui_tree shows all")
+    }
+}
+
+#[derive(Debug, Default, serde::Serialize)]
+pub struct Diff {
+    pub changed: Vec<String>,
+    /// Indented under an added parent.
+    pub added: Vec<String>,
+    pub removed: Vec<String>,
+    /// Elements whose bounds differ.
+    pub moved: usize,
+}
+
+impl Diff {
+    /// `root` is a node of `after` to which the comparison is confined.
+    pub fn between(before: &Ui, after: &Ui, root: Option<usize>) -> Self {
+        let mut diff = Self::default();
+        if std::ptr::eq(before, after) {
+            return diff;
+        }
+        let (old_scope, new_scope) = match root {
+            Some(root) => (
+                before
+                    .by_key(after[root].key)
+                    .map_or(0..0, |old| before.subtree(old)),
+                after.subtree(root),
+            ),
+            None => (before.all(), after.all()),
+        };
+        let mut pairs = Pairs::new(before, after, old_scope.clone(), new_scope.clone());
+        pairs.match_lookalikes(before, after);
+
+        let mut depths: HashMap<usize, usize> = HashMap::new();
+        let mut last_sibling = HashMap::new();
+        let mut reordered = Vec::new();
+        for index in new_scope.filter(|index| is_notable(after, *index)) {
+            let node = &after[index];
+            let old = pairs.old[index];
+            let came_into_view = old.is_some_and(|old| before[old].is(Flags::OUT_OF_VIEW))
+                && !node.is(Flags::OUT_OF_VIEW);
+            let Some(old) = old.filter(|_| !came_into_view) else {
+                let outer = after.ancestors(index).find_map(|outer| depths.get(&outer));
+                let depth = outer.map_or(0, |depth| depth + 1);
+                depths.insert(index, depth);
+                let note = if came_into_view {
+                    " (came into view)"
+                } else {
+                    obstacle(node)
+                };
+                diff.added.push(format!(
+                    "{}{}{note}",
+                    "  ".repeat(depth.min(12)),
+                    line(after, index)
+                ));
+                continue;
+            };
+            let was = &before[old];
+            diff.moved += usize::from(was.bounds != node.bounds);
+            let parent = after.parent(index);
+            let same_parent =
+                before.parent(old).map(|old| before[old].key) == parent.map(|new| after[new].key);
+            if same_parent && was.key == node.key {
+                let previous = last_sibling.insert(parent, old);
+                if previous > Some(old) && !reordered.contains(&parent) {
+                    reordered.push(parent);
+                }
+            }
+            let home = |ui: &Ui, index| ui.ancestors(index).find_map(|outer| ui[outer].id.clone());
+            let new_home = !same_parent && home(before, old) != home(after, index);
+            if new_home || !look_alike(was, node) {
+                let place = after
+                    .ancestors(index)
+                    .find(|outer| after[*outer].id.is_some());
+                let place = place
+                    .filter(|_| new_home)
+                    .map(|outer| format!(" (now in {})", brief(after, outer)));
+                diff.changed
+                    .push(line(after, index) + &formerly(was, node) + &place.unwrap_or_default());
+            }
+        }
+        diff.changed
+            .extend(reordered.into_iter().map(|parent| new_order(after, parent)));
+
+        let mut next = old_scope.start;
+        while next < old_scope.end {
+            let index = next;
+            next += 1;
+            if pairs.gone[index] {
+                next = before.subtree(index).end;
+                let inside = before
+                    .descendants(index)
+                    .filter(|inner| pairs.gone[*inner])
+                    .count();
+                let inside = if inside > 0 {
+                    format!(" (and {inside} inside)")
+                } else {
+                    String::new()
+                };
+                diff.removed.push(brief(before, index) + &inside);
+            }
+        }
+        diff
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.changed.is_empty() && self.added.is_empty() && self.removed.is_empty()
+    }
+
+    /// Keeps at most this many lines, with some of each kind, and gives the number dropped.
+    pub fn shorten(&mut self, most: usize) -> usize {
+        let total = self.changed.len() + self.added.len() + self.removed.len();
+        if total <= most {
+            return 0;
+        }
+        let for_removed = self.removed.len().min(most / 8);
+        let for_added = self.added.len().min(most / 2);
+        self.changed.truncate(most - for_removed - for_added);
+        self.added.truncate(most - for_removed - self.changed.len());
+        self.removed
+            .truncate(most - self.changed.len() - self.added.len());
+        total - most
+    }
+
+    /// The most lines that are sure to fit in a size, whichever of them are kept.
+    pub fn lines_within(&self, bytes: usize) -> usize {
+        let all = [&self.changed, &self.added, &self.removed]
+            .into_iter()
+            .flatten();
+        let mut sizes: Vec<_> = all
+            .map(|line| line.len() + line.matches(['"', '\\']).count() + 4)
+            .collect();
+        sizes.sort_unstable_by(|a, b| b.cmp(a));
+        let mut total = 200;
+        let fits = |size: &&usize| {
+            total += **size;
+            total <= bytes
+        };
+        sizes.iter().take_while(fits).count().max(2)
+    }
+
+    /// At most this many lines; `advice` says how to get the rest.
+    pub fn text(mut self, most: usize, advice: &str) -> String {
+        match (self.is_empty(), self.moved) {
+            (true, 0) => return "nothing changed".into(),
+            (true, moved) => return format!("{} moved or changed size", counted(moved, "element")),
+            _ => {}
+        }
+        let total = self.changed.len() + self.added.len() + self.removed.len();
+        let left_out = self.shorten(if total > most { most - 1 } else { most });
+        let kinds = [('~', self.changed), ('+', self.added), ('-', self.removed)];
+        let signed = |(sign, lines): (char, Vec<String>)| {
+            lines.into_iter().map(move |line| format!("{sign} {line}"))
+        };
+        let mut lines: Vec<_> = kinds.into_iter().flat_map(signed).collect();
+        if left_out > 0 {
+            lines.push(format!("… {left_out} more changes; {advice}"));
+        }
+        lines.join("\n")
+    }
+}
+
+/// Which notable nodes of two frames are the same element.
+struct Pairs {
+    /// For each new node, the old one.
+    old: Vec<Option<usize>>,
+    /// For each old node, whether it is notable and has no new one.
+    gone: Vec<bool>,
+    unmatched: Vec<usize>,
+}
+
+impl Pairs {
+    fn new(before: &Ui, after: &Ui, old_scope: Range<usize>, new_scope: Range<usize>) -> Self {
+        let notable = |index| old_scope.contains(&index) && is_notable(before, index);
+        let gone = before.all().map(notable).collect();
+        let mut pairs = Self {
+            old: vec![None; after.all().len()],
+            gone,
+            unmatched: Vec::new(),
+        };
+        for index in new_scope {
+            let node = &after[index];
+            // Most frames keep most nodes in place, which saves building the map of keys.
+            let in_place = before.all().contains(&index) && before[index].key == node.key;
+            let old = if in_place {
+                Some(index)
+            } else {
+                before.by_key(node.key)
+            };
+            let notable = is_notable(after, index);
+            match old.filter(|old| pairs.gone[*old]) {
+                Some(old) if notable => (pairs.old[index], pairs.gone[old]) = (Some(old), false),
+                None if notable => pairs.unmatched.push(index),
+                _ => {}
+            }
+        }
+        pairs
+    }
+
+    /// Pairs elements that were rebuilt under new keys, as all are after a restart.
+    fn match_lookalikes(&mut self, before: &Ui, after: &Ui) {
+        fn identity(node: &Node) -> (&str, Option<&str>, Option<&str>) {
+            let id = node.id.as_deref().filter(|id| !id.contains('~'));
+            (
+                &node.role,
+                id,
+                node.name.as_deref().filter(|_| id.is_none()),
+            )
+        }
+        let mut gone: HashMap<_, Vec<usize>> = HashMap::new();
+        for old in before.all().rev().filter(|old| self.gone[*old]) {
+            gone.entry(identity(&before[old])).or_default().push(old);
+        }
+        for &index in &self.unmatched {
+            // What stands in a new dialog or panel is new, however like the old it looks.
+            let outer = after
+                .ancestors(index)
+                .find(|outer| is_notable(after, *outer));
+            if outer.is_some_and(|outer| {
+                self.old[outer].is_none() && self.unmatched.binary_search(&outer).is_ok()
+            }) {
+                continue;
+            }
+            if let Some(old) = gone.get_mut(&identity(&after[index])).and_then(Vec::pop) {
+                (self.old[index], self.gone[old]) = (Some(old), false);
+            }
+        }
+    }
+}
+
+fn look_alike(a: &Node, b: &Node) -> bool {
+    let told = Flags::FOCUSED | Flags::DISABLED | Flags::READ_ONLY | Flags::REDACTED;
+    let position = |node: &Node| node.scroll.map(|scroll| (scroll.offset, scroll.rows));
+    (&a.role, &a.name, &a.text, &a.value, &a.placeholder)
+        == (&b.role, &b.name, &b.text, &b.value, &b.placeholder)
+        && (&a.number, a.checked, a.selected, a.expanded)
+            == (&b.number, b.checked, b.selected, b.expanded)
+        && a.flags.only(told) == b.flags.only(told)
+        && position(a) == position(b)
+}
+
+/// ` (was "Old name" checked)`: what the old line said and the new one does not.
+fn formerly(was: &Node, now: &Node) -> String {
+    // An old value may be the start of what is now a secret.
+    if now.is(Flags::REDACTED) && !was.is(Flags::REDACTED) {
+        return String::new();
+    }
+    let states = state_list(now);
+    let lost = |state: &String| !states.contains(state) && !state.starts_with("placeholder=");
+    let name = was
+        .name
+        .as_deref()
+        .filter(|_| was.name != now.name)
+        .map(quote_short);
+    let parts: Vec<_> = name
+        .into_iter()
+        .chain(state_list(was).into_iter().filter(lost))
+        .collect();
+    if parts.is_empty() {
+        String::new()
+    } else {
+        format!(" (was {})", parts.join(" "))
+    }
+}
+
+fn new_order(ui: &Ui, parent: Option<usize>) -> String {
+    const MOST: usize = 8;
+    let children = ui.outermost(parent.map_or(ui.all(), |parent| ui.descendants(parent)));
+    let mut order: Vec<_> = children
+        .take(MOST + 1)
+        .map(|child| brief(ui, child))
+        .collect();
+    if order.len() > MOST {
+        order[MOST] = "…".into();
+    }
+    let parent = parent.map_or("the window".into(), |parent| brief(ui, parent));
+    format!("{parent} has a new order: {}", order.join(", "))
+}

@@ -1,0 +1,212 @@
+//! Tools that send keys, text and actions.
+
+use crate::{
+    action::{Action, Outcome},
+    actionability::Wanted,
+    arguments::{Format, Object, arguments},
+    call::Call,
+    keystroke,
+    locator::{Locator, Need},
+    quote::{quote_short, word},
+    tool::{Output, Tool},
+    typing,
+};
+use gpui_mcp_protocol::{ActionInfo, Flags, ListActions, Result, Step, bail};
+use serde_json::json;
+
+pub fn tools() -> Vec<Tool> {
+    vec![
+        Tool::new("keyboard", "Press and release keys at the focus.", keyboard).listed().private(&["keystroke"]),
+        Tool::new("type_text", "Type text at the focus, or at the end of a target field. A line break is Enter; long text goes in as a paste.", type_text)
+            .listed().private(&["text"]),
+        Tool::new("set_text", "Replace all the text of a field or editor, and check that it took it.", set_text)
+            .listed().private(&["text"]),
+        Tool::new("dispatch_action", "Dispatch a GPUI action at the focus, as its key binding or menu item would.", dispatch_action).listed(),
+        Tool::new("focus_element", "Give an element the keyboard focus, without a click.", focus_element).harmless(),
+        Tool::new("list_actions", "List the GPUI actions that can be dispatched at the focus, with their key bindings and contexts.", list_actions).reads(),
+    ]
+}
+
+arguments! {
+    struct Keys {
+        /// As in GPUI (ctrl-s, secondary-a, or a sequence: g g) or the web (Control+S, ArrowDown)
+        keystroke: String,
+        outcome: Outcome,
+    }
+
+    struct Text { text: String, target: Locator, secret: Option<bool>, outcome: Outcome }
+
+    struct Dispatch {
+        /// Such as editor::Save; list_actions names them
+        name: String,
+        arguments: Option<Object>,
+        outcome: Outcome,
+    }
+
+    struct Focus { target: Locator, outcome: Outcome }
+
+    struct Actions {
+        /// Only those whose name holds this
+        query: Option<String>,
+        format: Option<Format>,
+    }
+}
+
+fn keyboard(call: &Call, Keys { keystroke, outcome }: Keys) -> Result<String> {
+    let keystrokes = keystroke::parse(&keystroke)?;
+    let mut action = Action::begin(call, outcome)?;
+    let in_secret = |action: &Action| {
+        let ui = &action.view.ui;
+        ui.focused()
+            .is_some_and(|index| ui[index].is(Flags::REDACTED))
+    };
+    let was_in_secret = in_secret(&action);
+    let steps = keystrokes.iter().map(|keystroke| Step::Key {
+        keystroke: keystroke.clone(),
+    });
+    let performed = action.perform(steps.collect())?;
+    let writes = |key: &String| key.strip_prefix("shift-").unwrap_or(key).chars().count() == 1;
+    call.secret
+        .set((was_in_secret || in_secret(&action)) && keystrokes.iter().any(writes));
+    let keys = if call.secret.get() {
+        "keys in a redacted field".into()
+    } else {
+        keystrokes.join(" ")
+    };
+    let note = match performed {
+        performed if performed.chord_pending => "; the app waits for the rest of the chord",
+        performed if !performed.key_taken => "; no binding or field took it",
+        _ => "",
+    };
+    action.finish(format!("pressed {keys}{note}"))
+}
+
+fn begin_text<'a>(call: &'a Call, text: &Text) -> Result<Action<'a>> {
+    // Before anything can fail, so that not even an error repeats it.
+    if text.secret == Some(true) {
+        call.secret.set(true);
+        call.session.secrets.add(&text.text);
+    }
+    Action::begin(call, text.outcome.clone())
+}
+
+fn type_text(call: &Call, text: Text) -> Result<String> {
+    if text.text.is_empty() {
+        bail!(
+            InvalidArgument,
+            "`text` is empty; set_text with an empty text clears a field"
+        );
+    }
+    let mut action = begin_text(call, &text)?;
+    let summary = typing::type_text(
+        &mut action,
+        &text.target,
+        &text.text,
+        text.secret == Some(true),
+    )?;
+    action.finish(summary)
+}
+
+fn set_text(call: &Call, text: Text) -> Result<String> {
+    text.target.validate()?;
+    let mut action = begin_text(call, &text)?;
+    let summary = typing::set_text(
+        &mut action,
+        &text.target,
+        &text.text,
+        text.secret == Some(true),
+    )?;
+    action.finish(summary)
+}
+
+fn dispatch_action(
+    call: &Call,
+    Dispatch {
+        name,
+        arguments,
+        outcome,
+    }: Dispatch,
+) -> Result<String> {
+    let mut action = Action::begin(call, outcome)?;
+    let summary = format!("dispatched {}", word(&name));
+    let arguments = arguments
+        .filter(|arguments| !arguments.is_empty())
+        .map(Into::into);
+    action.perform(vec![Step::Action { name, arguments }])?;
+    action.finish(summary)
+}
+
+fn focus_element(call: &Call, Focus { target, outcome }: Focus) -> Result<String> {
+    target.validate()?;
+    let mut action = Action::begin(call, outcome)?;
+    let wanted = Wanted {
+        need: Need::Focus,
+        ..Wanted::PRESS
+    };
+    let (ready, ()) = action.attempt(&target, wanted, |view, ready| {
+        typing::focus(view, ready, view.ui[ready.index].is(Flags::EDITABLE))
+    })?;
+    let ui = &action.view.ui;
+    if ui
+        .by_key(ready.key)
+        .is_some_and(|index| !ui.has_focus(index))
+    {
+        bail!(
+            Mismatch,
+            "{} did not keep the focus{}",
+            ready.brief,
+            action.changes()
+        );
+    }
+    action.finish(format!("focused {}", ready.brief))
+}
+
+fn list_actions(call: &Call, Actions { query, format }: Actions) -> Result<Output> {
+    let view = call.view()?;
+    let mut found = view.request(&ListActions {
+        window: view.window.id,
+    })?;
+    let query = query.unwrap_or_default().to_lowercase();
+    found
+        .actions
+        .retain(|action| action.name.to_lowercase().contains(&query));
+    let entry = |action: &ActionInfo| {
+        let binding = |(keys, context): &(_, _)| json!({"keystroke": keys, "context": context});
+        json!({"name": action.name, "bindings": action.bindings.iter().map(binding).collect::<Vec<_>>()})
+    };
+    let line = |action: &ActionInfo| {
+        let binding = |(keys, context): &(String, Option<String>)| match context {
+            Some(context) => format!(" {} in {}", quote_short(keys), quote_short(context)),
+            None => format!(" {}", quote_short(keys)),
+        };
+        word(&action.name)
+            + &action
+                .bindings
+                .iter()
+                .map(binding)
+                .collect::<Vec<_>>()
+                .join(",")
+    };
+    if format == Some(Format::Json) {
+        let (actions, left_out) = call.fitting(found.actions.iter().map(entry));
+        return Ok(call
+            .json(&json!({"contexts": found.contexts, "actions": actions, "left_out": left_out})));
+    }
+    let contexts: Vec<_> = found
+        .contexts
+        .iter()
+        .map(|context| quote_short(context))
+        .collect();
+    let contexts = if contexts.is_empty() {
+        "none".into()
+    } else {
+        contexts.join(" > ")
+    };
+    let (mut lines, left_out) = call.fitting(found.actions.iter().map(line));
+    if left_out > 0 {
+        lines.push(format!("… {left_out} more; narrow them with `query`"));
+    } else if lines.is_empty() {
+        lines.push("no such action is handled at the focus".into());
+    }
+    Ok(format!("key contexts: {contexts}\n{}", lines.join("\n")).into())
+}
