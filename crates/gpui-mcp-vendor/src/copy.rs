@@ -118,35 +118,21 @@ fn choose(
         Some(_) => catalog.candidates_for_git(&source.name),
         None => vec![catalog.nearest(&source.name, &source.version)?],
     };
-    let mut tried = Vec::new();
+    let mut ranked = Vec::new();
     for folder in folders.into_iter().rev() {
         let patches = catalog.patches(&folder, without)?;
-        let placement = place::place(&patches, &source.files)?;
-        let exact = misfit(&placement) == (0, 0, 0);
-        tried.push((folder, patches, placement));
-        if exact {
-            break;
-        }
+        ranked.push((place::drift(&patches, &source.files)?, folder, patches));
     }
-    let best = tried
-        .into_iter()
-        .min_by_key(|(_, _, placement)| misfit(placement));
-    best.with_context(|| format!("there are no patches for `{}`", source.name))
-}
-
-fn misfit(placement: &Placement) -> (usize, usize, usize) {
-    let count = |fit| {
-        placement
-            .placed
-            .iter()
-            .filter(|placed| placed.fit == fit)
-            .count()
-    };
-    (
-        placement.unplaced.len(),
-        count(Fit::ChangedContext),
-        count(Fit::Moved),
-    )
+    ranked.sort_by_key(|(drift, ..)| *drift);
+    let mut closest = None;
+    for (_, folder, patches) in ranked {
+        let placement = place::place(&patches, &source.files)?;
+        if placement.unplaced.is_empty() {
+            return Ok((folder, patches, placement));
+        }
+        closest.get_or_insert((folder, patches, placement));
+    }
+    closest.with_context(|| format!("there are no patches for `{}`", source.name))
 }
 
 fn borrowed(subject: &str, folder: &Folder, placed: &[Placed]) -> String {
@@ -191,6 +177,10 @@ fn apply_user_patch(path: &Path, files: &mut Files) -> Result<String> {
     ensure!(
         patch.added.is_empty(),
         "`Add:` is for gpui-mcp's own patches; add a file with a diff from /dev/null"
+    );
+    ensure!(
+        !patch.diffs.is_empty(),
+        "it holds no unified diff (`--- a/PATH`, `+++ b/PATH`, `@@`); make one with `git diff`"
     );
     for diff in &patch.diffs {
         let old = match (files.remove(&diff.path), diff.creates) {

@@ -30,7 +30,7 @@ const FEATURE: &str = "mcp";
 #[derive(Clone, Debug, Default, clap::Args)]
 #[group(id = "init")]
 pub struct Args {
-    /// Where the app gets the gpui-mcp crate [default: where this binary was installed from]
+    /// Where the app gets the gpui-mcp crate: a checkout, URL or URL#REVISION [default: where this binary was installed from]
     #[arg(long, value_name = "PATH_OR_GIT_URL")]
     pub source: Option<String>,
     /// The member to wire in [default: the one in this folder, or each that has a binary and uses GPUI]

@@ -58,8 +58,8 @@ impl Patch {
             .map(|range| FileDiff::parse(&lines[range[0]..range[1]]));
         let diffs = diffs.collect::<Result<Vec<_>>>()?;
         ensure!(
-            !diffs.is_empty() || !added.is_empty(),
-            "it holds no unified diff (`--- a/PATH`, `+++ b/PATH`, `@@`); make one with `git diff`"
+            !preamble.lines().any(|line| line.starts_with("@@ ")),
+            "its first hunk has no `--- a/PATH` and `+++ b/PATH` lines above it"
         );
         Ok(Patch {
             name: name.to_owned(),

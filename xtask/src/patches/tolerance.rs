@@ -2,11 +2,10 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result};
 use gpui_mcp_vendor::maintain::Tolerance;
-use gpui_mcp_vendor::{Catalog, Family, Release, vendor};
+use gpui_mcp_vendor::{Catalog, Family, Optional, Release, vendor};
 
 #[derive(clap::Args)]
 #[group(id = "tolerance")]
@@ -24,7 +23,7 @@ impl Args {
         let catalog = super::catalog(root)?;
         let mut releases = catalog.releases()?;
         releases.retain(|release| release.family == Family::Pre);
-        let (mut applied, mut compiled) = (0, 0);
+        let (mut whole, mut applied, mut compiled) = (0, 0, 0);
         for (previous, release) in releases.iter().zip(releases.iter().skip(1)) {
             let newest = if self.from_oldest {
                 &releases[0]
@@ -50,10 +49,11 @@ impl Args {
                 trial.unplaced.len()
             );
             trial.unplaced.iter().for_each(|hook| println!("  {hook}"));
-            if !trial.unplaced.is_empty() {
+            let Some(without) = trial.applies_without else {
                 continue;
-            }
+            };
             applied += 1;
+            whole += usize::from(without.is_empty());
             match trial.differing[..] {
                 [] => println!("  the same sources as its own patches give"),
                 _ => println!(
@@ -62,7 +62,7 @@ impl Args {
                 ),
             }
             if self.compile {
-                let compiles = compiles(root, &catalog, release)?;
+                let compiles = compiles(root, &catalog, release, without)?;
                 println!(
                     "  {}",
                     if compiles {
@@ -75,7 +75,9 @@ impl Args {
             }
         }
         let total = releases.len().saturating_sub(1);
-        println!("{applied} of {total} apply");
+        println!(
+            "{whole} of {total} apply in full, and {applied} with --without for the optional patches that do not"
+        );
         if self.compile {
             println!("{compiled} of {total} compile");
         }
@@ -84,13 +86,18 @@ impl Args {
 }
 
 /// Checks `gpui-mcp` on the release, in a workspace like a user's.
-fn compiles(root: &Path, catalog: &Catalog, release: &Release) -> Result<bool> {
+fn compiles(
+    root: &Path,
+    catalog: &Catalog,
+    release: &Release,
+    without: Vec<Optional>,
+) -> Result<bool> {
     let dir = root
         .join("vendor/generated/tolerance")
         .join(release.to_string());
     let version = &release.version;
-    vendor::Args::new(release.crate_name(), version.clone(), dir.join("gpui"))
-        .write(catalog, root)?;
+    let copy = vendor::Args::new(release.crate_name(), version.clone(), dir.join("gpui"));
+    vendor::Args { without, ..copy }.write(catalog, root)?;
     let bridge = toml_edit::Value::from(root.join("crates/gpui-mcp").to_string_lossy().as_ref());
     let manifest = format!(
         "[workspace]\nexclude = ['gpui']\n\
@@ -104,12 +111,9 @@ fn compiles(root: &Path, catalog: &Catalog, release: &Release) -> Result<bool> {
     // The matrix's third-party versions are the ones that are already built.
     fs::copy(root.join("matrix/Cargo.lock"), dir.join("Cargo.lock"))
         .context("cannot copy matrix/Cargo.lock")?;
-    let mut cargo = Command::new("cargo");
-    cargo
+    let status = crate::cargo::at(&dir)
         .args(["check", "--quiet", "--package", "gpui-mcp"])
-        .current_dir(&dir);
-    if std::env::var_os("CARGO_TARGET_DIR").is_none() {
-        cargo.env("CARGO_TARGET_DIR", root.join("matrix/target"));
-    }
-    Ok(cargo.status().context("cannot run cargo")?.success())
+        .env("CARGO_TARGET_DIR", crate::paths::gpui_target()?)
+        .status();
+    Ok(status.context("cannot run cargo")?.success())
 }

@@ -106,11 +106,18 @@ impl Manifest {
                 .flatten()
                 .any(|text| text.as_str().is_some_and(|text| text.contains('#')))
         };
-        let item = self.get(parent).unwrap_or(&Item::None);
-        if item.as_table_like().is_some_and(TableLike::is_empty)
-            && !item.as_table().is_some_and(commented)
-        {
-            self.remove(parent)?;
+        let item = parent
+            .iter()
+            .try_fold(self.document.as_item_mut(), |item, key| item.get_mut(key));
+        let Some(item) = item.filter(|item| !item.as_table().is_some_and(commented)) else {
+            return Ok(());
+        };
+        if item.as_table_like().is_some_and(TableLike::is_empty) {
+            return self.remove(parent);
+        }
+        // A header with only other tables below it is not printed.
+        if let Some(table) = item.as_table_mut() {
+            table.set_implicit(true);
         }
         Ok(())
     }

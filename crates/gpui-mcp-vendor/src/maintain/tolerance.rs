@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use semver::Version;
 
-use crate::catalog::{Catalog, Folder};
+use crate::catalog::{AUTOMATION, Catalog, Folder, Optional};
 use crate::copy::PatchedCopy;
 use crate::patch::place::{self, Fit};
 use crate::source::Source;
@@ -27,6 +27,8 @@ pub struct Trial {
     pub changed_context: usize,
     /// Each hook that found no place, with its file and the reason.
     pub unplaced: Vec<String>,
+    /// The optional patches to leave out for the rest to apply. `None` if that does not help.
+    pub applies_without: Option<Vec<Optional>>,
     /// The files that differ from those that the release's own patches give.
     pub differing: Vec<String>,
 }
@@ -54,16 +56,23 @@ impl Tolerance {
                 .filter(|placed| placed.fit == fit)
                 .count()
         };
+        let fails = |name: &str| placement.unplaced.iter().any(|hook| hook.patch == name);
+        let without = Optional::ALL
+            .into_iter()
+            .filter(|patch| fails(patch.name()));
         let mut trial = Trial {
             exact: count(Fit::Exact),
             moved: count(Fit::Moved),
             changed_context: count(Fit::ChangedContext),
             unplaced: placement.unplaced.iter().map(ToString::to_string).collect(),
+            applies_without: (!fails(AUTOMATION)).then(|| without.collect()),
             differing: Vec::new(),
         };
-        if trial.unplaced.is_empty() && folder.version != *version {
-            let own = PatchedCopy::new(all, source.clone(), &[], &[])?.files;
-            let borrowed = PatchedCopy::new(&catalog, source, &[], &[])?.files;
+        if let Some(without) = &trial.applies_without
+            && folder.version != *version
+        {
+            let own = PatchedCopy::new(all, source.clone(), without, &[])?.files;
+            let borrowed = PatchedCopy::new(&catalog, source, without, &[])?.files;
             let differs =
                 |path: &&String| path.starts_with("src/") && own.get(*path) != borrowed.get(*path);
             trial.differing = own.keys().filter(differs).cloned().collect();

@@ -84,12 +84,36 @@ pub(crate) fn start(hunk: &Hunk<'_, str>) -> usize {
     range.start().saturating_sub(usize::from(!range.is_empty()))
 }
 
+/// Between the item and the function in a hunk's header.
+pub(crate) const IN_FUNCTION: &str = " > fn ";
+
 /// The line that `git diff` would name after `@@`: the last unindented one before `at`.
-pub(crate) fn heading<'a>(file: &[&'a str], at: usize) -> Option<&'a str> {
+pub(crate) fn item<'a>(file: &[&'a str], at: usize) -> Option<&'a str> {
     let line = file[..at]
         .iter()
         .rfind(|line| line.starts_with(char::is_alphabetic))?;
     Some(line.trim_end())
+}
+
+/// The name of the function that `at` is in, going by rustfmt's indentation.
+pub(crate) fn function<'a>(file: &[&'a str], at: usize) -> Option<&'a str> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let mut closed = usize::MAX;
+    for line in file[..at].iter().rev() {
+        let code = line.trim();
+        if code == "}" {
+            closed = closed.min(indent(line));
+        } else if let Some((before, rest)) = code.split_once("fn ")
+            && before
+                .chars()
+                .all(|c| c.is_ascii_lowercase() || "() ".contains(c))
+            && indent(line) < closed
+            && !code.ends_with([';', '}'])
+        {
+            return rest.split(['(', '<']).next();
+        }
+    }
+    None
 }
 
 /// The hunks of a unified diff that makes `edits` to `file`.
@@ -121,9 +145,12 @@ pub(crate) fn render(file: &[&str], edits: &[Edit]) -> Result<String> {
         }
         push(&mut body, ' ', &file[cursor..last]);
         let new_last = last + added - removed;
-        let heading = heading(file, first)
-            .map(|line| format!(" {line}"))
+        let mut heading = item(file, group[0].at)
+            .map(|item| format!(" {item}"))
             .unwrap_or_default();
+        if let Some(function) = function(file, group[0].at) {
+            heading += &format!("{IN_FUNCTION}{function}");
+        }
         writeln!(
             out,
             "@@ -{},{} +{},{} @@{heading}",

@@ -67,6 +67,8 @@ pub(crate) fn place(patches: &[Patch], source: &Files) -> Result<Placement> {
                 let whole = lines
                     .as_ref()
                     .and_then(|lines| unchanged(lines, &old, hunk));
+                // The header says where the hunk's first edit is, and nothing of the others.
+                let mut heading = hunk.function_context();
                 for edit in edits {
                     if let Some(name) = edit.hook() {
                         hook = name.to_owned();
@@ -74,10 +76,8 @@ pub(crate) fn place(patches: &[Patch], source: &Files) -> Result<Placement> {
                     let found = match (&lines, whole) {
                         (None, _) => Err("the file does not exist".to_owned()),
                         (_, Some((start, fit))) => Ok((start + edit.at, fit)),
-                        (Some(lines), None) => {
-                            similar::find(lines, &old, &edit, hunk.function_context())
-                                .map(|at| (at, Fit::ChangedContext))
-                        }
+                        (Some(lines), None) => similar::find(lines, &old, &edit, heading.take())
+                            .map(|at| (at, Fit::ChangedContext)),
                     };
                     let (patch, file, hook) = (patch.name.clone(), diff.path.clone(), hook.clone());
                     match found {
@@ -103,6 +103,22 @@ pub(crate) fn place(patches: &[Patch], source: &Files) -> Result<Placement> {
         }
     }
     Ok(placement)
+}
+
+/// How many hunks have changed context in `source`, and how many only moved. Far quicker than [`place`].
+pub(crate) fn drift(patches: &[Patch], source: &Files) -> Result<(usize, usize)> {
+    let (mut changed, mut moved) = (0, 0);
+    for diff in patches.iter().flat_map(|patch| &patch.diffs) {
+        let text = files::text(source.get(&diff.path).map_or(&[], Vec::as_slice))?;
+        let lines = edit::lines(&text);
+        for hunk in diff.parsed()?.hunks() {
+            match unchanged(&lines, &edit::split(hunk).0, hunk) {
+                Some((_, fit)) => moved += usize::from(fit == Fit::Moved),
+                None => changed += 1,
+            }
+        }
+    }
+    Ok((changed, moved))
 }
 
 /// Where all of a hunk's lines stand unchanged: at its own line number, or at one other place.

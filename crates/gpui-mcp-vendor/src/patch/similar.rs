@@ -8,6 +8,8 @@ const ENOUGH: f32 = 0.45;
 const MARGIN: f32 = 0.15;
 /// What it adds to be under the item that the hunk's header names.
 const SAME_ITEM: f32 = 0.2;
+/// What it adds to be, as well, in the function that the header names.
+const SAME_FUNCTION: f32 = 0.25;
 /// How many lines on each side of a place are searched for its context.
 const REACH: usize = 80;
 /// The cost of new lines amid the context: once for each run, and for each line.
@@ -52,7 +54,10 @@ pub(super) fn find(
 
     let above: Vec<_> = (0..edit.at).rev().collect();
     let below: Vec<_> = (edit.end()..old.len()).collect();
-    let heading = heading.map(str::trim).filter(|heading| !heading.is_empty());
+    let heading = heading.unwrap_or("").trim();
+    let (item, function) = heading
+        .split_once(edit::IN_FUNCTION)
+        .unwrap_or((heading, ""));
     let mut candidates = Vec::new();
     for at in 0..(file.len() + 1).saturating_sub(edit.removed) {
         let end = at + edit.removed;
@@ -74,13 +79,12 @@ pub(super) fn find(
         share += align(&clues, &above, (0..at).rev(), &mut matched);
         share += align(&clues, &below, end..file.len(), &mut matched);
         let mut score = share;
-        if share >= ENOUGH - MARGIN - SAME_ITEM {
-            let item = edit::heading(file, at.saturating_sub(edit.at));
-            if heading
-                .zip(item)
-                .is_some_and(|(heading, item)| item.starts_with(heading))
-            {
+        if share >= ENOUGH - MARGIN - SAME_ITEM - SAME_FUNCTION {
+            if !item.is_empty() && edit::item(file, at).is_some_and(|here| here.starts_with(item)) {
                 score += SAME_ITEM;
+                if edit::function(file, at) == Some(function) {
+                    score += SAME_FUNCTION;
+                }
             }
             // New lines right at the place go after the hook, which follows what it reads.
             if touches_above {

@@ -147,11 +147,20 @@ fn a_port_that_fails_writes_nothing_until_the_hook_is_skipped() {
     );
     assert_eq!(world.state("patches"), before);
 
-    port(&["record-node"])
+    port(&["record-node", "keep-weight"])
         .run(&world.root.join("patches"))
         .unwrap();
     world
         .vendor(&world.copy_of("gpui-pre-wgpu", "0.30.9"))
         .unwrap();
     assert_eq!(world.read("out/src/window.rs"), "fn rewritten() {}\n");
+
+    world.vendor(&world.copy_of("gpui-pre", "0.30.9")).unwrap();
+    world.replace(
+        "out/src/text.rs",
+        "plain()",
+        "like(font) // gpui-mcp: keep-weight",
+    );
+    let changed = write_back(&world, Some(Optional::FontFallback)).unwrap();
+    assert_eq!(changed, ["gpui-pre/0.30.9/font-fallback.patch"]);
 }

@@ -63,6 +63,12 @@ fn a_twin_under_another_item_is_told_apart() {
 }
 
 #[test]
+fn a_twin_in_another_function_is_told_apart() {
+    let both = format!("\n{}\n{}", WINDOW.replace("fn draw", "fn redraw"), hooked());
+    check(&both.replace("(&mut self)", "(\n        &mut self,\n    )"));
+}
+
+#[test]
 fn a_twin_under_the_same_item_is_refused() {
     assert_fails(
         patch(&format!("\n{WINDOW}\n{WINDOW}")),

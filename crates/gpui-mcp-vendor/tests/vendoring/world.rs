@@ -32,7 +32,7 @@ Add: src/automation.rs from automation.rs
 
 --- a/src/window.rs
 +++ b/src/window.rs
-@@ -6,6 +6,7 @@ impl Window {
+@@ -6,6 +6,7 @@ impl Window { > fn draw
      pub fn draw(&mut self) {
          self.layout();
          let node = self.push_node();
