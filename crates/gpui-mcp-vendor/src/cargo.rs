@@ -75,7 +75,8 @@ pub(crate) fn fail_on_interrupt() -> Result<()> {
 
 /// Runs cargo in `dir`, whose configuration (mirrors, offline use) then applies.
 pub(crate) fn run(dir: &Path, args: &[&str]) -> Result<String> {
-    ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
+    let interrupted = || INTERRUPTED.load(Ordering::Relaxed);
+    ensure!(!interrupted(), "interrupted");
     let output = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .args(args)
         .env("CARGO_TERM_COLOR", "never")
@@ -83,6 +84,7 @@ pub(crate) fn run(dir: &Path, args: &[&str]) -> Result<String> {
         .stdin(Stdio::null())
         .output()
         .with_context(|| format!("cannot run cargo in {}; is it on the PATH?", dir.display()))?;
+    ensure!(!interrupted(), "interrupted");
     let stderr = String::from_utf8_lossy(&output.stderr);
     let reason = stderr
         .find("error")
