@@ -101,7 +101,17 @@ impl View<'_> {
                     && !view.call.session.options.read_only
                 {
                     scrolls += 1;
-                    view.step(steps)?;
+                    match view.step(steps) {
+                        // Looking is allowed where input is not, and a part of it shows.
+                        Err(fault)
+                            if fault.code == Code::Denied
+                                && node.visible().is_some()
+                                && wanted.whole =>
+                        {
+                            scrolls = MOST_SCROLLS
+                        }
+                        scrolled => drop(scrolled?),
+                    }
                     continue;
                 }
                 let point = check_place(&ui, index, wanted)?;

@@ -126,8 +126,8 @@ impl Search<'_, '_> {
         if self.pages > 0 && Instant::now() >= self.view.call.deadline() {
             bail!(
                 Timeout,
-                "no match in {} pages of {}, which is now at {position}; call again to go on from there",
-                self.pages,
+                "no match in {} of {}, which is now at {position}; call again to go on from there",
+                crate::quote::counted(self.pages, "page"),
                 self.name()?
             );
         }

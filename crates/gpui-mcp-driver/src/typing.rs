@@ -275,6 +275,15 @@ pub fn set_text(action: &mut Action, target: &Locator, text: &str, secret: bool)
             // The tree's value may be masked or abridged.
             _ => text_info(view, ready.key)?.text.or(shown.clone()),
         };
+        // The app tells no more of a text than its limit.
+        let is_start = |actual: &String| {
+            actual.len() > limits::VALUE_BYTES / 2
+                && text.len() > limits::VALUE_BYTES
+                && text.starts_with(actual)
+        };
+        if actual.as_ref().is_some_and(is_start) {
+            break Some(text.to_string());
+        }
         let settled = actual
             .as_deref()
             .is_none_or(|actual| is_reformatted(text, actual));

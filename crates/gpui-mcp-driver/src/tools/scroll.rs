@@ -309,6 +309,10 @@ fn scroll_until(
         .iter()
         .find_map(|area| inside(&ui, *area))
         .map(|index| ui[index].key);
+    // A label that merely mentions the text must not end the search before it begins.
+    let is_whole =
+        |index: &usize| labels(&ui[*index]).any(|label| normalize(label) == normalize(until));
+    found = found.or_else(|| anywhere().filter(is_whole).map(|index| ui[index].key));
     let mut searched = Vec::new();
     for area in candidates.iter().map(|area| ui[*area].key) {
         if found.is_some() {

@@ -19,7 +19,7 @@ use gpui_mcp_protocol::{
 };
 use std::time::{Duration, Instant};
 
-const MOST_DRAGS: usize = 12;
+const MOST_DRAGS: usize = 14;
 const MOST_KEYS: f64 = 500.0;
 const CHOOSERS: [&str; 3] = ["radiogroup", "tablist", "listbox"];
 
@@ -300,7 +300,7 @@ impl Slider<'_, '_> {
         };
         let (mut low, mut high) = (0.0, 1.0);
         let (mut thumb, mut part) = (part_of(value), part_of(self.goal));
-        for _ in 0..MOST_DRAGS {
+        for attempt in 0..MOST_DRAGS {
             let track = self.node()?.bounds;
             let at = |part: f64, inset: f32| {
                 let along = |length: f32| (part as f32 * length).min(length - inset).max(inset);
@@ -327,17 +327,16 @@ impl Slider<'_, '_> {
             let Some(missing) = self.missing()? else {
                 break;
             };
-            if self.number()?.value == value
-                && low == 0.0
-                && high == 1.0
-                && (part - thumb).abs() > 0.1
-            {
+            let ignores_drags =
+                attempt == 0 && self.number()?.value == value && (part - thumb).abs() > 0.3;
+            if ignores_drags && self.node()?.is(Flags::FOCUSABLE) {
                 break;
             }
             *(if missing > 0.0 { &mut low } else { &mut high }) = part;
             let next = (part + missing / (max - min)).clamp(0.0, 1.0);
             thumb = part;
-            part = if next != part && (low..=high).contains(&next) {
+            // Two corrections settle a straight scale; a curved one needs halving.
+            part = if attempt < 2 && low < next && next < high {
                 next
             } else {
                 f64::midpoint(low, high)

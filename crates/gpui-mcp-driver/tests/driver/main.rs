@@ -1,0 +1,11 @@
+//! The driver's tools, called through a session against scripted apps on real sockets.
+
+mod actions;
+mod arguments;
+mod connections;
+mod locators;
+mod peer;
+mod scrolling;
+mod sketch;
+mod text;
+mod trees;
