@@ -165,10 +165,14 @@ fn parse(line: &[u8]) -> Result<Option<ClientJsonRpcMessage>, (Value, ErrorData)
     if line.is_empty() {
         return Ok(None);
     }
-    let value: Value = serde_json::from_slice(line).map_err(|cause| {
+    let mut value: Value = serde_json::from_slice(line).map_err(|cause| {
         let message = format!("not JSON: {cause}. Send one JSON-RPC message on each line.");
         (Value::Null, ErrorData::parse_error(message, None))
     })?;
+    // Some clients write null for a call without arguments, which rmcp refuses.
+    if let Some(arguments @ Value::Null) = value.pointer_mut("/params/arguments") {
+        *arguments = json!({});
+    }
     let has = |key| value.get(key).is_some();
     match ClientJsonRpcMessage::deserialize(&value) {
         Ok(message @ JsonRpcMessage::Request(_)) => Ok(Some(message)),

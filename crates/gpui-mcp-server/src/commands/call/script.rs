@@ -148,7 +148,10 @@ struct Source {
 
 impl Source {
     fn new(text: &str) -> Self {
-        let text = format!("[{}\n]", text.trim_end());
+        // A Markdown fence, as an agent may paste. No line of JSON starts so.
+        let lines = text.trim_end().lines();
+        let lines = lines.map(|line| if line.starts_with("```") { "" } else { line });
+        let text = format!("[{}\n]", Vec::from_iter(lines).join("\n"));
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
         Self { text, line_ends }
     }
@@ -183,7 +186,12 @@ impl Source {
                 self.line(usize::MAX),
                 "the text ends before every bracket and brace is closed".into(),
             )),
-            Err(error) => Err(self.fault(&error.range(), error.kind().to_string())),
+            Err(error) => {
+                let bracket = usize::from(error.line_display() == 1);
+                let column = error.column_display() - bracket;
+                let cause = format!("{}, at column {column}", error.kind());
+                Err(self.fault(&error.range(), cause))
+            }
         }
     }
 

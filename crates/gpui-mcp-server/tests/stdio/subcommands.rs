@@ -1,0 +1,105 @@
+//! `pause`, `resume`, `doctor`, `completions` and help.
+
+use crate::{client::Client, home::*, stand_in::App};
+use serde_json::json;
+
+#[test]
+fn pause_releases_every_app_and_denies_input_until_resume() {
+    let home = Home::new();
+    let apps = [App::start(&home, "notes"), App::start(&home, "mail")];
+    let mut client = Client::start(&home, &["--app-id", "notes"]);
+    let click = json!({"id": "absent", "timeout_ms": 0});
+
+    assert_has(&home.run(&["pause"]).success(), "gpui-mcp resume");
+    assert!(apps.iter().all(|app| app.was_asked("Release")));
+    assert_has(
+        &client.call("click_element", click.clone()).unwrap_err(),
+        "denied: ",
+    );
+    client.call("ping", json!({})).unwrap();
+    let doctor = home.run(&["doctor"]);
+    assert_has(
+        &doctor.stdout,
+        "FAIL  input: paused\n      fix: run `gpui-mcp resume`",
+    );
+    doctor.failure();
+
+    home.run(&["resume"]).success();
+    assert_has(
+        &client.call("click_element", click).unwrap_err(),
+        "not_found: ",
+    );
+}
+
+#[test]
+fn doctor_tells_apps_that_answer_from_those_that_do_not() {
+    let home = Home::new();
+    assert_has(&home.run(&["doctor"]).stdout, "note  apps: none is running");
+    let app = App::start(&home, "notes");
+    let mut deaf = app.record.clone();
+    deaf.app_id = gpui_mcp_protocol::AppId::new("deaf").unwrap();
+    deaf.target_id = "deaf-1".into();
+    deaf.endpoint += "-absent";
+    let _deaf = home.discovery().publish(&deaf).unwrap();
+    let doctor = home.run(&["doctor"]);
+    assert_has(&doctor.stdout, "ok    app: notes (pid");
+    assert_has(&doctor.stdout, "FAIL  app: deaf (pid");
+    doctor.failure();
+}
+
+#[cfg(unix)]
+#[test]
+fn doctor_refuses_a_discovery_folder_that_others_can_read() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+    let home = Home::new();
+    home.discovery().create().unwrap();
+    fs::set_permissions(home.discovery().path(), fs::Permissions::from_mode(0o755)).unwrap();
+    let doctor = home.run(&["doctor"]);
+    assert_has(&doctor.stdout, "FAIL  discovery folder: ");
+    assert_has(&doctor.stdout, "chmod 700");
+    doctor.failure();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn doctor_looks_for_the_socket_of_the_display() {
+    let home = Home::new();
+    let report = || {
+        let mut doctor = home.command(&["doctor"]);
+        doctor
+            .env("WAYLAND_DISPLAY", "desk")
+            .env("XDG_RUNTIME_DIR", home.path());
+        Ran::of(doctor, b"").stdout
+    };
+    assert_has(
+        &report(),
+        "FAIL  display: WAYLAND_DISPLAY=desk, but there is no socket",
+    );
+    let _socket = std::os::unix::net::UnixListener::bind(home.file("desk")).unwrap();
+    assert_has(&report(), "ok    display: WAYLAND_DISPLAY=desk\n");
+}
+
+#[test]
+fn completions_know_the_subcommands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = Home::new().run(&["completions", shell]).success();
+        assert_has(&script, "doctor");
+        assert_has(&script, "image-out");
+    }
+}
+
+#[test]
+fn init_and_vendor_report_their_errors() {
+    let home = Home::new();
+    assert_has(&home.run(&["init"]).failure(), "Cargo.toml");
+    let vendor = [
+        "vendor",
+        "--crate",
+        "serde",
+        "--version",
+        "1.0.0",
+        "--output",
+        "copy",
+    ];
+    assert_has(&home.run(&vendor).failure(), "gpui-pre");
+}
