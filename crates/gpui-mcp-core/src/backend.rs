@@ -77,7 +77,6 @@ pub trait Dispatch {
     /// Ignores the real mouse's movement until then.
     fn shield(&mut self, until: Option<Instant>);
     fn modifiers(&mut self, modifiers: Modifiers);
-    fn parse_keystroke(&self, keystroke: &str) -> Result<Keystroke, String>;
     /// Whether a binding or a listener stopped it.
     fn key_down(&mut self, keystroke: &Keystroke) -> bool;
     fn key_up(&mut self, keystroke: &Keystroke);

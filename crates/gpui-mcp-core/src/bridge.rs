@@ -1,4 +1,4 @@
-//! The bridge as its adapter sees it. It lives on the UI thread, once in a process.
+//! The bridge as its adapter sees it. It lives on the UI thread.
 
 use crate::{
     AnnotationEvent, BridgeConfig, ChangedBy, Mark,
@@ -30,10 +30,11 @@ pub struct Bridge {
     every_window: Cell<bool>,
     /// How many handles name each window.
     chosen: RefCell<HashMap<Handle, usize>>,
-    on_message: RefCell<Option<Rc<dyn Fn(&Message)>>>,
+    on_message: RefCell<Option<MessageCallback>>,
     on_annotations: RefCell<Vec<AnnotationCallback>>,
 }
 
+type MessageCallback = Rc<dyn Fn(&Message)>;
 /// With the one window that it is for, if not for all.
 type AnnotationCallback = (Option<Handle>, Rc<dyn Fn(&AnnotationEvent, Handle)>);
 
@@ -60,6 +61,10 @@ impl Bridge {
             }
         };
         (bridge, task)
+    }
+
+    pub fn config(&self) -> &BridgeConfig {
+        &self.shared.config
     }
 
     /// Opens the socket and announces the app, unless that has been done.
@@ -100,7 +105,7 @@ impl Bridge {
         self.every_window.get() || !self.chosen.borrow().is_empty()
     }
 
-    fn covers(&self, handle: Handle) -> bool {
+    pub fn covers(&self, handle: Handle) -> bool {
         self.every_window.get() || self.chosen.borrow().contains_key(&handle)
     }
 

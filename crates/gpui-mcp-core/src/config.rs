@@ -4,7 +4,7 @@ use gpui_mcp_protocol::{AppId, discovery::Folder};
 use std::path::PathBuf;
 
 /// How an app appears to agents, and what it lets them do.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct BridgeConfig {
     pub(crate) app_id: AppId,
     pub(crate) name: String,

@@ -325,8 +325,7 @@ impl<'a> Gesture<'a> {
     }
 
     fn key(&mut self, spelling: &str) -> Result<()> {
-        let parsed = self.window.parse_keystroke(spelling);
-        let key = keystroke::with_text(parsed.map_err(|cause| error!(InvalidArgument, "{cause}"))?);
+        let key = keystroke::parse(spelling)?;
         let before = self.hand.modifiers;
         let alone = keystroke::as_modifier(&key);
         self.hold(alone.unwrap_or(key.modifiers));

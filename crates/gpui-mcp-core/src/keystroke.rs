@@ -1,7 +1,7 @@
 //! Presses keys as a keyboard would: modifiers, down, the text, up.
 
 use crate::backend::{Backend, Keystroke};
-use gpui_mcp_protocol::Modifiers;
+use gpui_mcp_protocol::{Modifiers, Result, bail};
 
 /// The key that types a character.
 pub fn for_character(character: char) -> Keystroke {
@@ -22,38 +22,54 @@ pub fn for_character(character: char) -> Keystroke {
     }
 }
 
-/// Adds what a named key types. Enter and Tab type nothing: apps bind them.
-pub fn with_text(keystroke: Keystroke) -> Keystroke {
-    let Modifiers {
-        control,
-        alt,
-        shift,
-        platform,
-    } = keystroke.modifiers;
-    let text = match keystroke.key.as_str() {
-        _ if control || alt || platform => None,
+/// Reads GPUI's spelling, such as `ctrl-shift-a` or `ctrl--`. Enter and Tab type
+/// nothing: apps bind them.
+pub fn parse(spelling: &str) -> Result<Keystroke> {
+    let mut modifiers = Modifiers::default();
+    let mut key = spelling;
+    while let Some((name, rest)) = key.split_once('-').filter(|_| key != "-") {
+        if !hold(&mut modifiers, name) || rest.is_empty() {
+            bail!(
+                InvalidArgument,
+                "{spelling:.40?} is not a keystroke; write a key after any of ctrl-, alt-, \
+                 shift-, cmd- and secondary-"
+            );
+        }
+        key = rest;
+    }
+    modifiers.shift |= key.len() == 1 && key.starts_with(|c: char| c.is_ascii_uppercase());
+    let key = key.to_ascii_lowercase();
+    let text = match key.as_str() {
+        _ if modifiers.control || modifiers.alt || modifiers.platform => None,
         "space" => Some(" ".into()),
         key if key.chars().count() != 1 => None,
-        key if shift => Some(key.to_uppercase()),
+        key if modifiers.shift => Some(key.to_uppercase()),
         key => Some(key.into()),
     };
-    Keystroke {
-        text: keystroke.text.or(text),
-        ..keystroke
-    }
+    Ok(Keystroke {
+        modifiers,
+        key,
+        text,
+    })
+}
+
+/// False if the name is no modifier's.
+fn hold(modifiers: &mut Modifiers, name: &str) -> bool {
+    *match name.to_ascii_lowercase().as_str() {
+        "secondary" if cfg!(target_os = "macos") => &mut modifiers.platform,
+        "ctrl" | "control" | "secondary" => &mut modifiers.control,
+        "alt" => &mut modifiers.alt,
+        "shift" => &mut modifiers.shift,
+        "cmd" | "super" | "win" | "platform" => &mut modifiers.platform,
+        _ => return false,
+    } = true;
+    true
 }
 
 /// The modifiers that a key holds, if it is nothing but a modifier.
 pub fn as_modifier(keystroke: &Keystroke) -> Option<Modifiers> {
     let mut held = keystroke.modifiers;
-    *match keystroke.key.as_str() {
-        "control" => &mut held.control,
-        "alt" => &mut held.alt,
-        "shift" => &mut held.shift,
-        "platform" => &mut held.platform,
-        _ => return None,
-    } = true;
-    Some(held)
+    hold(&mut held, &keystroke.key).then_some(held)
 }
 
 /// Whether anything took the key. The window must not be dirty before.

@@ -46,6 +46,16 @@ pub(crate) fn push(level: LogLevel, target: &str, mut message: String) {
     });
 }
 
+/// Says why the bridge did not start, also in an app that has no logger.
+pub fn report_no_start(error: &gpui_mcp_protocol::Error) {
+    let text = format!("gpui-mcp did not start, and the app runs on without it: {error}");
+    if log::log_enabled!(log::Level::Error) {
+        log::error!("{text}");
+    } else {
+        let _ = std::io::Write::write_all(&mut std::io::stderr(), (text + "\n").as_bytes());
+    }
+}
+
 pub(crate) fn page(since: Option<u64>, min_level: LogLevel, limit: usize) -> LogPage {
     let buffer = buffer();
     let matching = buffer

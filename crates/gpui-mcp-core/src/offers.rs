@@ -2,7 +2,7 @@
 
 mod form;
 
-pub use form::FormBinding;
+pub use form::{FormBinding, WithValues};
 
 use crate::{Bridge, handlers::Call};
 use form::Form;

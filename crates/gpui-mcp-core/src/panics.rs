@@ -9,14 +9,15 @@ use std::{
     sync::{Mutex, Once},
 };
 
-static DESTINATION: Mutex<Option<(Folder, String)>> = Mutex::new(None);
+/// The folder and the target id of each bridge.
+static DESTINATIONS: Mutex<Vec<(Folder, String)>> = Mutex::new(Vec::new());
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// While it lives, a panic leaves a report beside the app's record.
-pub struct Reporting(());
+pub struct Reporting(String);
 
 impl Reporting {
     pub fn start(folder: Folder, target_id: String) -> Self {
@@ -31,27 +32,28 @@ impl Reporting {
                 apps_own(info);
             }));
         });
-        if let Ok(mut destination) = DESTINATION.lock() {
-            *destination = Some((folder, target_id));
+        if let Ok(mut destinations) = DESTINATIONS.lock() {
+            destinations.push((folder, target_id.clone()));
         }
-        Self(())
+        Self(target_id)
     }
 }
 
 impl Drop for Reporting {
     fn drop(&mut self) {
-        if let Ok(mut destination) = DESTINATION.lock() {
-            *destination = None;
+        if let Ok(mut destinations) = DESTINATIONS.lock() {
+            destinations.retain(|(_, target_id)| *target_id != self.0);
         }
     }
 }
 
 fn report(text: String) {
     if !GUARDED.get()
-        && let Ok(destination) = DESTINATION.try_lock()
-        && let Some((folder, target_id)) = &*destination
+        && let Ok(destinations) = DESTINATIONS.try_lock()
     {
-        let _ = folder.report_panic(target_id, &text);
+        for (folder, target_id) in &*destinations {
+            let _ = folder.report_panic(target_id, &text);
+        }
     }
     logs::push(LogLevel::Error, "panic", text);
 }

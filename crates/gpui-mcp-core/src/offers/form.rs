@@ -5,7 +5,8 @@ use serde_json::{Map, Value};
 use std::cell::{Cell, RefCell};
 
 type Fields = Map<String, Value>;
-type Verdict = Result<Vec<FormError>>;
+/// One of the app's callbacks, which takes the form's values.
+pub type WithValues<R> = Box<dyn Fn(&Value) -> Result<R>>;
 
 /// An app's form, with its type erased.
 pub struct FormBinding {
@@ -14,9 +15,9 @@ pub struct FormBinding {
     pub read: Box<dyn Fn() -> Result<Value>>,
     /// Why these values are not of the form's type, if they are not.
     pub type_error: fn(&Value) -> Option<String>,
-    pub validate: Box<dyn Fn(&Value) -> Verdict>,
-    pub write: Box<dyn Fn(&Value) -> Result<()>>,
-    pub submit: Option<Box<dyn Fn(&Value) -> Verdict>>,
+    pub validate: WithValues<Vec<FormError>>,
+    pub write: WithValues<()>,
+    pub submit: Option<WithValues<Vec<FormError>>>,
 }
 
 pub struct Form {

@@ -1,0 +1,212 @@
+//! The `Dispatch` trait: pointer, keys, text input, actions and focus.
+
+use crate::{
+    patch,
+    window::{OpenWindow, from_point, origin},
+};
+use gpui::{
+    InputEvent, KeyBinding, KeyUpEvent, ModifiersChangedEvent, MouseButton, MouseDownEvent,
+    MouseMoveEvent, MouseUpEvent, PlatformInput,
+};
+use gpui_mcp_core::{
+    backend::{Dispatch, Keystroke, PointerEvent},
+    protocol::{ActionInfo, Actions, Button, Modifiers, Point},
+};
+use std::{ops::Range, time::Instant};
+
+fn from_modifiers(
+    Modifiers {
+        control,
+        alt,
+        shift,
+        platform,
+    }: Modifiers,
+) -> gpui::Modifiers {
+    gpui::Modifiers {
+        control,
+        alt,
+        shift,
+        platform,
+        ..Default::default()
+    }
+}
+
+fn from_button(button: Button) -> MouseButton {
+    match button {
+        Button::Left => MouseButton::Left,
+        Button::Right => MouseButton::Right,
+        Button::Middle => MouseButton::Middle,
+    }
+}
+
+fn from_keystroke(
+    Keystroke {
+        modifiers,
+        key,
+        text,
+    }: &Keystroke,
+) -> gpui::Keystroke {
+    gpui::Keystroke {
+        modifiers: from_modifiers(*modifiers),
+        key: key.clone(),
+        key_char: text.clone(),
+    }
+}
+
+fn describe(binding: &KeyBinding) -> (String, Option<String>) {
+    let keystrokes = binding.keystrokes().iter().map(|keystroke| {
+        let held = keystroke.modifiers();
+        let names = [
+            (held.control, "ctrl-"),
+            (held.alt, "alt-"),
+            (held.shift, "shift-"),
+            (held.platform, "cmd-"),
+        ];
+        let prefix: String = names
+            .into_iter()
+            .filter_map(|(on, name)| on.then_some(name))
+            .collect();
+        prefix + keystroke.key()
+    });
+    (
+        keystrokes.collect::<Vec<_>>().join(" "),
+        binding.predicate().map(|context| context.to_string()),
+    )
+}
+
+impl OpenWindow {
+    fn send(&mut self, event: PlatformInput) -> bool {
+        self.update(|window, cx| patch::dispatch(window, event, cx))
+            .unwrap_or(true)
+    }
+}
+
+impl Dispatch for OpenWindow {
+    fn pointer(&mut self, event: PointerEvent, at: Point, modifiers: Modifiers) {
+        let Some(position) = self.update(|window, _| origin(window) + from_point(at)) else {
+            return;
+        };
+        let modifiers = from_modifiers(modifiers);
+        self.send(match event {
+            PointerEvent::Move { held } => MouseMoveEvent {
+                position,
+                modifiers,
+                pressed_button: held.map(from_button),
+            }
+            .to_platform_input(),
+            PointerEvent::Down { button, count } => {
+                let (button, click_count) = (from_button(button), count as usize);
+                MouseDownEvent {
+                    position,
+                    modifiers,
+                    button,
+                    click_count,
+                    first_mouse: false,
+                }
+                .to_platform_input()
+            }
+            PointerEvent::Up { button, count } => {
+                let (button, click_count) = (from_button(button), count as usize);
+                MouseUpEvent {
+                    position,
+                    modifiers,
+                    button,
+                    click_count,
+                }
+                .to_platform_input()
+            }
+            PointerEvent::Wheel { delta } => patch::wheel(
+                position,
+                from_point(Point::new(-delta.x, -delta.y)),
+                modifiers,
+            ),
+        });
+    }
+
+    fn shield(&mut self, until: Option<Instant>) {
+        self.update(|window, _| patch::shield(window, until));
+    }
+
+    fn modifiers(&mut self, modifiers: Modifiers) {
+        let event = ModifiersChangedEvent {
+            modifiers: from_modifiers(modifiers),
+            ..Default::default()
+        };
+        self.send(event.to_platform_input());
+    }
+
+    fn key_down(&mut self, keystroke: &Keystroke) -> bool {
+        self.send(patch::key_down(from_keystroke(keystroke)))
+    }
+
+    fn key_up(&mut self, keystroke: &Keystroke) {
+        self.send(
+            KeyUpEvent {
+                keystroke: from_keystroke(keystroke),
+            }
+            .to_platform_input(),
+        );
+    }
+
+    fn insert(&mut self, range: Option<Range<usize>>, text: &str) -> bool {
+        let inserted = self.update(|window, cx| {
+            patch::with_input_handler(window, None, cx, |handler, window, cx| {
+                handler.replace_text_in_range(range, text, window, cx)
+            })
+        });
+        inserted.flatten().is_some()
+    }
+
+    fn action_names(&mut self) -> Vec<String> {
+        self.update(|_, cx| {
+            cx.all_action_names()
+                .iter()
+                .map(|name| name.to_string())
+                .collect()
+        })
+        .unwrap_or_default()
+    }
+
+    fn action(&mut self, name: &str, arguments: Option<serde_json::Value>) -> Result<bool, String> {
+        let dispatched = self.update(|window, cx| {
+            let action = cx
+                .build_action(name, arguments)
+                .map_err(|cause| cause.to_string())?;
+            let handled = patch::handles(window, &*action, cx);
+            if handled {
+                window.dispatch_action(action, cx);
+            }
+            Ok(handled)
+        });
+        dispatched.unwrap_or(Ok(false))
+    }
+
+    fn actions(&mut self) -> Actions {
+        let actions = self.update(|window, cx| {
+            let keymap = cx.key_bindings();
+            let info = |action: Box<dyn gpui::Action>| ActionInfo {
+                name: action.name().into(),
+                bindings: keymap
+                    .borrow()
+                    .bindings_for_action(&*action)
+                    .map(describe)
+                    .collect(),
+            };
+            Actions {
+                contexts: window
+                    .context_stack()
+                    .iter()
+                    .map(|context| format!("{context:?}"))
+                    .collect(),
+                actions: window.available_actions(cx).into_iter().map(info).collect(),
+            }
+        });
+        actions.unwrap_or_default()
+    }
+
+    fn focus(&mut self, element: usize) -> bool {
+        self.update(|window, cx| patch::focus(window, element, cx))
+            .flatten()
+            .is_some()
+    }
+}

@@ -1,0 +1,18 @@
+//! Internal to gpui-mcp: translates between a patched GPUI and the core. This one
+//! source is built as `gpui-mcp-zed`, `gpui-mcp-pre` and `gpui-mcp-ce`.
+
+#[rustfmt::skip]
+use gpui::if_this_is_missing_run_gpui_mcp_init::patch_level_1 as patch; // GPUI lacks the gpui-mcp patch, or has an older one: run `gpui-mcp init`.
+
+mod accessibility;
+mod automation;
+mod bridge;
+mod dispatch;
+mod form;
+mod host;
+mod overlay;
+mod window;
+
+pub use automation::Automation;
+pub use bridge::{Bridge, BridgeHandle, install};
+pub use form::Form;
