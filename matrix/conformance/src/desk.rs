@@ -1,0 +1,143 @@
+//! One person's machine: a private display and a home folder, where apps and servers meet.
+
+use crate::{App, Server};
+use gpui_mcp_launch::Display;
+use std::{
+    env,
+    ffi::OsStr,
+    path::{Path, PathBuf},
+    process::Command,
+};
+use tempfile::TempDir;
+
+pub(crate) fn setting(name: &str) -> String {
+    env::var(name).unwrap_or_else(|_| panic!("{name} is not set; run `cargo xtask conformance`"))
+}
+
+/// The `gpui-mcp` binary.
+pub fn server_path() -> PathBuf {
+    setting("GPUI_MCP_BIN").into()
+}
+
+/// The cell's app: the fixture, or the gallery.
+pub fn app_path() -> PathBuf {
+    setting("GPUI_MCP_APP").into()
+}
+
+/// The example whose binary has this name.
+pub fn example_path(name: &str) -> PathBuf {
+    Path::new(&setting("GPUI_MCP_EXAMPLES_DIR")).join(name)
+}
+
+pub struct Desk {
+    pub display: Display,
+    home: TempDir,
+    scale: f32,
+}
+
+impl Desk {
+    /// With a window manager.
+    pub fn x11() -> Self {
+        Self::on(Display::x11().unwrap())
+    }
+
+    pub fn x11_bare() -> Self {
+        Self::on(Display::x11_bare().unwrap())
+    }
+
+    pub fn wayland() -> Self {
+        Self::on(Display::wayland().unwrap())
+    }
+
+    fn on(display: Display) -> Self {
+        let desk = Self {
+            display,
+            home: tempfile::tempdir().unwrap(),
+            scale: 1.,
+        };
+        desk.park_pointer();
+        desk
+    }
+
+    /// The display scale of the X11 apps that start from now on.
+    pub fn scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// The home folder of apps and servers, and the servers' working folder.
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// The discovery folder.
+    pub fn folder(&self) -> PathBuf {
+        self.home().join(".gpui-mcp")
+    }
+
+    /// Starts the cell's app, and waits until its window is open.
+    pub fn app(&self, arguments: &[&str]) -> App {
+        App::start(self.app_command(app_path(), arguments))
+    }
+
+    /// For [`App::start`] or [`App::spawn`], after changes of the caller's.
+    pub fn app_command(&self, program: impl AsRef<OsStr>, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(self.home());
+        self.display.apply(&mut command);
+        command
+            .env("GPUI_MCP_DIR", self.folder())
+            .env("GPUI_X11_SCALE_FACTOR", self.scale.to_string());
+        command
+    }
+
+    /// Starts the server with these flags, and opens an MCP session.
+    pub fn server(&self, flags: &[&str]) -> Server {
+        Server::start(self.server_command(flags))
+    }
+
+    /// `gpui-mcp` with only `HOME` and `PATH` set, as MCP clients start it.
+    pub fn server_command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(server_path());
+        command.args(arguments).current_dir(self.home()).env_clear();
+        command
+            .env("HOME", self.home())
+            .env("PATH", setting("PATH"));
+        command
+    }
+
+    /// Runs a subcommand of `gpui-mcp`, which must succeed, and gives its stdout.
+    #[track_caller]
+    pub fn cli(&self, arguments: &[&str]) -> String {
+        output_of(self.server_command(arguments))
+    }
+
+    /// Acts as the person at the real mouse and keyboard, and gives xdotool's output.
+    #[track_caller]
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
+        let mut command = Command::new("xdotool");
+        command.args(arguments).env("DISPLAY", self.display.name());
+        command.env("XAUTHORITY", self.display.authority());
+        output_of(command)
+    }
+
+    /// The X id of the window with this title, once there is one.
+    #[track_caller]
+    pub fn x_window(&self, title: &str) -> String {
+        let pattern = format!("^{title}$");
+        let found = self.xdotool(&["search", "--sync", "--onlyvisible", "--name", &pattern]);
+        found.lines().next().unwrap().into()
+    }
+
+    /// Moves the real pointer to the screen's far corner. It starts at the centre.
+    pub fn park_pointer(&self) {
+        self.xdotool(&["mousemove", "1919", "1199"]);
+    }
+}
+
+#[track_caller]
+fn output_of(mut command: Command) -> String {
+    let output = command.output().unwrap();
+    let [out, err] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "{command:?} failed:\n{out}{err}");
+    out.trim_end().into()
+}

@@ -1,0 +1,25 @@
+//! The harness of the conformance suites: a real app on a private display, and the real server.
+//!
+//! Most tests need only [`Rig::start`]. Those with several apps or servers build them on a
+//! [`Desk`]. Everything panics on failure, and ends its processes when dropped.
+//!
+//! `cargo xtask conformance` sets what the suites read: `GPUI_MCP_BIN` (the server),
+//! `GPUI_MCP_CELL`, `GPUI_MCP_APP` (the cell's app) and `GPUI_MCP_EXAMPLES_DIR`.
+
+mod app;
+mod cell;
+mod desk;
+mod expect;
+mod reply;
+mod rig;
+mod server;
+
+pub use app::App;
+pub use cell::{Cell, Only, known_failure, skipped_unless};
+pub use desk::{Desk, app_path, example_path, server_path};
+pub use expect::{PATIENCE, Text, WAIT_MS, eventually};
+pub use gpui_mcp_capture::Image;
+pub use reply::Reply;
+pub use rig::Rig;
+pub use serde_json::{Value, json};
+pub use server::{Pending, Server};

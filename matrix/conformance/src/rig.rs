@@ -1,0 +1,34 @@
+//! The usual set-up: one app and one server on a desk of their own.
+
+use crate::{App, Desk, Server};
+use std::ops::Deref;
+
+/// Derefs to its [`Server`], so `rig.ok(…)` calls a tool.
+pub struct Rig {
+    pub server: Server,
+    pub app: App,
+    pub desk: Desk,
+}
+
+impl Rig {
+    /// The cell's app with these arguments, on X11 with a window manager.
+    pub fn start(arguments: &[&str]) -> Self {
+        Self::on(Desk::x11(), arguments, &[])
+    }
+
+    /// `flags` are the server's.
+    pub fn on(desk: Desk, arguments: &[&str], flags: &[&str]) -> Self {
+        let (app, server) = (desk.app(arguments), desk.server(flags));
+        // The first frame is slow, and must not count against a test's short timeout.
+        server.tree();
+        Self { server, app, desk }
+    }
+}
+
+impl Deref for Rig {
+    type Target = Server;
+
+    fn deref(&self) -> &Server {
+        &self.server
+    }
+}

@@ -1,0 +1,2 @@
+//! The example apps through the real server.
+#![cfg(target_os = "linux")]
