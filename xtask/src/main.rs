@@ -3,6 +3,7 @@
 mod app;
 mod cargo;
 mod cell;
+mod compile_errors;
 mod demo;
 mod dist;
 mod example;
@@ -34,6 +35,8 @@ enum Command {
     Test(test::Test),
     /// Build one cell and run its conformance suite
     Conformance(test::Conformance),
+    /// Check what the compiler says to a wrong set-up or a wrong use of the API
+    CompileErrors,
     /// Generate and build the test app for GPUI releases
     Cell(cell::Build),
     /// List the cells, one for each supported release
@@ -57,6 +60,7 @@ fn run() -> Result<ExitCode> {
         return lint::wrap_rustc();
     }
     match Command::parse() {
+        Command::CompileErrors => compile_errors::run(),
         Command::Demo => demo::run(),
         Command::Test(command) => command.run(),
         Command::Conformance(command) => command.run(),

@@ -9,11 +9,14 @@ use gpui_mcp_vendor::Family;
 use crate::cargo::{self, Checked};
 use crate::cell::{self, Cell};
 use crate::example::Example;
-use crate::lint::{self, Warnings};
+use crate::lint::Warnings;
 use crate::provision::{self, Purpose};
 use crate::stages::Stages;
 use crate::workspace::{self, Built, SERVER};
-use crate::{generated, paths};
+use crate::{compile_errors, generated, paths};
+
+/// The suite of the official MCP clients.
+const CLIENTS: &str = "clients";
 
 #[derive(clap::Args)]
 pub struct Test {
@@ -27,7 +30,7 @@ pub struct Test {
 
 #[derive(clap::Args)]
 pub struct Conformance {
-    /// A name from `cargo xtask cells`, or `examples`
+    /// A name from `cargo xtask cells`, `examples` or `clients`
     cell: String,
     /// Run only the tests whose name contains this
     filter: Option<String>,
@@ -46,6 +49,7 @@ impl Test {
             (false, true) => cell::usual()?,
             (false, false) => cell::named(&self.cell)?,
         };
+        let clients_cell = clients_cell()?;
         let mut stages = Stages::default();
         if stages
             .run("provision", || provision::ensure(Purpose::Test))
@@ -73,8 +77,13 @@ impl Test {
             let name = cell.name();
             if let Some(app) = stages.run(&format!("build {name}"), || cell.build(Warnings::Deny)) {
                 stages.run(&format!("test {name}"), || {
-                    cell_suite(&built, &cell, &app)?.run()
+                    cell_suite(&built, cell.app(), &cell, &app)?.run()
                 });
+                if clients_cell.name() == name {
+                    stages.run("MCP clients", || {
+                        cell_suite(&built, CLIENTS, &cell, &app)?.run()
+                    });
+                }
             }
         }
         if stages
@@ -83,7 +92,7 @@ impl Test {
         {
             stages.run("test examples", || examples_suite(&built)?.run());
         }
-        stages.run("compile errors", compile_error_tests);
+        stages.run("compile errors", compile_errors::run);
         stages.finish()
     }
 
@@ -121,10 +130,15 @@ impl Conformance {
             build_examples(warnings)?;
             examples_suite(&build_suite("examples")?)?
         } else {
-            let cell = cell::named(&[self.cell])?.remove(0);
+            let (name, cell) = if self.cell == CLIENTS {
+                (CLIENTS, clients_cell()?)
+            } else {
+                let cell = cell::named(&[self.cell])?.remove(0);
+                (cell.app(), cell)
+            };
             provision::ensure(Purpose::Test)?;
             let app = cell.build(warnings)?;
-            cell_suite(&build_suite(cell.app())?, &cell, &app)?
+            cell_suite(&build_suite(name)?, name, &cell, &app)?
         };
         if let Some(filter) = &self.filter {
             let listed = suite_listing(&suite, filter)?;
@@ -160,6 +174,7 @@ fn check_gpui_side_format() -> Result<()> {
         .current_dir(&matrix)
         .args(["--check", "--edition", "2024"])
         .args(["fixture/src/main.rs", "gallery/src/main.rs"])
+        .args(["draw-cost/src/main.rs", "misuse/tests/misuse.rs"])
         .run()
 }
 
@@ -181,8 +196,16 @@ fn root_tests(built: &Built) -> Result<()> {
     Ok(())
 }
 
-fn cell_suite(built: &Built, cell: &Cell, app: &Path) -> Result<Command> {
-    let mut suite = built.suite(cell.app())?;
+/// The MCP clients never meet GPUI, so one cell is enough for them.
+fn clients_cell() -> Result<Cell> {
+    Ok(Cell {
+        release: cell::newest(Family::Pre)?,
+        kit: None,
+    })
+}
+
+fn cell_suite(built: &Built, name: &str, cell: &Cell, app: &Path) -> Result<Command> {
+    let mut suite = built.suite(name)?;
     suite
         .env("GPUI_MCP_CELL", cell.name())
         .env("GPUI_MCP_APP", app);
@@ -198,10 +221,4 @@ fn examples_suite(built: &Built) -> Result<Command> {
     let mut suite = built.suite("examples")?;
     suite.env("GPUI_MCP_EXAMPLES_DIR", paths::gpui_target()?.join("debug"));
     Ok(suite)
-}
-
-fn compile_error_tests() -> Result<()> {
-    lint::cargo(&paths::root().join("matrix"), "test", Warnings::Deny)?
-        .args(["--locked", "--package", "gpui-mcp"])
-        .run()
 }

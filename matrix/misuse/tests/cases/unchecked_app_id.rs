@@ -1,0 +1,3 @@
+fn main() {
+    let _: gpui_mcp::AppId = String::from("my app");
+}

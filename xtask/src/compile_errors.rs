@@ -1,0 +1,99 @@
+//! What the compiler tells someone who has set gpui-mcp up wrongly, or uses it wrongly.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use gpui_mcp_vendor::Family;
+
+use crate::cargo::{self, Checked};
+use crate::cell::{self, manifest};
+use crate::example::Example;
+use crate::lint::{self, Warnings};
+use crate::{generated, paths};
+
+pub fn run() -> Result<()> {
+    let release = cell::newest(Family::Pre)?;
+    generated::copies(&release)?;
+    let version = release.platform.as_ref().context("no platform crate")?;
+    let gpui =
+        manifest::gpui_dependency(&release) + &manifest::platform_dependency(Family::Pre, version);
+
+    first_error_says("no-backend", "", "", &[], "needs one of the features")?;
+    // Only the crate below the adapters, or cargo would first spend minutes on two GPUIs.
+    let (both, below) = (r#""zed", "gpui-pre""#, ["--package", "gpui-mcp-core"]);
+    first_error_says(
+        "two-backends",
+        both,
+        "",
+        &below,
+        "more than one of the features",
+    )?;
+    first_error_says(
+        "unpatched",
+        r#""gpui-pre""#,
+        &gpui,
+        &[],
+        "run `gpui-mcp init`",
+    )?;
+
+    let misuse = paths::root().join("matrix/misuse");
+    seed_lockfile(&misuse)?;
+    lint::cargo(&misuse, "test", Warnings::Deny)?.run()
+}
+
+fn seed_lockfile(folder: &Path) -> Result<()> {
+    let lockfile = folder.join("Cargo.lock");
+    if !lockfile.exists() {
+        fs::copy(Example(Family::Pre).folder().join("Cargo.lock"), lockfile)?;
+    }
+    Ok(())
+}
+
+/// Builds an app with these features of gpui-mcp, these other dependencies and no `[patch]`.
+fn first_error_says(
+    name: &str,
+    features: &str,
+    others: &str,
+    arguments: &[&str],
+    advice: &str,
+) -> Result<()> {
+    let folder = paths::root().join("matrix/cells").join(name);
+    let manifest = format!(
+        r#"[workspace]
+
+[package]
+name = "{name}"
+edition = "2024"
+
+[dependencies]
+gpui-mcp = {{ path = "../../../crates/gpui-mcp", default-features = false, features = [{features}] }}
+{others}
+[profile.dev]
+debug = false
+"#
+    );
+    generated::write(&folder.join("Cargo.toml"), manifest)?;
+    generated::write(&folder.join("src/main.rs"), "fn main() {}\n")?;
+    if !others.is_empty() {
+        seed_lockfile(&folder)?;
+    }
+    let output = cargo::at(&folder)
+        .env("CARGO_TARGET_DIR", paths::gpui_target()?)
+        .args(["build", "--quiet", "--message-format", "json"])
+        .args(arguments)
+        .output()?;
+    let first = (String::from_utf8_lossy(&output.stdout).lines())
+        .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok())
+        .find(|event| event["message"]["level"] == "error")
+        .and_then(|event| Some(event["message"]["rendered"].as_str()?.to_owned()));
+    let cargo_said = String::from_utf8_lossy(&output.stderr);
+    let first =
+        first.with_context(|| format!("{name}: the compiler gave no error\n{cargo_said}"))?;
+    ensure!(
+        first.contains(advice),
+        "{name}: the first error does not say {advice:?}:\n{first}"
+    );
+    eprintln!("{name}: the first error says what to do");
+    Ok(())
+}
