@@ -35,6 +35,7 @@ pub struct Action<'a> {
     expect: Option<String>,
     /// The view has taken in a frame since the last gesture.
     current: bool,
+    scrolled: bool,
 }
 
 impl<'a> Action<'a> {
@@ -50,6 +51,7 @@ impl<'a> Action<'a> {
             changes: None,
             expect,
             current: false,
+            scrolled: false,
         })
     }
 
@@ -94,6 +96,7 @@ impl<'a> Action<'a> {
             gesture(view, ready)
         })?;
         self.changes = self.changes.take().or(before);
+        self.scrolled |= done.0.scrolled;
         self.look()?;
         Ok(done)
     }
@@ -125,6 +128,14 @@ impl<'a> Action<'a> {
 
     /// Waits for `expect`, and gives the summary with the changes.
     pub fn finish(mut self, summary: impl std::fmt::Display) -> Result<String> {
+        let summary = format!(
+            "{summary}{}",
+            if self.scrolled {
+                ", after scrolling it into view"
+            } else {
+                ""
+            }
+        );
         if !self.current {
             self.view.observe(Duration::ZERO)?;
         }

@@ -61,6 +61,8 @@ pub struct Ready {
     pub guard: Guard,
     /// For the result.
     pub brief: String,
+    /// It had to be scrolled into view.
+    pub scrolled: bool,
 }
 
 impl Ready {
@@ -145,6 +147,7 @@ impl View<'_> {
                     point,
                     guard,
                     brief: brief(&ui, index),
+                    scrolled: scrolls > 0,
                 });
             }
         })

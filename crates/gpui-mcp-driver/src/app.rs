@@ -41,7 +41,7 @@ pub struct Windows {
     pub frames: HashMap<WindowId, Arc<Ui>>,
     /// The frame that `get_ui_tree` last gave.
     pub last_read: HashMap<WindowId, Arc<Ui>>,
-    /// Openings and closings that no result has told yet.
+    /// Openings, closings and new titles that no result has told yet.
     pub news: Vec<String>,
 }
 
@@ -97,7 +97,13 @@ impl App {
         let frame = framing::encode(&envelope, limits::REQUEST_BYTES)
             .map_err(|cause| error!(Limit, "{cause}; send less at a time"))?;
         match self.pool.exchange(frame, patience + work) {
-            Ok((reply, attachment)) => Ok((decode(&reply)?, attachment)),
+            Ok((reply, attachment)) => match decode(&reply) {
+                // A bridge that a panic is taking down still answers, but does not know why.
+                Err(fault) if fault.code == gpui_mcp_protocol::Code::AppExited => {
+                    Err(self.exited())
+                }
+                reply => Ok((reply?, attachment)),
+            },
             Err(Fault::Gone) => Err(self.exited()),
             Err(Fault::Other(fault)) => Err(fault),
             Err(Fault::Silent) => Err(error!(
@@ -136,6 +142,18 @@ impl Windows {
             .filter(|window| !is_open(&window.id))
         {
             self.news.push(format!("{} closed", title(window)));
+        }
+        for old in before.iter().flatten() {
+            if let Some(new) = now
+                .iter()
+                .find(|new| new.id == old.id && new.title != old.title)
+            {
+                self.news.push(format!(
+                    "{} is now titled {}",
+                    title(old),
+                    quote_short(&new.title)
+                ));
+            }
         }
         self.recent.retain(is_open);
         self.frames.retain(|id, _| is_open(id));

@@ -84,6 +84,10 @@ pub fn state_list(node: &Node) -> Vec<String> {
         (node.selected == Some(true), "selected"),
         (node.expanded == Some(true), "expanded"),
         (node.expanded == Some(false), "collapsed"),
+        (
+            node.is(Flags::DRAGGABLE) && node.role != "slider",
+            "draggable",
+        ),
         (node.is(Flags::REDACTED), "redacted"),
         (node.is(Flags::READ_ONLY), "read-only"),
         (node.is(Flags::DISABLED), "disabled"),

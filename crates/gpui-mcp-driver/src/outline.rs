@@ -9,7 +9,7 @@ use crate::{
     quote::{counted, pixels},
     ui::Ui,
 };
-use gpui_mcp_protocol::{Diagnostic, Flags, WindowInfo};
+use gpui_mcp_protocol::{Diagnostic, Flags, Node, WindowInfo};
 use serde_json::{Value, json};
 use std::{collections::HashMap, ops::Range};
 
@@ -154,12 +154,15 @@ pub fn is_notable(ui: &Ui, index: usize) -> bool {
         && ui
             .parent(index)
             .is_none_or(|parent| !ui[parent].is(Flags::REDACTED));
+    let is_apps = |node: &Node| {
+        node.id.as_ref().is_some_and(|id| !id.contains('~')) && !node.is(Flags::INTERNAL)
+    };
     let mut children = ui.outermost(ui.descendants(index));
     let only_wraps = match (children.next(), children.next()) {
-        (Some(child), None) => ui[child].id.is_some() && ui[child].bounds == node.bounds,
+        (Some(child), None) => is_apps(&ui[child]) && ui[child].bounds == node.bounds,
         _ => false,
     };
-    outermost_redacted || (node.id.as_ref().is_some_and(|id| !id.contains('~')) && !only_wraps)
+    outermost_redacted || (is_apps(node) && !only_wraps)
 }
 
 struct Row {
@@ -276,7 +279,11 @@ impl Walk<'_> {
                 continue;
             }
             next = self.ui.subtree(index).end;
-            let away = self.away[index];
+            let away = match (self.away[index], &run) {
+                // What is clipped among things behind a modal is behind it too.
+                (Some(Away::OutOfView), Some((why, _))) => Some(*why),
+                (away, _) => away,
+            };
             if let Some((why, nodes)) = run.take_if(|(why, _)| Some(*why) != away) {
                 self.summarise(why, &nodes, parent);
             }

@@ -10,6 +10,7 @@ use gpui_mcp_protocol::{Flags, Key, Point, Result, Scroll, Step, bail, limits};
 use std::time::{Duration, Instant};
 
 const MOST_JUMPS: usize = 16;
+const FIRST_STRETCH: u32 = 16;
 /// A list of more pages than this is not read through once its numbering rules a row out.
 const LONG_LIST: f32 = 40.0;
 /// How long a list that loads as it scrolls may take to grow.
@@ -43,17 +44,17 @@ pub fn seek(view: &mut View, area: Key, query: &str, find: Finder) -> Result<Sou
         return Ok(sought);
     }
     let start = search.scroll()?;
-    if let Some(key) = search.page(1.0)? {
-        return Ok(Sought::Found(key));
-    }
-    if start.offset != Point::default() || start.rows.is_some_and(|rows| rows.0 > 0) {
-        search.return_to(start)?;
-        if let Some(key) = search
-            .look()?
-            .map_or_else(|| search.page(-1.0), |key| Ok(Some(key)))?
-        {
-            return Ok(Sought::Found(key));
+    let found = match (search.page(1.0, None)?, start.rows) {
+        (Some(key), _) => Some(key),
+        (None, Some((row, _))) => search.rows_above(row)?,
+        (None, None) if start.offset == Point::default() => None,
+        (None, None) => {
+            search.go(return_step(area, search.scroll()?, start))?;
+            search.page(-1.0, None)?
         }
+    };
+    if let Some(key) = found {
+        return Ok(Sought::Found(key));
     }
     Ok(Sought::Absent(format!(
         "all of {} was searched, to its end",
@@ -144,23 +145,8 @@ impl Search<'_, '_> {
         Ok((before.offset, before.rows) != (after.offset, after.rows))
     }
 
-    fn return_to(&mut self, start: Scroll) -> Result<bool> {
-        let now = self.scroll()?.offset;
-        let delta = Point::new(start.offset.x - now.x, start.offset.y - now.y);
-        self.go(match start.rows {
-            Some((row, _)) => Step::ScrollToRow {
-                key: self.area,
-                row,
-            },
-            None => Step::ScrollBy {
-                key: self.area,
-                delta,
-            },
-        })
-    }
-
-    /// Goes page by page to one end.
-    fn page(&mut self, direction: f32) -> Result<Option<Key>> {
+    /// Goes page by page to one end, or in a `list` until a row has reached the top.
+    fn page(&mut self, direction: f32, last_row: Option<u32>) -> Result<Option<Key>> {
         loop {
             let moved = self.go(self.by(direction * 0.9 * self.port()?)?)?;
             let extent = |scroll: Scroll| (scroll.max, scroll.rows.map(|rows| rows.1));
@@ -168,36 +154,57 @@ impl Search<'_, '_> {
             if !moved {
                 self.view.next_frame(Instant::now() + LOADING)?;
             }
-            let found = self.look()?;
-            if found.is_some() || (!moved && before == extent(self.scroll()?)) {
+            let (found, scroll) = (self.look()?, self.scroll()?);
+            let arrived = scroll
+                .rows
+                .zip(last_row)
+                .is_some_and(|((top, _), last)| top >= last);
+            if found.is_some() || arrived || (!moved && before == extent(scroll)) {
                 return Ok(found);
             }
         }
     }
 
+    /// A `list` gives no height to rows that it has not drawn, so scrolling it up would
+    /// skip them. They are read downwards instead, in ever longer stretches.
+    fn rows_above(&mut self, mut end: u32) -> Result<Option<Key>> {
+        let mut stretch = FIRST_STRETCH;
+        while end > 0 {
+            let row = end.saturating_sub(stretch);
+            self.go(Step::ScrollToRow {
+                key: self.area,
+                row,
+            })?;
+            let found = self
+                .look()?
+                .map_or_else(|| self.page(1.0, Some(end)), |key| Ok(Some(key)))?;
+            if found.is_some() {
+                return Ok(found);
+            }
+            (end, stretch) = (row, stretch.saturating_mul(2));
+        }
+        Ok(None)
+    }
+
+    /// The first and last of the rows in view that fit the pattern, and their number.
+    fn rows(&self, pattern: &Pattern) -> Result<Option<(Row, Row, usize)>> {
+        let rows = pattern.rows(&self.view.ui, self.index()?, self.is_vertical()?);
+        Ok(rows
+            .first()
+            .zip(rows.last())
+            .map(|(first, last)| (*first, *last, rows.len())))
+    }
+
     /// Goes to where the numbers of the rows in view say that the row must be.
     fn jump(&mut self, pattern: &Pattern) -> Result<Option<Sought>> {
-        let mut seen: Option<(f64, f64)> = None;
-        let mut rising = None;
         for _ in 0..MOST_JUMPS {
-            let (ui, area) = (self.view.ui.clone(), self.index()?);
-            let rows = pattern.rows(&ui, area, self.is_vertical()?);
-            let [first, .., last] = rows[..] else { break };
-            let (low, high) = (first.number.min(last.number), first.number.max(last.number));
-            let direction = last.number > first.number;
-            if *rising.get_or_insert(direction) != direction
-                || (low..=high).contains(&pattern.number)
-            {
+            let Some((first, last, shown)) = self.rows(pattern)? else {
                 break;
-            }
-            let (least, most) =
-                seen.map_or((low, high), |seen| (seen.0.min(low), seen.1.max(high)));
-            seen = Some((least, most));
+            };
             let part = (pattern.number - first.number) / (last.number - first.number);
-            let scroll = self.scroll()?;
-            let step = match scroll.rows {
+            let step = match self.scroll()?.rows {
                 Some((top, count)) => {
-                    let row = f64::from(top) + part * (rows.len() - 1) as f64 - 1.0;
+                    let row = f64::from(top) + part * (shown - 1) as f64 - 1.0;
                     Step::ScrollToRow {
                         key: self.area,
                         row: (row as u32).min(count.saturating_sub(1)),
@@ -208,30 +215,95 @@ impl Search<'_, '_> {
                     self.by(place - self.port()? / 2.0)?
                 }
             };
-            let moved = self.go(step)?;
+            if (0.0..=1.0).contains(&part) || !self.go(step)? {
+                return self.rule_out(pattern, first, last, shown);
+            }
             if let Some(key) = self.look()? {
                 return Ok(Some(Sought::Found(key)));
-            }
-            if !moved {
-                let pages = match scroll.rows {
-                    Some((_, count)) => count as f32 / rows.len() as f32,
-                    None => scroll.max.x.max(scroll.max.y) / self.port()?,
-                };
-                // The rows are numbered through only if the numbers that were passed fill the list.
-                let passed = (most - least) / (high - low);
-                let beyond = !(least..=most).contains(&pattern.number);
-                if pages > LONG_LIST && beyond && passed > f64::from(pages) / 2.0 {
-                    let end = if pattern.number > high { high } else { low };
-                    let name = self.name()?;
-                    return Ok(Some(Sought::Absent(format!(
-                        "the end of {name} came, whose rows are numbered in order and stop at {end}"
-                    ))));
-                }
-                break;
             }
         }
         Ok(None)
     }
+
+    /// The row is not where its number belongs. That settles it for a list too long to
+    /// read through, if its two ends show that it is numbered from one to the other.
+    fn rule_out(
+        &mut self,
+        pattern: &Pattern,
+        first: Row,
+        last: Row,
+        shown: usize,
+    ) -> Result<Option<Sought>> {
+        let here = self.scroll()?;
+        let pages = match here.rows {
+            Some((_, count)) => count as f32 / shown as f32,
+            None => here.max.x.max(here.max.y) / self.port()?,
+        };
+        if pages <= LONG_LIST {
+            return Ok(None);
+        }
+        let mut ends = Vec::new();
+        for at_end in [false, true] {
+            self.go(match here.rows {
+                Some((_, count)) => Step::ScrollToRow {
+                    key: self.area,
+                    row: if at_end { count - 1 } else { 0 },
+                },
+                None => self.by(if at_end { f32::MAX } else { f32::MIN })?,
+            })?;
+            if let Some(key) = self.look()? {
+                return Ok(Some(Sought::Found(key)));
+            }
+            ends.extend(
+                self.rows(pattern)?
+                    .map(|(top, bottom, _)| if at_end { bottom } else { top }.number),
+            );
+        }
+        self.go(return_step(self.area, self.scroll()?, here))?;
+        let [from, to] = ends[..] else {
+            return Ok(None);
+        };
+        let part = |number: f64| (number - from) / (to - from);
+        let page = part(last.number) - part(first.number);
+        let in_order = part(first.number) >= 0.0 && part(last.number) <= 1.0 && page > 0.0;
+        if !in_order || !(0.5..2.0).contains(&(page * f64::from(pages))) {
+            return Ok(None);
+        }
+        let name = self.name()?;
+        Ok(Some(Sought::Absent(
+            match (0.0..=1.0).contains(&part(pattern.number)) {
+                true => format!(
+                    "the rows of {name} are numbered in order from {from} to {to}, and those in view are where it would be"
+                ),
+                false => format!(
+                    "the end of {name} came, whose rows are numbered in order from {from} to {to}"
+                ),
+            },
+        )))
+    }
+}
+
+/// The step that takes an area from where it is now to where it was.
+pub fn return_step(key: Key, now: Scroll, was: Scroll) -> Step {
+    match was.rows {
+        Some((row, _)) => Step::ScrollToRow { key, row },
+        None => Step::ScrollBy {
+            key,
+            delta: Point::new(was.offset.x - now.offset.x, was.offset.y - now.offset.y),
+        },
+    }
+}
+
+/// Whether the rows that an area shows look like the one that is sought.
+pub fn has_such_rows(ui: &Ui, area: usize, query: &str) -> bool {
+    let query = normalize(query.trim_start_matches('#'));
+    let stem = query
+        .split(|c: char| !c.is_alphabetic())
+        .next()
+        .filter(|stem| !stem.is_empty());
+    let nodes = ui.descendants(area).map(|index| &ui[index]);
+    let mut texts = nodes.flat_map(|node| labels(node).chain(node.id.as_deref()));
+    stem.is_some_and(|stem| texts.any(|text| normalize(text).starts_with(stem)))
 }
 
 /// A text with a number in it, such as `Row 9,000`.

@@ -113,6 +113,20 @@ fn guard_secret(view: &View, field: Option<usize>, text: &str, secret: bool) {
     }
 }
 
+/// Some fields turn out to be redacted only once they hold something.
+fn guard_late_secret(view: &mut View, field: Option<Key>, text: &str) -> Result<()> {
+    let field = field.and_then(|key| view.ui.by_key(key));
+    let redacted = |index: &usize| {
+        view.ui[*index].is(Flags::REDACTED)
+            && !view.call.session.secrets.has_field(view.ui[*index].key)
+    };
+    if !view.call.secret.get() && field.filter(redacted).is_some() {
+        guard_secret(view, field, text, true);
+        view.observe(Duration::ZERO)?;
+    }
+    Ok(())
+}
+
 fn text_info(view: &View, key: Key) -> Result<TextInfo> {
     match view.request(&GetText {
         window: view.window.id,
@@ -212,6 +226,7 @@ pub fn type_text(
                 }
                 enter(view, Some(holds_focus(ready)), &text)
             })?;
+        guard_late_secret(&mut action.view, Some(ready.key), &text)?;
         Some(ready.brief)
     } else {
         let ui = action.view.ui.clone();
@@ -225,6 +240,7 @@ pub fn type_text(
         action.mark();
         enter(&action.view, None, &text)?;
         action.view.observe(Duration::ZERO)?;
+        guard_late_secret(&mut action.view, field.map(|field| ui[field].key), &text)?;
         field.or(focused).map(|index| brief(&ui, index))
     };
     let view = &action.view;
@@ -260,6 +276,7 @@ pub fn set_text(action: &mut Action, target: &Locator, text: &str, secret: bool)
         replace(view, ready, text)
     })?;
     let view = &mut action.view;
+    guard_late_secret(view, Some(ready.key), text)?;
     let is_secret = view.call.secret.get();
     let deadline = Instant::now() + ECHO;
     let actual = loop {

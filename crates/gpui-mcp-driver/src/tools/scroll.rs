@@ -10,7 +10,7 @@ use crate::{
     line::{addressed, brief, scroll_position},
     locator::{Locator, Need, labels, normalize},
     quote::quote_short,
-    seek::{Sought, holds, seek},
+    seek::{Sought, has_such_rows, holds, return_step, seek},
     tool::Tool,
     ui::Ui,
 };
@@ -276,7 +276,7 @@ fn scroll_until(
     until: &str,
 ) -> Result<String> {
     let view = &mut action.view;
-    let candidates = if target.is_given() {
+    let mut candidates = if target.is_given() {
         // The long timeout is for the search, and a wrong target is not to use it up.
         let timeout = view.call.timeout();
         view.call
@@ -313,6 +313,7 @@ fn scroll_until(
     let is_whole =
         |index: &usize| labels(&ui[*index]).any(|label| normalize(label) == normalize(until));
     found = found.or_else(|| anywhere().filter(is_whole).map(|index| ui[index].key));
+    candidates.sort_by_key(|area| !has_such_rows(&ui, *area, until));
     let mut searched = Vec::new();
     for area in candidates.iter().map(|area| ui[*area].key) {
         if found.is_some() {
@@ -327,6 +328,13 @@ fn scroll_until(
             match seek(view, area, until, &inside)? {
                 Sought::Found(key) => found = Some(key),
                 Sought::Absent(how_far) => searched.push(how_far),
+            }
+            // Of several areas, only the one with the match is left scrolled.
+            let position = |ui: &Ui| ui[ui.by_key(area)?].scroll;
+            if let (None, 2.., Some(now), Some(was)) =
+                (found, candidates.len(), position(&view.ui), position(&ui))
+            {
+                view.step(vec![return_step(area, now, was)])?;
             }
         }
     }

@@ -50,9 +50,9 @@ fn until_jumps_to_a_numbered_row() {
         "scrolled to button #r17 ",
     );
     let expected = "not_found: no match for \"Invoice 0\": the end of list #rows came, whose rows are \
-                    numbered in order and stop at 1";
+                    numbered in order from 10000 to 1";
     desk.check("scroll", json!({"until": "Invoice 0"}), expected);
-    assert!(peer.app().steps.len() < 8, "{:?}", peer.app().steps);
+    assert!(peer.app().steps.len() < 12, "{:?}", peer.app().steps);
 }
 
 #[test]
@@ -127,5 +127,44 @@ fn a_target_is_scrolled_into_view_through_each_area_but_not_behind_a_modal() {
     assert_eq!(
         peer.app().steps[..2],
         [by("inner", 360.0), by("outer", 450.0)]
+    );
+}
+
+#[test]
+fn until_reads_a_list_of_unmeasured_rows_without_skipping_any() {
+    fn draw(app: &mut App, top: u32) {
+        let label = |row| if row == 300 { "Needle" } else { "Hay" };
+        let row = |row: u32| {
+            format!(
+                "\n button #r{row} '{}' at=0,{},200,20",
+                label(row),
+                (row - top) * 20
+            )
+        };
+        app.show(&format!(
+            "list #rows at=0,0,200,200 scroll=0,1{}",
+            (top..top + 10).map(row).collect::<String>()
+        ));
+        app.node("rows").scroll.as_mut().unwrap().rows = Some((top, 500));
+    }
+    let (desk, peer) = Desk::showing("");
+    peer.update(|app| draw(app, 490));
+    peer.on_step(|app, step| {
+        let top = match step {
+            // As in GPUI, the rows above have no height until they have been drawn.
+            Step::ScrollBy { delta, .. } if delta.y < 0.0 => 0,
+            Step::ScrollBy { delta, .. } => {
+                app.node("rows").scroll.unwrap().rows.unwrap().0 + delta.y as u32 / 20
+            }
+            Step::ScrollToRow { row, .. } => *row,
+            _ => return Ok(()),
+        };
+        draw(app, top.min(490));
+        Ok(())
+    });
+    desk.check_start(
+        "scroll",
+        json!({"until": "needle"}),
+        "scrolled to button #r300 ",
     );
 }
