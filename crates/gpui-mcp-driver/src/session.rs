@@ -46,7 +46,10 @@ impl Options {
 pub struct Session {
     pub(crate) options: Options,
     pub(crate) apps: Apps,
-    pub(crate) secrets: Secrets,
+    pub(crate) secrets: std::sync::Arc<Secrets>,
+    pub(crate) screenshots: crate::tools::Screenshots,
+    #[cfg(feature = "video")]
+    pub(crate) recording: crate::tools::Recording,
     pub(crate) tree_snapshots: crate::tools::TreeSnapshots,
     audit_log: AuditLog,
 }
@@ -66,7 +69,10 @@ impl Session {
         Self {
             audit_log: AuditLog::new(options.audit_log.clone()),
             apps: Apps::new(),
-            secrets: Secrets::default(),
+            secrets: Default::default(),
+            screenshots: Default::default(),
+            #[cfg(feature = "video")]
+            recording: Default::default(),
             tree_snapshots: Default::default(),
             options,
         }
@@ -171,6 +177,8 @@ impl Session {
 
     /// Ends all that the session holds.
     pub fn shutdown(&self) {
+        #[cfg(feature = "video")]
+        self.recording.save();
         self.apps.disconnect();
     }
 }

@@ -5,10 +5,13 @@ mod connection;
 mod elements;
 mod pointer;
 mod resources;
+mod screenshots;
 mod scroll;
 mod tree;
 mod typing;
 mod value;
+#[cfg(feature = "video")]
+mod video;
 mod waits;
 mod window;
 
@@ -19,7 +22,10 @@ pub use crate::{
 };
 pub use gpui_mcp_protocol::{Code, Error, Result};
 pub use resources::Resource;
+pub(crate) use screenshots::Screenshots;
 pub(crate) use tree::TreeSnapshots;
+#[cfg(feature = "video")]
+pub(crate) use video::Recording;
 
 use std::sync::LazyLock;
 
@@ -39,6 +45,9 @@ pub fn catalog() -> &'static [Tool] {
             value::tools(),
             window::tools(),
             waits::tools(),
+            screenshots::tools(),
+            #[cfg(feature = "video")]
+            video::tools(),
             batch::tools(),
         ];
         areas.into_iter().flatten().collect()
