@@ -157,3 +157,33 @@ mod layer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tracing_subscriber::layer::SubscriberExt;
+
+    /// One test, since the buffer is the process's.
+    #[test]
+    fn tracing_events_are_kept_up_to_the_limit() {
+        let subscriber = tracing_subscriber::registry().with(tracing_layer());
+        tracing::subscriber::with_default(subscriber, || {
+            (0..limits::LOG_ENTRIES).for_each(|_| tracing::debug!("filler"));
+            tracing::warn!(target: "disk", free = 3, "nearly full");
+        });
+        let warnings = page(None, LogLevel::Warn, 10);
+        let [entry] = &warnings.entries[..] else {
+            panic!("{warnings:?}")
+        };
+        assert_eq!(
+            (&*entry.target, &*entry.message),
+            ("disk", "nearly full free=3")
+        );
+        assert_eq!((warnings.dropped, warnings.connected), (1, true));
+        assert_eq!(
+            page(None, LogLevel::Trace, 10).left_out,
+            limits::LOG_ENTRIES as u64 - 10
+        );
+        assert_eq!(page(Some(entry.id), LogLevel::Trace, 10).entries, []);
+    }
+}

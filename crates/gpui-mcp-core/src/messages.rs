@@ -4,6 +4,12 @@
 use gpui_mcp_protocol::{Message, MessagePage, NewMessage, Result, Sender, bail, limits, now_ms};
 use std::collections::VecDeque;
 
+/// A page counts as read, so it must fit in a tool's result whole. A longer message
+/// has a page to itself.
+const PAGE_BYTES: usize = 20_000;
+/// What a result adds to the text of each.
+const LINE_BYTES: usize = 128;
+
 #[derive(Default)]
 pub struct Messages {
     kept: VecDeque<Message>,
@@ -70,10 +76,20 @@ impl Messages {
             .kept
             .iter()
             .filter(|m| m.id > after && (both_sides || m.from == Sender::App));
-        MessagePage {
-            messages: wanted.cloned().collect(),
+        let mut page = MessagePage {
+            messages: Vec::new(),
             latest_id: self.latest().max(since.unwrap_or(0)),
+        };
+        let mut bytes = 0;
+        for message in wanted {
+            bytes += message.text.len() + LINE_BYTES;
+            if let Some(last) = page.messages.last().filter(|_| bytes > PAGE_BYTES) {
+                page.latest_id = last.id;
+                break;
+            }
+            page.messages.push(message.clone());
         }
+        page
     }
 
     pub fn agent_has_read(&mut self, id: u64) {

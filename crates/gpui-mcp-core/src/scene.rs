@@ -4,6 +4,7 @@ mod drafts;
 mod fields;
 mod frame;
 mod ids;
+mod kit;
 mod node;
 mod outline;
 mod reach;
@@ -163,7 +164,9 @@ fn tree(frame: &Frame, outline: &Outline, drafts: Vec<drafts::Draft>) -> (Tree, 
             tree.diagnostics
                 .push(Diagnostic::DuplicateId { node: index });
         }
-        let nameless = node.name.is_none() && node.placeholder.is_none();
+        let nameless = [&node.name, &node.text, &node.placeholder]
+            .iter()
+            .all(|text| text.is_none());
         if nameless && roles::is_control(&node.role) && !node.is(Flags::REDACTED | Flags::HIDDEN) {
             tree.diagnostics.push(Diagnostic::Unnamed { node: index });
         }

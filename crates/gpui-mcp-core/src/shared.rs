@@ -5,7 +5,7 @@ use crate::{
     Bridge, BridgeConfig, annotations::Annotations, backend::Handle, frame_history::FrameHistory,
     gesture::Hand, messages::Messages, scene::Scene,
 };
-use gpui_mcp_protocol::{Result, WindowId, discovery::Folder, error, now_ms};
+use gpui_mcp_protocol::{Result, WindowId, bail, discovery::Folder, error, limits, now_ms};
 use std::{
     collections::{BTreeMap, HashMap},
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc},
@@ -146,7 +146,7 @@ impl Shared {
         let slot = Arc::new(Mutex::new(Some(job)));
         let take = |slot: &Mutex<Option<_>>| slot.lock().ok().and_then(|mut job| job.take());
         let queued = slot.clone();
-        if self.jobs.len() < 2 * gpui_mcp_protocol::limits::CONNECTIONS {
+        if self.jobs.len() < 2 * limits::CONNECTIONS {
             self.post(move |bridge| {
                 if let Some(job) = (!deadline.left().is_zero())
                     .then(|| take(&queued))
@@ -156,18 +156,20 @@ impl Shared {
                 }
             });
         }
-        if let Ok(result) = answer.recv_timeout(deadline.left()) {
-            return result;
+        let mut answered = answer.recv_timeout(deadline.left());
+        let begun = take(&slot).is_none();
+        if answered.is_err() && begun {
+            answered = answer.recv_timeout(limits::LONGEST_JOB);
         }
-        Err(match take(&slot) {
-            _ if self.jobs.is_closed() => error!(AppExited, "the app has stopped its bridge"),
-            Some(_) => error!(
-                AppUnresponsive,
-                "the app's UI thread is busy or stuck, so nothing was done"
-            ),
-            None => error!(
+        answered.unwrap_or_else(|_| match begun {
+            _ if self.jobs.is_closed() => bail!(AppExited, "the app has stopped its bridge"),
+            true => bail!(
                 AppUnresponsive,
                 "the app's UI thread began this and has not finished it"
+            ),
+            false => bail!(
+                AppUnresponsive,
+                "the app's UI thread is busy or stuck, so nothing was done"
             ),
         })
     }

@@ -154,6 +154,9 @@ impl Flags {
     /// Its name or value was longer than the limit, and is cut short here.
     pub const ABRIDGED: Self = Self(1 << 20);
 
+    /// Its id was chosen by a library, for a part of one of its components.
+    pub const INTERNAL: Self = Self(1 << 21);
+
     /// Whether any of `other` is set.
     pub const fn any(self, other: Self) -> bool {
         self.0 & other.0 != 0

@@ -1,6 +1,6 @@
 //! Chooses the elements that mean something, and gives each the text that belongs to it.
 
-use super::{Element, Frame, Layer, Text, fields::Field, ids, outline::Outline, roles, sources};
+use super::{Element, Frame, Layer, Text, fields::Field, ids, kit, outline::Outline, roles};
 use std::collections::HashMap;
 
 /// More texts than this make a clickable thing a container rather than a button.
@@ -73,22 +73,50 @@ fn acts_as_button(element: &Element, blocks: bool, content: Content) -> bool {
             || pressed)
 }
 
-/// From the leaves up, since what an element is depends on what it holds.
-fn meanings<'a>(frame: &'a Frame, fields: &HashMap<usize, Field>) -> Vec<Meaning<'a>> {
-    let count = frame.elements.len();
-    let mut blocks = vec![false; count];
-    for hitbox in frame.hitboxes.iter().filter(|hitbox| hitbox.blocks) {
-        blocks[hitbox.owner] = true;
+/// The elements that are only how a control is built, and get no node.
+fn inner_parts(frame: &Frame, outline: &Outline, fields: &HashMap<usize, Field>) -> Vec<bool> {
+    let mut parts = vec![false; frame.elements.len()];
+    // For each element, the nearest control around it in its layer.
+    let mut controls: Vec<Option<usize>> = Vec::with_capacity(parts.len());
+    for (index, element) in frame.elements.iter().enumerate() {
+        let around = element
+            .parent
+            .filter(|_| element.layer.is_none())
+            .and_then(|at| controls[at]);
+        let role = roles::declared(element);
+        let is_field = !fields.is_empty() && fields.contains_key(&index);
+        if let Some(control) = around.filter(|_| role.is_none() && !is_field) {
+            // A listener that fills the control is the control's own.
+            let fills = element.bounds.area() >= 0.7 * frame.elements[control].bounds.area();
+            let own_purpose = (element.traits.click && !fills) || element.traits.redacted;
+            parts[index] = outline.places[index].internal && !own_purpose;
+        }
+        let is_control = is_field || role.is_some_and(|role| roles::is_control(&role));
+        controls.push(if is_control { Some(index) } else { around });
     }
-    let mut inner_part = vec![false; count];
     for (&outer, field) in fields {
         for part in [Some(field.described_by), field.focus, field.kit_editor]
             .into_iter()
             .flatten()
         {
-            inner_part[part] = part != outer;
+            parts[part] = part != outer;
         }
     }
+    parts
+}
+
+/// From the leaves up, since what an element is depends on what it holds.
+fn meanings<'a>(
+    frame: &'a Frame,
+    outline: &Outline,
+    fields: &HashMap<usize, Field>,
+) -> Vec<Meaning<'a>> {
+    let count = frame.elements.len();
+    let mut blocks = vec![false; count];
+    for hitbox in frame.hitboxes.iter().filter(|hitbox| hitbox.blocks) {
+        blocks[hitbox.owner] = true;
+    }
+    let inner_part = inner_parts(frame, outline, fields);
     let mut contents = vec![Content::default(); count];
     let mut meanings = Vec::with_capacity(count);
     for (index, element) in frame.elements.iter().enumerate().rev() {
@@ -100,11 +128,13 @@ fn meanings<'a>(frame: &'a Frame, fields: &HashMap<usize, Field>) -> Vec<Meaning
             fields.get(&index)
         };
         let role = match field {
-            Some(field) => roles::declared(&frame.elements[field.described_by])
+            Some(field) => roles::declared(element)
+                .or_else(|| roles::declared(&frame.elements[field.described_by]))
                 .filter(|role| roles::takes_outer_label(role))
                 .or(Some("textbox".into())),
             None if inner_part[index] => None,
             None => roles::declared(element)
+                .or_else(|| kit::role(frame, index).map(Into::into))
                 .or_else(|| {
                     acts_as_button(element, blocks[index], content).then_some("button".into())
                 })
@@ -171,7 +201,7 @@ pub fn choose<'a>(
     outline: &Outline,
     fields: &HashMap<usize, Field>,
 ) -> Vec<Draft<'a>> {
-    let meanings = meanings(frame, fields);
+    let meanings = meanings(frame, outline, fields);
     let mut contexts = vec![Context::default(); frame.elements.len()];
     let mut drafts: Vec<Draft> = Vec::new();
     for &index in &outline.order {
@@ -195,13 +225,7 @@ pub fn choose<'a>(
             line: None,
         };
 
-        let outer_reader = context.reader;
-        let library_part = outer_reader.is_some_and(|reader| drafts[reader].control)
-            && meaning.role.is_none()
-            && !meaning.control
-            && element.scroll.is_none()
-            && element.source.is_some_and(sources::in_library);
-        if meaning.has_node && !library_part {
+        if meaning.has_node {
             let one_text = meaning.content.texts == 1 && meaning.content.nodes == 0;
             let role = meaning.role.clone().unwrap_or_else(|| {
                 if one_text && element.scroll.is_none() {

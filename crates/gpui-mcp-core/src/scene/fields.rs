@@ -1,13 +1,11 @@
 //! Finds the text fields. A field's role, focus and input handler are often on three
 //! different elements, and an agent should see one.
 
-use super::{Frame, outline::ancestors, roles};
+use super::{Frame, kit, outline::ancestors, roles};
 use std::collections::HashMap;
 
-/// The id of the editor that GPUI Kit puts inside the frame of each input.
-const KIT_EDITOR: &str = "input-state";
 /// How far above its handler a field's other elements may be.
-const NEAR: usize = 12;
+const NEAR: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 pub struct Field {
@@ -27,6 +25,8 @@ pub fn find(frame: &Frame) -> HashMap<usize, Field> {
         if roles::declares_field(element) {
             let outer = kit_frame(frame, index).unwrap_or(index);
             fields.entry(outer).or_default().described_by = index;
+        } else if kit::role(frame, index) == Some("textbox") {
+            fields.entry(index).or_default().described_by = index;
         }
         let Some((focus, _)) = element.input else {
             continue;
@@ -46,25 +46,28 @@ pub fn find(frame: &Frame) -> HashMap<usize, Field> {
             ..Field::default()
         });
         (field.focus, field.handler) = (Some(inner), Some(index));
-        field.kit_editor = is_kit_editor(frame, inner).then_some(inner);
+        field.kit_editor = kit::is_editor(&elements[inner]).then_some(inner);
     }
     fields
 }
 
-fn is_kit_editor(frame: &Frame, element: usize) -> bool {
-    frame.elements[element].id.as_deref() == Some(KIT_EDITOR)
-}
-
 /// The frame carries the id that the app chose, and the disabled state.
 fn kit_frame(frame: &Frame, editor: usize) -> Option<usize> {
-    if !is_kit_editor(frame, editor) {
+    if !kit::is_editor(&frame.elements[editor]) {
         return None;
     }
-    let with_id = |&at: &usize| frame.elements[at].id.is_some();
-    let outer = ancestors(frame, editor).take(NEAR).find(with_id)?;
-    let kit_built = |at: usize| frame.elements[at].kind.contains("gpui_base::input::");
-    ancestors(frame, outer)
-        .take(2)
-        .any(kit_built)
-        .then_some(outer)
+    let in_base = |&at: &usize| {
+        let parent = frame.elements[at].parent;
+        parent.is_some_and(|parent| kit::is_input_frame(&frame.elements[parent]))
+    };
+    let outer = ancestors(frame, editor).take(NEAR).find(in_base)?;
+    // A number input is a spin button around an input, and two buttons.
+    let spins =
+        |&at: &usize| roles::declared(&frame.elements[at]).is_some_and(|r| r == "spinbutton");
+    Some(
+        ancestors(frame, outer)
+            .take(NEAR)
+            .find(spins)
+            .unwrap_or(outer),
+    )
 }

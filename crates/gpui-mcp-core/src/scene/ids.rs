@@ -1,6 +1,6 @@
 //! Gives each node an id that no other node in the window has.
 
-use gpui_mcp_protocol::Node;
+use gpui_mcp_protocol::{Flags, Node};
 use std::collections::HashMap;
 
 /// Whether an id holds the number of an entity, which changes from run to run: a small
@@ -33,7 +33,17 @@ pub fn tell_twins_apart(nodes: &mut [Node]) {
                 *under_all.entry(&path[..=depth]).or_default() += 1;
             }
         }
-        for (&twin, path) in twins.iter().zip(&paths) {
+        // The parts of a library's components do not take an id away from the app.
+        let is_apps = |twin: &&usize| !nodes[**twin].is(Flags::INTERNAL);
+        let keeper = twins
+            .iter()
+            .find(is_apps)
+            .filter(|_| twins.iter().filter(is_apps).count() == 1);
+        for (&twin, path) in twins
+            .iter()
+            .zip(&paths)
+            .filter(|(twin, _)| Some(*twin) != keeper)
+        {
             let one = path.iter().find(|ancestor| under_one[*ancestor] == 1);
             let several = || {
                 (1..=path.len())
@@ -64,9 +74,12 @@ pub fn tell_twins_apart(nodes: &mut [Node]) {
     }
 }
 
-/// Nearest first.
+/// Nearest first, and without those of a component's mere wrappers.
 fn ids_above(nodes: &[Node], node: usize) -> Vec<&str> {
     let parent = |node: &&Node| Some(&nodes[node.parent? as usize]);
     let above = std::iter::successors(parent(&&nodes[node]), parent);
-    above.filter_map(|node| node.id.as_deref()).collect()
+    above
+        .filter(|node| !(node.is(Flags::INTERNAL) && node.role == "group"))
+        .filter_map(|node| node.id.as_deref())
+        .collect()
 }

@@ -75,10 +75,11 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
         description: said.description.clone(),
         number: said
             .number
+            .or(element.semantics.as_ref().and_then(|outer| outer.number))
             .filter(|number| number.value.is_finite())
             .map(Box::new),
         checked: said.checked,
-        selected: said.selected,
+        selected: said.selected.filter(|_| said.checked.is_none()),
         expanded: said.expanded,
         level: said.level,
         bounds: draft
@@ -99,7 +100,8 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
             Some(_) => {}
         }
     } else if roles::valued_by_content(&node.role) {
-        node.value = node.value.or(shown);
+        // With no value, what a select shows is its prompt, or else all that it tells.
+        node.text = shown.filter(|shown| node.value.as_ref() != Some(shown));
     } else if node.name.is_none() {
         // GPUI's text element gives its text as a value too.
         node.name = shown.or_else(|| node.value.take_if(|_| node.role == "text"));
@@ -180,6 +182,10 @@ fn flags(frame: &Frame, outline: &Outline, draft: &Draft, said: &Semantics, node
             traits.tab_stop || focused_part.traits.tab_stop,
         ),
         (Flags::CONTROL, draft.control),
+        (
+            Flags::INTERNAL,
+            node.id.is_some() && said.author_id.is_none() && outline.places[draft.element].internal,
+        ),
         (
             Flags::CLICKABLE,
             traits.click || (traits.press && draft.control && draft.field.is_none()),

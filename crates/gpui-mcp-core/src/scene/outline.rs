@@ -30,6 +30,11 @@ pub struct Place {
     pub clip: Rect,
     pub source: Option<Source>,
     pub app_source: Option<Source>,
+    /// A library built it inside something that has an id, or with no app code above it.
+    /// The outermost element of a component is not: the app passed that its id.
+    pub internal: bool,
+    /// What a library builds inside it is internal.
+    encloses: bool,
 }
 
 impl Outline {
@@ -39,7 +44,10 @@ impl Outline {
         let mut places: Vec<Place> = Vec::with_capacity(elements.len());
         let mut anonymous_children = vec![0; elements.len()];
         let mut seen: HashMap<u64, u64> = HashMap::new();
-        let root = Place::default();
+        let root = Place {
+            encloses: true,
+            ..Place::default()
+        };
         for (index, element) in elements.iter().enumerate() {
             let parent = element.parent.map_or(&root, |parent| &places[parent]);
             let in_layer = element.parent.filter(|_| element.layer.is_none());
@@ -77,6 +85,8 @@ impl Outline {
                 clip: element.clip.intersect(&window).unwrap_or_default(),
                 source: element.source.or(parent.source),
                 app_source: own_source.or(parent.app_source),
+                internal: own_source.is_none() && element.source.is_some() && parent.encloses,
+                encloses: own_source.is_none() && (parent.encloses || element.id.is_some()),
             });
         }
 

@@ -108,7 +108,7 @@ pub fn named_by_content(role: &str) -> bool {
     )
 }
 
-/// Whether the text inside is the value.
+/// Whether the text inside shows the value.
 pub fn valued_by_content(role: &str) -> bool {
     role == "combobox"
 }

@@ -1,0 +1,3 @@
+//! The parts of the bridge that need no window.
+
+mod scene;
