@@ -155,10 +155,11 @@ pub fn cover(ui: &Ui, index: usize) -> String {
         .last()
         .filter(|root| ui[*root].is(Flags::FLOATING));
     let around = ui.subtree(floating.unwrap_or(index));
-    let dialog = ui.layer(index).chain(around.clone()).find(is_dialog);
+    let dialog = around.clone().chain(ui.ancestors(index)).find(is_dialog);
     let named = |other: &usize| ui[*other].name.is_some() && !ui[*other].is(Flags::HIDDEN);
     let main = match dialog {
-        Some(dialog) if ui[index].id.is_none() => dialog,
+        // The id of a library's part says less than the dialog does.
+        Some(dialog) if ui[index].id.is_none() || ui[index].is(Flags::INTERNAL) => dialog,
         _ => index,
     };
     let text = || {

@@ -162,6 +162,10 @@ pub fn is_notable(ui: &Ui, index: usize) -> bool {
         (Some(child), None) => is_apps(&ui[child]) && ui[child].bounds == node.bounds,
         _ => false,
     };
+    // A bare index, as libraries give to the wrappers of rows, names nothing.
+    let own_id = node.own_id.as_ref().or(node.id.as_ref());
+    let is_index = own_id.is_some_and(|id| id.parse::<u32>().is_ok());
+    let only_wraps = only_wraps || (is_index && !ui.descendants(index).is_empty());
     outermost_redacted || (is_apps(node) && !only_wraps)
 }
 
@@ -280,8 +284,8 @@ impl Walk<'_> {
             }
             next = self.ui.subtree(index).end;
             let away = match (self.away[index], &run) {
-                // What is clipped among things behind a modal is behind it too.
-                (Some(Away::OutOfView), Some((why, _))) => Some(*why),
+                // One summary for all behind a modal, whichever part of it is in the way.
+                (Some(_), Some((why @ Away::Behind(_), _))) => Some(*why),
                 (away, _) => away,
             };
             if let Some((why, nodes)) = run.take_if(|(why, _)| Some(*why) != away) {

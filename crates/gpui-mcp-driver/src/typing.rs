@@ -53,9 +53,18 @@ pub fn focus(view: &View, ready: &Ready, may_click: bool) -> Result<()> {
     ];
     match supported(view.perform(steps, Duration::ZERO))? {
         Some(_) => Ok(()),
-        None if may_click => view
-            .perform(Click::default().steps(ready.approach()), Duration::ZERO)
-            .map(drop),
+        None if may_click => {
+            view.perform(Click::default().steps(ready.approach()), Duration::ZERO)?;
+            // Not `mismatch`, upon which it would be clicked again.
+            match view.perform(vec![holds_focus(ready)], Duration::ZERO) {
+                Err(fault) if fault.code == Code::Mismatch => bail!(
+                    Unsupported,
+                    "{} was clicked, but did not take the focus; type_text without a target types wherever the focus is",
+                    ready.brief
+                ),
+                checked => checked.map(drop),
+            }
+        }
         None => bail!(
             Unsupported,
             "{} cannot have the focus; click_element may be what is needed",
@@ -75,7 +84,11 @@ fn holds_focus(ready: &Ready) -> Step {
 
 fn check_takes_text(view: &View, ready: &Ready) -> Result<()> {
     let node = &view.ui[ready.index];
-    let listens = node.is(Flags::FOCUSABLE) && !PRESSED_BY_KEYS.contains(&node.role.as_str());
+    // A widget such as a row of boxes for a code may show no focus until it is clicked.
+    let inert = |index| !view.ui[index].is(Flags::CONTROL | Flags::EDITABLE);
+    let is_plain = node.role == "group" && view.ui.subtree(ready.index).all(inert);
+    let listens =
+        is_plain || (node.is(Flags::FOCUSABLE) && !PRESSED_BY_KEYS.contains(&node.role.as_str()));
     if !node.is(Flags::EDITABLE | Flags::SETTABLE) && !listens {
         let fields = view
             .ui

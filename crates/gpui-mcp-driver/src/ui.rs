@@ -119,7 +119,8 @@ impl Ui {
         let node = &self[index];
         let needs_one = node.is(Flags::CONTROL | Flags::EDITABLE) || node.scroll.is_some();
         let tag = || (needs_one && !self.has_unique_name(node)).then(|| node.key.tag());
-        node.id.clone().or_else(tag)
+        let is_noise = node.is(Flags::INTERNAL) && !needs_one && node.name.is_some();
+        node.id.clone().filter(|_| !is_noise).or_else(tag)
     }
 
     /// An id that any node answers to.

@@ -20,6 +20,7 @@ use gpui_mcp_protocol::{
 use std::time::{Duration, Instant};
 
 const MOST_DRAGS: usize = 14;
+const MOST_OPTIONS: usize = 20;
 const MOST_KEYS: f64 = 500.0;
 const CHOOSERS: [&str; 3] = ["radiogroup", "tablist", "listbox"];
 
@@ -495,11 +496,19 @@ fn choose(
         (None, several) => {
             let (name, value) = (&ready.brief, quote_short(value));
             let fault = match several {
-                [] => error!(
-                    NotFound,
-                    "{name} has no option {value}; it offers:{}",
-                    list(&opened, &options(&opened))
-                ),
+                [] => {
+                    let mut labels: Vec<_> = options(&opened)
+                        .into_iter()
+                        .map(|option| quote_short(&opened.text(option)))
+                        .collect();
+                    labels.dedup();
+                    labels.truncate(MOST_OPTIONS);
+                    error!(
+                        NotFound,
+                        "{name} has no option {value}; among its options are {}",
+                        labels.join(", ")
+                    )
+                }
                 _ => error!(
                     Ambiguous,
                     "several options of {name} match {value}; give one's whole label:{}",

@@ -258,8 +258,7 @@ fn set_value_opens_a_select_and_clicks_its_option() {
         }
         Ok(())
     });
-    let start =
-        "not_found: combobox #colour \"Colour\" has no option \"Blue\"; it offers:\n  option #dark";
+    let start = "not_found: combobox #colour \"Colour\" has no option \"Blue\"; among its options are \"Dark green\", \"Green\"";
     desk.check_start("set_value", json!({"id": "colour", "value": "Blue"}), start);
     let expected = r#"
         chose "Green" in combobox #colour "Colour"
