@@ -5,6 +5,8 @@ mod fields;
 mod frame;
 mod ids;
 mod kit;
+mod labels;
+mod meaning;
 mod node;
 mod outline;
 mod reach;

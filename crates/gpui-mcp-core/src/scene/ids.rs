@@ -3,15 +3,17 @@
 use gpui_mcp_protocol::{Flags, Node};
 use std::collections::HashMap;
 
-/// Whether an id holds the number of an entity, which changes from run to run: a small
-/// index below a small, odd generation.
+/// Whether an id is the `Debug` form of another, or holds the number of an entity, which
+/// changes from run to run: a small index below a small, odd generation.
 pub fn is_generated(id: &str) -> bool {
-    id.len() >= 10
-        && id.split(|c: char| !c.is_ascii_digit()).any(|digits| {
-            let number: u64 = digits.parse().unwrap_or(0);
-            let (generation, index) = (number >> 32, number as u32);
-            generation % 2 == 1 && generation < 1 << 16 && index < 1 << 20
-        })
+    let debug_forms = ["Name(\"", "NamedInteger(\"", "TypeId(", "IndexPath("];
+    (id.contains('(') && debug_forms.iter().any(|form| id.contains(form)))
+        || id.len() >= 10
+            && id.split(|c: char| !c.is_ascii_digit()).any(|digits| {
+                let number: u64 = digits.parse().unwrap_or(0);
+                let (generation, index) = (number >> 32, number as u32);
+                generation % 2 == 1 && generation < 1 << 16 && index < 1 << 20
+            })
 }
 
 /// Lengthens the ids that several nodes share.

@@ -30,9 +30,41 @@ pub fn role(frame: &Frame, element: usize) -> Option<&'static str> {
     {
         return Some("separator");
     }
+    if element.id.as_deref() == Some("sheet-content") {
+        return Some("dialog");
+    }
     match component(&frame.elements[element.parent?])? {
         "Link" if element.id.is_some() => Some("link"),
         "OtpInput" if element.id.is_some() => Some("textbox"),
         _ => None,
     }
+}
+
+/// Menu items never say that they are disabled, and before Kit wrapped them to say so,
+/// nor did other controls. But a disabled one is built without its focus or its listener.
+pub fn looks_disabled(frame: &Frame, element: &Element) -> bool {
+    let Some(parent) = element.parent.filter(|_| element.id.is_some()) else {
+        return false;
+    };
+    if element.kind.contains("A11yDisabled") || !frame.elements[parent].kind.contains("<gpui_") {
+        return false;
+    }
+    let declares_role = element
+        .semantics
+        .as_ref()
+        .is_some_and(|said| said.role.is_some());
+    declares_role
+        && !element.traits.click
+        && match component(&frame.elements[parent]) {
+            Some("MenuItemElement" | "Tab") => true,
+            Some("Button" | "Checkbox" | "Switch" | "Radio" | "Toggle" | "Select") => {
+                element.focus.is_none()
+            }
+            _ => false,
+        }
+}
+
+/// Whether a dialog's first text is its title.
+pub fn starts_with_title(dialog: Option<&str>, first_text: Option<&str>) -> bool {
+    dialog == Some("sheet-content") || first_text == Some("dialog-title")
 }

@@ -1,7 +1,7 @@
 //! The shape of a frame: its elements in document order, each with a lasting key and
 //! with what it inherits.
 
-use super::{Frame, Source, sources};
+use super::{Frame, Source, kit, sources};
 use gpui_mcp_protocol::{Key, Rect};
 use std::collections::HashMap;
 
@@ -69,7 +69,8 @@ impl Outline {
                     parent.scrolls.1 || max.y > 0.0,
                 )
             });
-            let disabled = element.semantics.as_ref().is_some_and(|s| s.disabled);
+            let disabled = element.semantics.as_ref().is_some_and(|s| s.disabled)
+                || kit::looks_disabled(frame, element);
             let own_source = element.source.filter(|source| !sources::in_library(source));
             places.push(Place {
                 key: Key(key),
