@@ -128,6 +128,7 @@ impl<'a> Action<'a> {
 
     /// Waits for `expect`, and gives the summary with the changes.
     pub fn finish(mut self, summary: impl std::fmt::Display) -> Result<String> {
+        self.view.call.acted.set(true);
         let summary = format!(
             "{summary}{}",
             if self.scrolled {

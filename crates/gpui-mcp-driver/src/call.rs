@@ -84,6 +84,10 @@ pub struct Call<'a> {
     pub is_json: Cell<bool>,
     /// The tool's private arguments hold a secret.
     pub secret: Cell<bool>,
+    /// Its action was done in full, even if what it expected then failed.
+    pub acted: Cell<bool>,
+    /// It succeeded, and yet would fail as a step of a flow.
+    pub unrecorded: Cell<bool>,
     /// The elements that it acted on or checked, by locators that survive a restart.
     pub targets: RefCell<Vec<Locator>>,
 }
@@ -104,6 +108,8 @@ impl<'a> Call<'a> {
             budget: Cell::new(RESULT_BYTES),
             is_json: Cell::new(false),
             secret: Cell::new(false),
+            acted: Cell::new(false),
+            unrecorded: Cell::new(false),
             targets: RefCell::default(),
         })
     }

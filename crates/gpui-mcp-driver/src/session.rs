@@ -4,7 +4,10 @@ use crate::{
     apps::Apps,
     arguments::{Argument, Object},
     audit_log::AuditLog,
+    baselines::{BaselineMode, LastMismatch},
     call::{Call, Control, RESULT_BYTES},
+    config::Config,
+    launches::Launches,
     quote::{nearest, quote_short},
     secrets::Secrets,
     tool::{Output, Tool},
@@ -32,6 +35,9 @@ pub struct Options {
     pub config: Option<PathBuf>,
     /// How long a capture may wait for two equal pictures.
     pub capture_stability_deadline: Option<Duration>,
+    /// Whether launched apps get a private display. By default they do when there is no other.
+    pub headless: Option<bool>,
+    pub baselines: BaselineMode,
 }
 
 impl Options {
@@ -46,7 +52,10 @@ impl Options {
 pub struct Session {
     pub(crate) options: Options,
     pub(crate) apps: Apps,
+    pub(crate) launches: Launches,
+    pub(crate) last_mismatch: LastMismatch,
     pub(crate) secrets: std::sync::Arc<Secrets>,
+    pub(crate) performance: crate::tools::Performance,
     pub(crate) screenshots: crate::tools::Screenshots,
     #[cfg(feature = "video")]
     pub(crate) recording: crate::tools::Recording,
@@ -69,7 +78,10 @@ impl Session {
         Self {
             audit_log: AuditLog::new(options.audit_log.clone()),
             apps: Apps::new(),
+            launches: Launches::default(),
+            last_mismatch: LastMismatch::default(),
             secrets: Default::default(),
+            performance: Default::default(),
             screenshots: Default::default(),
             #[cfg(feature = "video")]
             recording: Default::default(),
@@ -130,6 +142,7 @@ impl Session {
     /// Sees every call that has ended, those inside a batch too.
     fn record(&self, done: &Done) {
         self.audit_log.record(done, &self.secrets);
+        self.launches.record(done);
     }
 
     /// Adds the news of windows, takes out secrets, and holds the text to its size.
@@ -161,7 +174,12 @@ impl Session {
         if let Some(id) = &self.options.app_id {
             gpui_mcp_protocol::AppId::new(id)?;
         }
-        Ok(())
+        Config::find(self.options.config.as_deref(), ".".as_ref()).map(drop)
+    }
+
+    /// Read for each use, so that an edit needs no restart of the server.
+    pub(crate) fn config(&self) -> Result<Config> {
+        Config::require(self.options.config.as_deref(), ".".as_ref())
     }
 
     /// Makes every running app let go of the buttons that any driver holds, and
@@ -180,6 +198,7 @@ impl Session {
         #[cfg(feature = "video")]
         self.recording.save();
         self.apps.disconnect();
+        self.launches.stop_all();
     }
 }
 

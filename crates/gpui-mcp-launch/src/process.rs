@@ -101,6 +101,12 @@ impl Process {
         self.id
     }
 
+    /// Whether the process `id` is the child, or a descendant that would end with it.
+    pub fn holds(&self, id: u32) -> bool {
+        let state = self.shared.lock();
+        state.tree.as_ref().is_some_and(|tree| tree.holds(id))
+    }
+
     /// The most recent lines of output, oldest first.
     pub fn lines(&self) -> Vec<Line> {
         self.shared.lock().output.lines().cloned().collect()

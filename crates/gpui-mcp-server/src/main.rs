@@ -5,7 +5,9 @@ mod commands {
     pub mod completions;
     pub mod doctor;
     pub mod pause;
+    pub mod run;
     pub mod serve;
+    pub mod test;
 }
 mod flags;
 mod mcp;
@@ -35,6 +37,10 @@ enum Command {
     Init(init::Args),
     /// Call a tool, or a batch of them, from a shell
     Call(call::Args),
+    /// Run flows, each on a fresh app
+    Test(test::Args),
+    /// Run a command, on a private display if need be
+    Run(run::Args),
     /// Check the project, the display, the renderer and running apps
     Doctor(doctor::Args),
     /// Stop all agent input at once and release held buttons, until `resume`
@@ -53,6 +59,8 @@ fn main() -> ExitCode {
         None => cli.serve.run(),
         Some(Command::Init(args)) => args.run(),
         Some(Command::Call(args)) => args.run(),
+        Some(Command::Test(args)) => args.run(),
+        Some(Command::Run(args)) => args.run(),
         Some(Command::Doctor(args)) => args.run(),
         Some(Command::Pause) => pause::pause(),
         Some(Command::Resume) => pause::resume(),

@@ -1,8 +1,17 @@
 //! Internal to gpui-mcp: every tool, and the session that runs them.
 
+mod annotations;
+mod audit;
 mod batch;
 mod connection;
 mod elements;
+mod expect;
+mod flows;
+mod frames;
+mod launch;
+mod logs;
+mod messages;
+mod offers;
 mod pointer;
 mod resources;
 mod screenshots;
@@ -16,11 +25,17 @@ mod waits;
 mod window;
 
 pub use crate::{
+    baselines::BaselineMode,
     call::Control,
+    config::Config,
+    flow::{Evidence, Flow, Run, Step, StepRun},
     session::{Options, Session},
+    text_file::decode,
     tool::{Output, Tool},
 };
+pub(crate) use frames::Performance;
 pub use gpui_mcp_protocol::{Code, Error, Result};
+pub(crate) use launch::first_view;
 pub use resources::Resource;
 pub(crate) use screenshots::Screenshots;
 pub(crate) use tree::TreeSnapshots;
@@ -37,6 +52,7 @@ pub fn catalog() -> &'static [Tool] {
         let areas = [
             // One line for each file of tools.
             connection::tools(),
+            launch::tools(),
             tree::tools(),
             elements::tools(),
             pointer::tools(),
@@ -48,6 +64,14 @@ pub fn catalog() -> &'static [Tool] {
             screenshots::tools(),
             #[cfg(feature = "video")]
             video::tools(),
+            annotations::tools(),
+            messages::tools(),
+            frames::tools(),
+            logs::tools(),
+            offers::tools(),
+            flows::tools(),
+            expect::tools(),
+            audit::tools(),
             batch::tools(),
         ];
         areas.into_iter().flatten().collect()

@@ -9,7 +9,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, getpgid, kill_process_group};
 
 const WATCHDOG: &str = r#"
 trap '' HUP INT PIPE TERM
@@ -64,12 +64,19 @@ impl Tree {
         self.signal(Signal::TERM);
     }
 
+    pub(super) fn holds(&self, id: u32) -> bool {
+        let process = i32::try_from(id).ok().and_then(Pid::from_raw);
+        let group = process.and_then(|process| getpgid(Some(process)).ok());
+        self.groups().any(|own| Some(own) == group)
+    }
+
+    fn groups(&self) -> impl Iterator<Item = Pid> {
+        let watchdog = Pid::from_child(&self.watchdog);
+        self.child.into_iter().chain([watchdog])
+    }
+
     fn signal(&self, signal: Signal) {
-        for group in self
-            .child
-            .into_iter()
-            .chain([Pid::from_child(&self.watchdog)])
-        {
+        for group in self.groups() {
             // An error means that there is no such group, and so nothing to end.
             let _ = kill_process_group(group, signal);
         }

@@ -25,6 +25,11 @@ impl Tree {
         Ok((Self(Some(job)), child))
     }
 
+    pub(super) fn holds(&self, id: u32) -> bool {
+        let members = self.0.as_ref().map(Job::query_process_id_list);
+        members.is_some_and(|members| members.is_ok_and(|ids| ids.contains(&(id as usize))))
+    }
+
     /// Windows has no polite request that every process understands.
     pub(super) fn terminate(&mut self) {
         drop(self.0.take());

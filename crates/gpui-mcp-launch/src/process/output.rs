@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{BufRead, Read};
+use std::time::SystemTime;
 
 const MAX_LINES: usize = 2000;
 const MAX_LINE_BYTES: usize = 16 * 1024;
@@ -14,11 +15,12 @@ pub enum Stream {
     Stderr,
 }
 
-/// One line of output, without its line ending. A line cut at 16 KiB ends in `…`.
+/// One line of output, without its ending or colours. A line cut at 16 KiB ends in `…`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     /// Counts from zero over both streams, and keeps counting when old lines are dropped.
     pub number: u64,
+    pub time: SystemTime,
     pub stream: Stream,
     pub text: String,
 }
@@ -34,6 +36,7 @@ impl Output {
         }
         self.0.push_back(Line {
             number,
+            time: SystemTime::now(),
             stream,
             text,
         });
@@ -64,7 +67,8 @@ pub(super) fn read_line(pipe: &mut impl BufRead) -> Option<String> {
     }
     let full = bytes.len() == MAX_LINE_BYTES && !bytes.ends_with(b"\n");
     let cut = full && pipe.skip_until(b'\n').ok()? > 1;
-    let text = String::from_utf8_lossy(&bytes);
+    let plain = anstream::adapter::strip_bytes(&bytes).into_vec();
+    let text = String::from_utf8_lossy(&plain);
     let text = text.trim_end_matches(['\r', '\n']);
     Some(if cut {
         format!("{text}…")

@@ -1,7 +1,7 @@
 //! Reads the calls to make, from the command line or from a batch file as people write them.
 
 use anyhow::{anyhow, bail};
-use gpui_mcp_driver::tools::catalog;
+use gpui_mcp_driver::tools::{catalog, decode};
 use jsonc_parser::{ParseOptions, ast, common::Ranged, parse_to_ast};
 use serde_json::{Map, Value};
 use std::{
@@ -112,31 +112,6 @@ fn read_text(path: &Path) -> anyhow::Result<String> {
     decode(&bytes).map_err(|line| {
         anyhow!("invalid_argument: {name}, line {line}: not UTF-8; save the file as UTF-8")
     })
-}
-
-/// UTF-8, or UTF-16 with a byte order mark as Windows PowerShell writes. The error is a line.
-fn decode(bytes: &[u8]) -> Result<String, usize> {
-    let mut text = String::new();
-    let mut utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let mut characters = char::decode_utf16(pairs.iter().copied().map(unit));
-        characters.all(|next| next.map(|next| text.push(next)).is_ok()) && rest.is_empty()
-    };
-    let whole = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => bytes.utf8_chunks().next().is_none_or(|chunk| {
-            text.push_str(chunk.valid().trim_start_matches('\u{feff}'));
-            chunk.invalid().is_empty()
-        }),
-    };
-    // JSON has no raw line break inside a string, so this changes no value.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    if whole {
-        Ok(text)
-    } else {
-        Err(text.split('\n').count())
-    }
 }
 
 /// The text inside brackets. As commas are optional, one value and a value on each line both

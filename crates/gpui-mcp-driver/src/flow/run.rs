@@ -1,0 +1,170 @@
+//! Runs a flow on a fresh app, and collects what a person needs to see when it fails.
+
+use super::{Flow, Step, secret};
+use crate::{arguments::Object, call::Control, session::Session, tool::Output};
+use gpui_mcp_protocol::{Code, Error, Result, error};
+use serde_json::{Value, json};
+use std::time::{Duration, Instant};
+
+/// How a flow went. It ends at its first failure.
+#[derive(Default)]
+pub struct Run {
+    /// Nothing when it failed before the launch.
+    pub launch_time: Option<Duration>,
+    /// Those that were begun.
+    pub steps: Vec<StepRun>,
+    /// It names the file, the line and the step.
+    pub error: Option<Error>,
+}
+
+pub struct StepRun {
+    pub time: Duration,
+    pub result: Result<String>,
+}
+
+/// The state of an app after a failure.
+pub struct Evidence {
+    /// PNG files with their captions.
+    pub pictures: Vec<(&'static str, Vec<u8>)>,
+    /// The tree, the logs, and why a picture is missing, with their titles.
+    pub texts: Vec<(&'static str, String)>,
+}
+
+impl Flow {
+    /// Leaves the app running, as it is after the last step that was begun.
+    pub fn run(&self, session: &Session, control: &Control) -> Run {
+        let mut run = Run::default();
+        run.error = self.run_into(&mut run, session, control).err();
+        run
+    }
+
+    fn run_into(&self, run: &mut Run, session: &Session, control: &Control) -> Result<()> {
+        let (path, count) = (self.path.display(), self.steps.len());
+        let at = |index: usize, fault: &Error| {
+            let Step { tool, line, .. } = &self.steps[index];
+            let place = format!(
+                "{path}, line {line}, step {} of {count} ({tool})",
+                index + 1
+            );
+            Error::new(fault.code, format!("{place}: {}", fault.message))
+        };
+        // Now, so that a missing secret does not wait for a build.
+        let prepare = |(index, step)| prepare(session, step).map_err(|fault| at(index, &fault));
+        let prepared = self
+            .steps
+            .iter()
+            .enumerate()
+            .map(prepare)
+            .collect::<Result<Vec<_>>>()?;
+
+        let start = Instant::now();
+        let launched = call(session, "launch_app", json!({"name": self.app}), control);
+        run.launch_time = Some(start.elapsed());
+        launched.map_err(|fault| {
+            Error::new(
+                fault.code,
+                format!("{path}, before step 1: {}", fault.message),
+            )
+        })?;
+
+        for (index, (step, mut arguments)) in self.steps.iter().zip(prepared).enumerate() {
+            control.report(&format!("step {} of {count}: {}", index + 1, step.tool));
+            if step.tool == "launch_app" {
+                arguments.entry("name").or_insert_with(|| json!(self.app));
+            }
+            let start = Instant::now();
+            let result = match control.ends.is_some_and(|end| start >= end) {
+                true => Err(error!(
+                    Timeout,
+                    "it was not begun, as the call's time is over; `gpui-mcp test` runs flows of any length"
+                )),
+                false => {
+                    call(session, &step.tool, arguments.into(), control).map(|output| output.text)
+                }
+            };
+            let fault = result.as_ref().err().map(|fault| at(index, fault));
+            run.steps.push(StepRun {
+                time: start.elapsed(),
+                result,
+            });
+            fault.map_or(Ok(()), Err)?;
+        }
+        Ok(())
+    }
+}
+
+/// A step's arguments, with its secrets filled in and masked from now on.
+fn prepare(session: &Session, step: &Step) -> Result<Object> {
+    let (mut arguments, mut fault, mut types_secret) = (step.arguments.clone(), None, false);
+    for (name, value) in &mut arguments {
+        secret::each_string(name, value, &mut |_, text| {
+            let found = |secret: &str| {
+                session.secrets.add(secret);
+                types_secret |= name == "text";
+            };
+            match secret::expand(text, found) {
+                Ok(expanded) => *text = expanded,
+                Err(cause) => fault = Some(cause),
+            }
+        });
+    }
+    let implied = match step.tool.as_str() {
+        "type_text" | "set_text" if types_secret => Some("secret"),
+        "audit_ui" => Some("strict"),
+        _ => None,
+    };
+    if let Some(name) = implied {
+        arguments.entry(name).or_insert(true.into());
+    }
+    fault.map_or(Ok(arguments), Err)
+}
+
+/// Calls a tool. Where the caller has no time limit, a launch waits for the whole build.
+fn call(session: &Session, tool: &str, arguments: Value, control: &Control) -> Result<Output> {
+    let is_starting = || {
+        session
+            .launches
+            .all()
+            .iter()
+            .any(|launch| launch.is_starting())
+    };
+    loop {
+        match session.call(tool, arguments.clone(), control) {
+            Err(fault)
+                if tool == "launch_app"
+                    && fault.code == Code::Timeout
+                    && control.ends.is_none()
+                    && !control.is_cancelled()
+                    && is_starting() => {}
+            result => return result,
+        }
+    }
+}
+
+impl Evidence {
+    pub fn collect(session: &Session, control: &Control) -> Self {
+        let (mut pictures, mut texts) = (
+            std::mem::take(&mut *session.last_mismatch.0.lock().unwrap()),
+            Vec::new(),
+        );
+        let launches = session.launches.all();
+        let look = |tool, arguments| session.call(tool, arguments, control);
+        let text = |result: Result<Output>| {
+            result.map_or_else(|fault| fault.to_string(), |output| output.text)
+        };
+        if launches
+            .iter()
+            .any(|launch| launch.app().is_some() && launch.is_running())
+        {
+            match look("screenshot", Value::Null) {
+                Ok(shot) => pictures.extend(shot.images.into_iter().map(|png| ("The window", png))),
+                Err(fault) => texts.push(("No screenshot", fault.to_string())),
+            }
+            texts.push(("Tree", text(look("get_ui_tree", Value::Null))));
+        }
+        if !launches.is_empty() {
+            texts.push(("Logs", text(look("get_logs", json!({"limit": 100})))));
+        }
+        Self { pictures, texts }
+    }
+}

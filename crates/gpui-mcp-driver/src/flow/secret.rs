@@ -1,0 +1,148 @@
+//! `${GPUI_MCP_SECRET_NAME}`: how a flow refers to a text that must not be in its file.
+
+use gpui_mcp_protocol::{Result, bail};
+use serde_json::Value;
+
+const PREFIX: &str = "GPUI_MCP_SECRET_";
+const OPENING: &str = "${GPUI_MCP_SECRET_";
+/// Shorter secrets would match all over a flow, so only the argument that held one is replaced.
+const SHORTEST: usize = 3;
+
+/// Visits each string of a value with the key that it is under, which is `key` at the top.
+pub fn each_string(key: &str, value: &mut Value, visit: &mut impl FnMut(&str, &mut String)) {
+    match value {
+        Value::String(text) => visit(key, text),
+        Value::Array(items) => items
+            .iter_mut()
+            .for_each(|item| each_string(key, item, visit)),
+        Value::Object(object) => object
+            .iter_mut()
+            .for_each(|(key, item)| each_string(key, item, visit)),
+        _ => {}
+    }
+}
+
+/// The text with its references replaced from the environment. `found` is given each secret.
+pub fn expand(text: &str, mut found: impl FnMut(&str)) -> Result<String> {
+    let (mut expanded, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once(OPENING) {
+        // Each two dollar signs at the start of a reference stand for one.
+        let plain = before.trim_end_matches('$');
+        let dollars = before.len() - plain.len() + 1;
+        expanded += &(plain.to_owned() + &"$".repeat(dollars / 2));
+        if dollars.is_multiple_of(2) {
+            expanded += &OPENING[1..];
+            rest = after;
+            continue;
+        }
+        let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let Some((name, after)) = after.split_once('}').filter(|(name, _)| is_name(name)) else {
+            bail!(
+                InvalidArgument,
+                "a secret is written {OPENING}NAME}}, with letters, digits and _ in its name"
+            );
+        };
+        // CI services give a secret that is not available as an empty variable.
+        let value = std::env::var(format!("{PREFIX}{name}"))
+            .ok()
+            .filter(|value| !value.is_empty());
+        let Some(value) = value else {
+            bail!(
+                InvalidArgument,
+                "{PREFIX}{name} is not set; put the secret in that variable of gpui-mcp's environment"
+            );
+        };
+        found(&value);
+        expanded += &value;
+        rest = after;
+    }
+    Ok(expanded + rest)
+}
+
+/// The secrets of one recording, each with the variable that stands for it.
+#[derive(Default)]
+pub struct Names(Vec<(String, String)>);
+
+impl Names {
+    /// Names a secret after the field that took it.
+    pub fn add(&mut self, secret: &str, field: &str) {
+        if secret.is_empty() || self.0.iter().any(|(known, _)| known == secret) {
+            return;
+        }
+        let words = field
+            .split(|c: char| !c.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty());
+        let stem = words.take(4).collect::<Vec<_>>().join("_").to_uppercase();
+        let stem = format!("{PREFIX}{}", if stem.is_empty() { "TEXT" } else { &stem });
+        let mut names =
+            std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
+        let free = names.find(|name| self.0.iter().all(|(_, taken)| taken != name));
+        self.0.extend(free.map(|name| (secret.into(), name)));
+    }
+
+    pub fn variables(&self) -> Vec<&str> {
+        self.0.iter().map(|(_, name)| name.as_str()).collect()
+    }
+
+    /// The text that [`expand`] turns back into this one. `whole` says that all of it is a secret.
+    pub fn conceal(&self, text: &str, whole: bool) -> String {
+        let (mut concealed, mut rest) = (String::new(), text);
+        let double_last_dollars = |text: &mut String| {
+            *text += &"$".repeat(text.len() - text.trim_end_matches('$').len());
+        };
+        while let Some(next) = rest.chars().next() {
+            let here = self.0.iter().filter(|(secret, _)| {
+                rest.starts_with(secret)
+                    && (secret.chars().count() >= SHORTEST || (whole && secret == text))
+            });
+            if let Some((secret, name)) = here.max_by_key(|(secret, _)| secret.len()) {
+                double_last_dollars(&mut concealed);
+                concealed += &format!("${{{name}}}");
+                rest = &rest[secret.len()..];
+                continue;
+            }
+            if rest.starts_with(&OPENING[1..]) {
+                double_last_dollars(&mut concealed);
+            }
+            concealed.push(next);
+            rest = &rest[next.len_utf8()..];
+        }
+        concealed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_only_looks_like_a_reference_comes_back_as_it_was() {
+        for text in [
+            "${GPUI_MCP_SECRET_A}",
+            "$${GPUI_MCP_SECRET_",
+            "{GPUI_MCP_SECRET_A}",
+            "$$5 ${HOME}",
+        ] {
+            let concealed = Names::default().conceal(text, false);
+            assert_eq!(
+                expand(&concealed, |_| panic!("no secret is here")).unwrap(),
+                text
+            );
+        }
+    }
+
+    #[test]
+    fn a_secret_is_replaced_wherever_it_stands_and_a_short_one_only_as_a_whole() {
+        let mut names = Names::default();
+        names.add("hunter2", "#login/pass-word");
+        names.add("42", "#login/pass-word");
+        assert_eq!(
+            names.conceal("$hunter2 42", false),
+            "$$${GPUI_MCP_SECRET_LOGIN_PASS_WORD} 42"
+        );
+        assert_eq!(
+            names.conceal("42", true),
+            "${GPUI_MCP_SECRET_LOGIN_PASS_WORD_2}"
+        );
+    }
+}

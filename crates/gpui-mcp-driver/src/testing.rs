@@ -1,0 +1,316 @@
+//! The API for an app's own `#[test]`s. Each method calls the tool of the same meaning.
+
+use crate::{
+    arguments::{Int, Object},
+    baselines::BaselineMode,
+    call::{Call, Control},
+    config::{Recipe, STARTUP},
+    locator::{Locator, Need},
+    outline::{Outline, outline},
+    session::{Options, Session},
+    tools::first_view,
+};
+use gpui_mcp_protocol::{Result, error};
+use serde_json::{Value, json};
+use std::{ffi::OsStr, path::Path, process::Command, time::Duration};
+
+const NEARBY_NODES: usize = 12;
+const NEARBY_BYTES: usize = 4000;
+
+/// An app that was started for one test. It ends when this is dropped, or when the test's
+/// process dies.
+///
+/// No other test or server sees it. On Linux it has a display of its own.
+pub struct App {
+    session: Session,
+    timeout: Option<Duration>,
+    _discovery: tempfile::TempDir,
+}
+
+impl App {
+    /// Starts a binary that calls `gpui_mcp::install`, and waits for its first window.
+    ///
+    /// # Panics
+    ///
+    /// With the app's output, when it ends first or shows no window within a minute.
+    #[track_caller]
+    pub fn launch(program: impl AsRef<OsStr>) -> Self {
+        Self::launch_command(Command::new(program))
+    }
+
+    /// As [`App::launch`], for an app that needs arguments or an environment.
+    #[track_caller]
+    pub fn launch_command(command: Command) -> Self {
+        match Self::start(command) {
+            Ok(app) => app,
+            Err(fault) => panic!("{fault}"),
+        }
+    }
+
+    fn start(command: Command) -> Result<Self> {
+        let discovery = tempfile::tempdir()
+            .map_err(|cause| error!(Io, "cannot make a temporary folder: {cause}"))?;
+        let update = std::env::var_os("GPUI_MCP_UPDATE").is_some_and(|value| value == "1");
+        let session = Session::new(Options {
+            folder: Some(discovery.path().join("apps")),
+            headless: Some(cfg!(target_os = "linux")),
+            baselines: if update {
+                BaselineMode::Update
+            } else {
+                BaselineMode::Compare
+            },
+            ..Options::default()
+        });
+        let name = Path::new(command.get_program())
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
+        let launch = session.launches.start(
+            &session,
+            Recipe {
+                name,
+                command,
+                startup: STARTUP,
+            },
+            None,
+        )?;
+        let control = Control::default();
+        first_view(
+            &Call::new(&session, &control, &Object::new())?,
+            &launch,
+            None,
+        )?;
+        Ok(Self {
+            session,
+            timeout: None,
+            _discovery: discovery,
+        })
+    }
+
+    /// Sets how long actions and expectations wait, up to 30 seconds, in place of 2 and 5.
+    #[must_use]
+    pub fn with_timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = Some(timeout);
+        self
+    }
+
+    /// The element with this id, as [`App::tree`] shows it.
+    pub fn id(&self, id: &str) -> Element<'_> {
+        Element {
+            app: self,
+            locator: Locator::id(id),
+        }
+    }
+
+    /// The element with this name, text or placeholder, ignoring case and spacing.
+    pub fn query(&self, text: &str) -> Element<'_> {
+        Element {
+            app: self,
+            locator: Locator::query(text),
+        }
+    }
+
+    /// Presses keys at the focus: `enter`, `ctrl-s`, or a sequence such as `g g`.
+    #[track_caller]
+    pub fn press(&self, keystroke: &str) {
+        self.must("keyboard", None, json!({"keystroke": keystroke}));
+    }
+
+    /// The window's elements, one on each line.
+    #[track_caller]
+    pub fn tree(&self) -> String {
+        self.must("get_ui_tree", None, json!({}))
+    }
+
+    /// Compares the window with its baseline. `GPUI_MCP_UPDATE=1` writes the baseline.
+    #[track_caller]
+    pub fn expect_screenshot(&self, name: &str) {
+        self.must("expect_screenshot", None, json!({"name": name}));
+    }
+
+    /// Calls any tool, with a JSON object of arguments, and gives the text of its result.
+    ///
+    /// # Errors
+    ///
+    /// The tool's own, as an agent would get it.
+    pub fn call(&self, tool: &str, arguments: Value) -> Result<String> {
+        Ok(self
+            .session
+            .call(tool, arguments, &Control::default())?
+            .text)
+    }
+
+    #[track_caller]
+    fn must(&self, tool: &str, target: Option<&Locator>, mut arguments: Value) -> String {
+        for (name, value) in json!(target).as_object().into_iter().flatten() {
+            arguments[name] = value.clone();
+        }
+        let waits = crate::session::find_tool(tool)
+            .is_ok_and(|tool| tool.schema()["properties"].get("timeout_ms").is_some());
+        if let Some(timeout) = self.timeout.filter(|_| waits) {
+            arguments["timeout_ms"] = json!(timeout.as_millis() as u64);
+        }
+        match self.call(tool, arguments) {
+            Ok(text) => text,
+            Err(fault) => {
+                let on = target
+                    .map(|target| format!(" on {target}"))
+                    .unwrap_or_default();
+                let around = self
+                    .nearby(target)
+                    .or_else(|_| self.call("get_logs", json!({"limit": 20})));
+                let report = format!(
+                    "{tool}{on} failed\n{fault}\n\n{}",
+                    around.unwrap_or_default()
+                );
+                panic!("{}", self.session.secrets.scrub(report))
+            }
+        }
+    }
+
+    /// The part of the tree around the target, or around what is most like it.
+    fn nearby(&self, target: Option<&Locator>) -> Result<String> {
+        let control = Control::default();
+        let call = Call::new(&self.session, &control, &Object::new())?;
+        let view = call.view()?;
+        let ui = &view.ui;
+        let near = target.and_then(|target| {
+            let found = target.best(ui, Need::Anything).unwrap_or_default();
+            found.into_iter().chain(target.near_misses(ui)).next()
+        });
+        let root = near.and_then(|near| {
+            ui.ancestors(near)
+                .find(|outer| ui.subtree(*outer).len() >= NEARBY_NODES)
+        });
+        Ok(outline(
+            ui,
+            &view.window,
+            &Outline {
+                root,
+                budget: NEARBY_BYTES,
+                ..Outline::default()
+            },
+        ))
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        self.session.shutdown();
+    }
+}
+
+/// A way to find an element. It is looked up anew by each action and expectation, and they wait
+/// for it.
+///
+/// A failure panics, with the locator, the cause and the nearby tree.
+#[derive(Clone)]
+#[must_use = "an element is only looked up by an action or an expectation"]
+pub struct Element<'a> {
+    app: &'a App,
+    locator: Locator,
+}
+
+impl Element<'_> {
+    /// Only elements with this role, such as `button`.
+    pub fn role(mut self, role: &str) -> Self {
+        self.locator.role = Some(role.into());
+        self
+    }
+
+    /// Only elements whose whole text matches.
+    pub fn exact(mut self) -> Self {
+        self.locator.exact = Some(true);
+        self
+    }
+
+    /// Only elements inside the one with this id.
+    pub fn within(mut self, id: &str) -> Self {
+        self.locator.within = Some(id.into());
+        self
+    }
+
+    /// One of several equal matches, counted from 0.
+    pub fn nth(mut self, nth: usize) -> Self {
+        self.locator.nth = Some(Int(nth as u64));
+        self
+    }
+
+    #[track_caller]
+    fn must(&self, tool: &str, arguments: Value) -> String {
+        self.app.must(tool, Some(&self.locator), arguments)
+    }
+
+    /// Clicks it, once it is visible, enabled, at rest and not covered.
+    #[track_caller]
+    pub fn click(&self) {
+        self.must("click_element", json!({}));
+    }
+
+    /// Moves the pointer onto it, and waits for its tooltip if it has one.
+    #[track_caller]
+    pub fn hover(&self) {
+        self.must("hover_element", json!({}));
+    }
+
+    /// Types at the end of a field. A line break is Enter.
+    #[track_caller]
+    pub fn type_text(&self, text: &str) {
+        self.must("type_text", json!({"text": text}));
+    }
+
+    /// Replaces all the text of a field.
+    #[track_caller]
+    pub fn set_text(&self, text: &str) {
+        self.must("set_text", json!({"text": text}));
+    }
+
+    /// Sets a slider, checkbox, switch, select or field.
+    #[track_caller]
+    pub fn set_value(&self, value: impl ToString) {
+        self.must("set_value", json!({"value": value.to_string()}));
+    }
+
+    /// Waits until it is on screen.
+    #[track_caller]
+    pub fn expect_visible(&self) {
+        self.must("wait_for_state", json!({"visible": true}));
+    }
+
+    /// Waits until nothing matches.
+    #[track_caller]
+    pub fn expect_absent(&self) {
+        self.must("wait_for_element", json!({"absent": true}));
+    }
+
+    /// Waits until this is all of its text, apart from spacing.
+    #[track_caller]
+    pub fn expect_text(&self, text: &str) {
+        self.must("wait_for_state", json!({"text": text}));
+    }
+
+    /// Waits until it has this value.
+    #[track_caller]
+    pub fn expect_value(&self, value: impl ToString) {
+        self.must("wait_for_state", json!({"value": value.to_string()}));
+    }
+
+    /// Waits until it is checked, or is not.
+    #[track_caller]
+    pub fn expect_checked(&self, checked: bool) {
+        self.must("wait_for_state", json!({"checked": checked}));
+    }
+
+    /// Waits until it is enabled, or is not.
+    #[track_caller]
+    pub fn expect_enabled(&self, enabled: bool) {
+        self.must("wait_for_state", json!({"enabled": enabled}));
+    }
+
+    /// Waits until this many elements match.
+    #[track_caller]
+    pub fn expect_count(&self, count: usize) {
+        self.must("wait_for_state", json!({"count": count}));
+    }
+}

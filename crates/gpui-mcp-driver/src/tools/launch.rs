@@ -1,0 +1,130 @@
+//! `launch_app` and `stop_app`.
+
+use crate::{
+    app::App,
+    apps::introduce,
+    arguments::{Int, arguments},
+    call::{Call, RESULT_BYTES},
+    launches::Launch,
+    outline::{Outline, outline},
+    quote::word,
+    tool::Tool,
+    view::View,
+};
+use gpui_mcp_protocol::{Code, Result, bail};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+/// It leaves time for the first tree before clients give up, after a minute.
+const WAIT_MS: u64 = 40_000;
+
+pub fn tools() -> Vec<Tool> {
+    vec![
+        Tool::new("launch_app", "Build and start an app of gpui-mcp.toml, or restart it, and give its tree or its compile errors. After a timeout, call again to keep waiting.", launch_app)
+            .listed().lasting().long_wait().global(),
+        Tool::new("stop_app", "End an app that launch_app started, or its build.", stop_app).per_app(),
+    ]
+}
+
+arguments! {
+    struct Start {
+        /// Optional with one app
+        name: Option<String>,
+        /// On a private display (Linux)
+        headless: Option<bool>,
+        timeout_ms: Option<Int<0, WAIT_MS>>,
+    }
+
+    struct Stop {
+        /// As given to launch_app
+        name: Option<String>,
+    }
+}
+
+fn launch_app(
+    call: &Call,
+    Start {
+        name,
+        headless,
+        timeout_ms,
+    }: Start,
+) -> Result<String> {
+    let session = call.session;
+    let name = name
+        .filter(|name| !name.is_empty())
+        .or(call.wanted_app.clone());
+    let recipe = session.config()?.recipe(name.as_deref())?;
+    let launch = session.launches.start(session, recipe, headless)?;
+    let deadline = call.started + Duration::from_millis(timeout_ms.map_or(WAIT_MS, |ms| ms.0));
+    let deadline = call.control.ends.map_or(deadline, |end| end.min(deadline));
+    let view = first_view(call, &launch, Some(deadline))?;
+    let options = Outline {
+        budget: RESULT_BYTES - 500,
+        ..Outline::default()
+    };
+    Ok(format!(
+        "launched {}{}\n{}",
+        introduce(&view.app),
+        if launch.is_headless() {
+            " on a private display"
+        } else {
+            ""
+        },
+        outline(&view.ui, &view.window, &options)
+    ))
+}
+
+/// Waits for a launch's first frame, and makes its app that of the calls that name none.
+pub fn first_view<'a>(
+    call: &'a Call<'a>,
+    launch: &Launch,
+    deadline: Option<Instant>,
+) -> Result<View<'a>> {
+    let app: Arc<App> = launch.wait(call, deadline)?;
+    call.session.apps.select(app.clone());
+    let view = View::open(call, app.clone()).map_err(|fault| match fault.code {
+        Code::AppExited => launch.ended(),
+        _ => fault,
+    })?;
+    let mut windows = app.windows();
+    windows.news.clear();
+    windows.last_read.insert(view.window.id, view.ui.clone());
+    launch.recording.lock().unwrap().remember(&windows);
+    Ok(view)
+}
+
+fn stop_app(call: &Call, Stop { name }: Stop) -> Result<String> {
+    let launches = &call.session.launches;
+    let found = match name.filter(|name| !name.is_empty()) {
+        Some(name) => launches.named(&name),
+        None => launches.meant_by(call),
+    };
+    let Some(launch) = found else {
+        let running = launches
+            .all()
+            .into_iter()
+            .filter(|launch| launch.is_running());
+        let names: Vec<_> = running.map(|launch| word(&launch.name)).collect();
+        if names.is_empty() {
+            bail!(
+                Denied,
+                "stop_app ends only what launch_app started, and nothing that it started is running; ask the person to close the app"
+            );
+        }
+        bail!(
+            Denied,
+            "stop_app ends only what launch_app started; give one of these as `name`: {}",
+            names.join(", ")
+        );
+    };
+    let was_running = launch.is_running();
+    launch.stop();
+    let name = word(&launch.name);
+    Ok(if was_running {
+        format!("stopped {name}")
+    } else {
+        format!("{name} had already ended")
+    })
+}
