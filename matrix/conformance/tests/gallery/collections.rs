@@ -1,0 +1,43 @@
+//! Tables, trees and lists.
+
+use crate::{press, shows};
+use gpui_mcp_conformance::*;
+
+#[test]
+fn a_table_is_read_and_searched_to_row_9000() {
+    let rig = Rig::start(&["collections"]);
+    shows(
+        &rig,
+        json!({"query": "Status"}),
+        json!({"role": "columnheader"}),
+    );
+    rig.ok("scroll", json!({"id": "orders", "until": "Order 9000"}));
+    press(&rig, "Order 9000");
+    rig.app.noted("row", &["9000"]);
+    shows(
+        &rig,
+        json!({"id": "row-9000"}),
+        json!({"role": "row", "selected": true}),
+    );
+}
+
+#[test]
+fn trees_open_and_lists_confirm() {
+    let rig = Rig::start(&["collections"]);
+    shows(
+        &rig,
+        json!({"query": "src"}),
+        json!({"role": "treeitem", "expanded": false}),
+    );
+    press(&rig, "src");
+    press(&rig, "main.rs");
+    assert_eq!(rig.app.last("file"), "main.rs");
+    shows(&rig, json!({"query": "src"}), json!({"expanded": true}));
+    shows(&rig, json!({"query": "main.rs"}), json!({"selected": true}));
+
+    press(&rig, "Banana");
+    rig.app.noted("fruit", &["Banana"]);
+    rig.ok("get_ui_tree", json!({"within": "fruits"}))
+        .line_with("selected")
+        .has("listitem");
+}
