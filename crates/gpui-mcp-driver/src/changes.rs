@@ -7,8 +7,8 @@ use crate::{
     ui::Ui,
     view::View,
 };
-use gpui_mcp_protocol::{Flags, Node, Result};
-use std::{collections::HashMap, ops::Range, sync::Arc, time::Duration};
+use gpui_mcp_protocol::{Flags, Node};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 /// The most lines that an action gives to its changes.
 pub const ACTION_LINES: usize = 39;
@@ -23,12 +23,6 @@ impl Changes {
 
     pub fn before(&self) -> &Ui {
         &self.0
-    }
-
-    /// Takes in the newest frame, and says what has changed.
-    pub fn report(&self, view: &mut View) -> Result<String> {
-        view.observe(Duration::ZERO)?;
-        Ok(self.text(view))
     }
 
     /// What has changed up to the view's frame. The session tells of windows itself.

@@ -107,6 +107,14 @@ impl Tool {
         }
     }
 
+    /// It is no step of a flow, though it changes the app.
+    pub(crate) fn unrecorded(self) -> Self {
+        Self {
+            replayable: false,
+            ..self
+        }
+    }
+
     pub(crate) fn lasting(self) -> Self {
         Self {
             lasting: true,
