@@ -14,8 +14,9 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-/// Withdraws the app when dropped, which must follow [`Shared::stop`].
+/// Withdraws the app when dropped.
 pub struct Listening {
+    shared: Arc<Shared>,
     endpoint: String,
     accepting: Option<JoinHandle<()>>,
     _record: Published,
@@ -42,11 +43,12 @@ impl Listening {
             xauthority: std::env::var_os("XAUTHORITY").map(PathBuf::from),
         };
         let published = folder.publish(&record)?;
-        let (shared, token) = (shared.clone(), record.token.into());
+        let (its_own, token) = (shared.clone(), record.token.into());
         let accepting = thread::Builder::new()
             .name("gpui-mcp".into())
-            .spawn(move || accept(&listener, &shared, &token));
+            .spawn(move || accept(&listener, &its_own, &token));
         Ok(Self {
+            shared: shared.clone(),
             endpoint: record.endpoint,
             accepting: Some(
                 accepting.map_err(|cause| error!(Io, "cannot start a thread: {cause}"))?,
@@ -60,6 +62,8 @@ impl Listening {
 impl Drop for Listening {
     /// A connection wakes the thread, which removes the socket as it ends.
     fn drop(&mut self) {
+        // After a panic nothing else has stopped it, and the process could never end.
+        self.shared.stop();
         if let Some((thread, _)) = self
             .accepting
             .take()
