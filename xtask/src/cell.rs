@@ -173,7 +173,7 @@ impl Cell {
     }
 
     /// Writes the copies and the workspace, checks what it resolves to, and gives its folder.
-    fn generate(&self) -> Result<PathBuf> {
+    pub fn generate(&self) -> Result<PathBuf> {
         let folder = paths::root().join("matrix/cells").join(self.name());
         let mut copies = generated::copies(&self.release)?;
         if borrow::lender(&self.release).is_some() {

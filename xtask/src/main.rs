@@ -1,6 +1,7 @@
 //! The repository's chores: `cargo xtask --help`.
 
 mod app;
+mod bench;
 mod cargo;
 mod cell;
 mod compile_errors;
@@ -35,6 +36,8 @@ enum Command {
     Test(test::Test),
     /// Build one cell and run its conformance suite
     Conformance(test::Conformance),
+    /// Measure speed and memory, against Playwright MCP and against unpatched GPUI
+    Bench(bench::Bench),
     /// Check what the compiler says to a wrong set-up or a wrong use of the API
     CompileErrors,
     /// Generate and build the test app for GPUI releases
@@ -60,6 +63,7 @@ fn run() -> Result<ExitCode> {
         return lint::wrap_rustc();
     }
     match Command::parse() {
+        Command::Bench(command) => command.run(),
         Command::CompileErrors => compile_errors::run(),
         Command::Demo => demo::run(),
         Command::Test(command) => command.run(),

@@ -22,6 +22,7 @@ pub enum Purpose {
     /// Running an app on a private display.
     Display,
     Test,
+    Bench,
 }
 
 pub fn ensure(purpose: Purpose) -> Result<()> {

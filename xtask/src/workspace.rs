@@ -62,6 +62,11 @@ impl Built {
         Ok(&found.context("cargo built no gpui-mcp binary")?.path)
     }
 
+    /// The binary of a package that has just one.
+    pub fn only(&self) -> Result<&Path> {
+        Ok(&self.0.first().context("cargo built no binary")?.path)
+    }
+
     /// The tests that need no GPUI app.
     pub fn plain_tests(&self) -> impl Iterator<Item = &Executable> {
         self.0

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure as require};
 
-use super::Purpose::{self, Build, Display, Test};
+use super::Purpose::{self, Bench, Build, Display, Test};
 use super::on_path;
 use crate::cargo::Checked;
 use Probe::{Library, Package, Program, PythonModule};
@@ -47,6 +47,8 @@ const NEEDS: &[(Purpose, &str, Probe)] = &[
     (Test, "x11-utils", Program("xprop")),
     (Test, "xauth", Program("xauth")),
     (Test, "xdotool", Program("xdotool")),
+    (Bench, "chromium", Program("chromium")),
+    (Bench, "valgrind", Program("valgrind")),
 ];
 
 pub fn ensure(purpose: Purpose) -> Result<()> {
