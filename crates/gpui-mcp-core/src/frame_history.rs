@@ -38,3 +38,29 @@ impl FrameHistory {
         report
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn report_after(frames: u64, views: usize) -> FrameReport {
+        let mut history = FrameHistory::new();
+        for number in 0..frames {
+            let mut frame = FrameCost::default();
+            (frame.frame, frame.views) = (number, vec![Default::default(); views]);
+            history.push(frame);
+        }
+        history.report()
+    }
+
+    #[test]
+    fn the_oldest_frames_make_room_and_are_counted() {
+        let many = report_after(limits::FRAME_HISTORY as u64 + 5, 1);
+        assert_eq!(
+            (many.frames.len(), many.dropped, many.frames[0].frame),
+            (limits::FRAME_HISTORY, 5, 5)
+        );
+        let large = report_after(3, limits::FRAME_HISTORY_VIEWS / 2);
+        assert_eq!((large.frames.len(), large.dropped), (2, 1));
+    }
+}

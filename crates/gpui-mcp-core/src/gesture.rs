@@ -35,6 +35,13 @@ impl Hand {
         self.client == client && (self.shielded || !self.buttons.is_empty())
     }
 
+    /// Without another driver's buttons, which this one can neither use nor let go of.
+    pub fn pointer_of(&self, client: u64, at: Point) -> Pointer {
+        let mut pointer = self.pointer(at);
+        pointer.held.retain(|_| self.client == client);
+        pointer
+    }
+
     pub fn pointer(&self, at: Point) -> Pointer {
         Pointer {
             at,

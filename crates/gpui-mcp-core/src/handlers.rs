@@ -106,10 +106,14 @@ pub fn answer(call: Call, name: &str, arguments: Value) -> Result<Response> {
             gesture::release(bridge, None);
             Ok(())
         })?,
-        GetPointer { window } => call.on_window(window, |bridge, handle, window| {
-            let at = window.status().unwrap_or_default().pointer;
-            Ok(bridge.shared.state().window(handle).hand.pointer(at))
-        })?,
+        GetPointer { window } => {
+            let client = call.client;
+            call.on_window(window, move |bridge, handle, window| {
+                let at = window.status().unwrap_or_default().pointer;
+                let mut state = bridge.shared.state();
+                Ok(state.window(handle).hand.pointer_of(client, at))
+            })?
+        },
         GetText { window, key } => call.on_window(window, move |bridge, handle, window| {
             observe::text(bridge, handle, window, key)
         })?,

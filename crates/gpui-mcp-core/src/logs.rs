@@ -1,7 +1,7 @@
 //! The app's latest log entries, for the agent. There is one buffer in a process, as
 //! there is one logger, and it fills from before the bridge is installed.
 
-use gpui_mcp_protocol::{LogEntry, LogLevel, LogPage, limits, now_ms};
+use gpui_mcp_protocol::{LogEntry, LogLevel, LogPage, limits};
 use std::{
     collections::VecDeque,
     sync::{Mutex, MutexGuard, PoisonError},
@@ -28,10 +28,14 @@ pub(crate) fn push(level: LogLevel, target: &str, mut message: String) {
     message.truncate(message.floor_char_boundary(limits::LOG_ENTRY_BYTES));
     message.shrink_to_fit();
     let target = target[..target.floor_char_boundary(limits::LABEL_BYTES)].into();
-    let timestamp_ms = now_ms();
+    let micros = std::time::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_micros() as u64;
+    let timestamp_ms = micros / 1000;
     let mut buffer = buffer();
     // Ids follow the clock, so they still rise after the app has restarted.
-    let id = (timestamp_ms * 1000).max(buffer.latest_id + 1);
+    let id = micros.max(buffer.latest_id + 1);
     buffer.latest_id = id;
     if buffer.entries.len() == limits::LOG_ENTRIES {
         buffer.entries.pop_front();

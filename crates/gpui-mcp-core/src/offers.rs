@@ -184,7 +184,14 @@ pub(crate) fn resources(bridge: &Bridge, read: Option<&str>) -> Result<Vec<Conte
     let Some(handler) = handler.filter(|_| bridge.shared.config.context_resources) else {
         return Ok(Vec::new());
     };
-    let mut resources = handler()?;
+    checked(handler()?, read)
+}
+
+/// Keeps the text of only the one that is read.
+fn checked(
+    mut resources: Vec<ContextResource>,
+    read: Option<&str>,
+) -> Result<Vec<ContextResource>> {
     if resources.len() > limits::RESOURCES {
         bail!(
             Limit,
@@ -224,4 +231,34 @@ pub(crate) fn resources(bridge: &Bridge, read: Option<&str>) -> Result<Vec<Conte
         }
     }
     Ok(resources)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use gpui_mcp_protocol::Code;
+
+    #[test]
+    fn resources_are_bounded_and_plainly_named() {
+        let one = |name: &str, bytes| ContextResource::new(name, "x".repeat(bytes));
+        let many = |count| (0..count).map(|n| one(&format!("r{n}"), 1)).collect();
+        for (resources, fault) in [
+            (many(limits::RESOURCES), None),
+            (many(limits::RESOURCES + 1), Some(Code::Limit)),
+            (vec![one("a", limits::RESOURCE_BYTES)], None),
+            (
+                vec![one("a", limits::RESOURCE_BYTES + 1)],
+                Some(Code::Limit),
+            ),
+            (vec![one("../a", 1)], Some(Code::InvalidArgument)),
+            (vec![one("a", 1), one("a", 2)], Some(Code::InvalidArgument)),
+        ] {
+            assert_eq!(
+                checked(resources, None).err().map(|error| error.code),
+                fault
+            );
+        }
+        let read = checked(vec![one("a", 1), one("b", 2)], Some("b")).unwrap();
+        assert_eq!([&read[0].text, &read[1].text], ["", "xx"]);
+    }
 }

@@ -57,7 +57,9 @@ fn kit_frame(frame: &Frame, editor: usize) -> Option<usize> {
         return None;
     }
     let in_base = |&at: &usize| {
-        let parent = frame.elements[at].parent;
+        let parent = frame.elements[at]
+            .parent
+            .filter(|_| frame.elements[at].id.is_some());
         parent.is_some_and(|parent| kit::is_input_frame(&frame.elements[parent]))
     };
     let outer = ancestors(frame, editor).take(NEAR).find(in_base)?;

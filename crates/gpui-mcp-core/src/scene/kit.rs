@@ -9,7 +9,10 @@ pub fn is_editor(element: &Element) -> bool {
 
 /// The component whose child is the frame of an input.
 pub fn is_input_frame(element: &Element) -> bool {
-    component(element) == Some("InputBase")
+    matches!(
+        component(element),
+        Some("Input" | "InputBase" | "Textarea" | "Editor" | "InputGroup")
+    )
 }
 
 /// The name of the Kit component that this element is.
