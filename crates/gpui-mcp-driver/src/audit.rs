@@ -3,6 +3,8 @@
 mod contrast;
 mod keyboard;
 mod layout;
+#[cfg(test)]
+mod tests;
 
 use crate::{locator::labels, quote::pixels, ui::Ui};
 use gpui_mcp_capture::Image;

@@ -22,6 +22,7 @@ use std::{
 pub const RESULT_BYTES: usize = 24_000;
 pub const ACTION_TIMEOUT: Duration = Duration::from_secs(2);
 pub const WAIT_TIMEOUT: Duration = Duration::from_secs(5);
+const TEST_TIMEOUT: Duration = Duration::from_secs(10);
 /// The longest that one request waits, so that a cancelled call ends soon.
 pub const SLICE: Duration = Duration::from_millis(250);
 
@@ -34,12 +35,22 @@ pub struct Control {
     progress: Option<Arc<Progress>>,
     /// For the calls of a batch: when their waits must end.
     pub(crate) ends: Option<Instant>,
+    /// For the calls of a test: the least timeout of those that give none.
+    least_timeout: Duration,
 }
 
 impl Control {
     pub fn with_progress(self, report: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self {
             progress: Some(Arc::new(report)),
+            ..self
+        }
+    }
+
+    /// No one is waiting for a test's answer, and it must pass on a busy machine.
+    pub(crate) fn for_test(self) -> Self {
+        Self {
+            least_timeout: TEST_TIMEOUT,
             ..self
         }
     }
@@ -138,6 +149,7 @@ impl<'a> Call<'a> {
 
     /// Lets the call wait, counted from its start. Until then it looks only once.
     pub fn set_timeout(&self, given: Option<Timeout>, default: Duration) {
+        let default = default.max(self.control.least_timeout);
         self.timeout.set(Some(
             given.map_or(default, |ms| Duration::from_millis(ms.0)),
         ));

@@ -88,7 +88,7 @@ impl App {
         })
     }
 
-    /// Sets how long actions and expectations wait, up to 30 seconds, in place of 2 and 5.
+    /// Sets how long actions and expectations wait, up to 30 seconds, in place of 10.
     #[must_use]
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some(timeout);
@@ -137,7 +137,7 @@ impl App {
     pub fn call(&self, tool: &str, arguments: Value) -> Result<String> {
         Ok(self
             .session
-            .call(tool, arguments, &Control::default())?
+            .call(tool, arguments, &Control::default().for_test())?
             .text)
     }
 

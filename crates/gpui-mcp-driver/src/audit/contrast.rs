@@ -17,8 +17,6 @@ const RELAXED: f32 = 3.0;
 const LARGE_GLYPH: f32 = 17.5;
 /// A channel must differ by more than this from the background to be ink.
 const FAINTEST: u8 = 6;
-/// Thin strokes are antialiased all over, and their darkest pixel has about this share of the ink.
-const COVERAGE: f32 = 0.92;
 
 pub fn check(
     ui: &Ui,
@@ -172,6 +170,7 @@ impl Ink {
         let patch = Patch::of(image, area, scale);
         let background = patch.background()?;
         let (mut glyphs, mut left, mut right, mut tallest) = (Vec::new(), usize::MAX, 0, 0);
+        let mut count = 0;
         for shape in patch.shapes(background) {
             let extent = |of: &dyn Fn(&usize) -> usize| {
                 shape.iter().map(of).min().zip(shape.iter().map(of).max())
@@ -184,6 +183,7 @@ impl Ink {
             if y0 > 0 && y1 + 1 < patch.height {
                 (left, right, tallest) = (left.min(x0), right.max(x1), tallest.max(y1 - y0 + 1));
                 glyphs.extend(shape);
+                count += 1;
             }
         }
         let mut colors: Vec<Color> = glyphs.iter().map(|at| patch.pixels[*at]).collect();
@@ -201,7 +201,7 @@ impl Ink {
         });
         let unthinned = |channel: usize| {
             let (paper, ink) = (f32::from(background[channel]), f32::from(peak[channel]));
-            (paper + (ink - paper) / COVERAGE).round() as u8
+            (paper + (ink - paper) / coverage(count, tallest)).round() as u8
         };
         Some(Self {
             color: if is_solid {
@@ -213,6 +213,16 @@ impl Ink {
             width: (right - left + 1) as f32,
             tallest: tallest as f32,
         })
+    }
+}
+
+/// Thin strokes are antialiased all over. This is the share of the ink that the strongest pixel has
+/// at least: the more glyphs there are, and the taller, the likelier that a stroke fills a pixel.
+fn coverage(glyphs: usize, tallest: usize) -> f32 {
+    match (glyphs, tallest) {
+        (..4, _) => 0.7,
+        (_, ..10) => 0.85,
+        _ => 0.96,
     }
 }
 

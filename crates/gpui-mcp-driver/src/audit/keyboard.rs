@@ -39,7 +39,9 @@ pub fn unreachable(ui: &Ui, index: usize) -> Option<String> {
     let leads_here = |outer: usize| {
         let holder = &ui[outer];
         // A field's buttons, and a select's options, have keys of their own in it.
-        let is_part = is_stop(outer) && (holder.is(Flags::EDITABLE) || holder.role == "combobox");
+        let is_field =
+            holder.is(Flags::EDITABLE) || matches!(holder.role.as_str(), "combobox" | "spinbutton");
+        let is_part = is_field && ui.subtree(outer).any(is_stop);
         let wrapper_takes_focus = || ui.parent(outer).is_some_and(is_stop);
         let one_item_is_stop = || {
             is_item(node)

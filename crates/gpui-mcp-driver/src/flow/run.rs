@@ -34,7 +34,8 @@ impl Flow {
     /// Leaves the app running, as it is after the last step that was begun.
     pub fn run(&self, session: &Session, control: &Control) -> Run {
         let mut run = Run::default();
-        run.error = self.run_into(&mut run, session, control).err();
+        let control = control.clone().for_test();
+        run.error = self.run_into(&mut run, session, &control).err();
         run
     }
 

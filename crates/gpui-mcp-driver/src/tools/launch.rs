@@ -19,6 +19,7 @@ use std::{
 
 /// It leaves time for the first tree before clients give up, after a minute.
 const WAIT_MS: u64 = 40_000;
+const FIRST_FRAME: Duration = Duration::from_secs(10);
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -83,7 +84,12 @@ pub fn first_view<'a>(
     deadline: Option<Instant>,
 ) -> Result<View<'a>> {
     let app: Arc<App> = launch.wait(call, deadline)?;
-    call.session.apps.select(app.clone());
+    let apps = &call.session.apps;
+    // So that, once it has ended, a twin is not taken for its restart.
+    app.seen_beside(&apps.live(&call.session.options)?);
+    apps.select(app.clone());
+    // The first frame loads fonts and shaders.
+    call.set_timeout(None, call.started.elapsed() + FIRST_FRAME);
     let view = View::open(call, app.clone()).map_err(|fault| match fault.code {
         Code::AppExited => launch.ended(),
         _ => fault,

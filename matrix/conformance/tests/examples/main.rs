@@ -3,6 +3,7 @@
 
 mod board;
 mod chat;
+mod flows;
 mod invoices;
 
 use gpui_mcp_conformance::*;
