@@ -79,6 +79,13 @@ impl App {
         eventually(line, || self.journal().iter().any(|noted| noted == line));
     }
 
+    /// Lets the fixture go on after its #freeze. The journal starts again, empty.
+    pub fn thaw(&self) {
+        fs::remove_file(self.journal.path()).unwrap();
+        self.forgotten.store(0, Ordering::Relaxed);
+        eventually("the thaw", || self.journal.path().exists());
+    }
+
     /// Sends the app a signal, such as `KILL` or `STOP`.
     pub fn signal(&self, name: &str) {
         let mut kill = Command::new("sh");

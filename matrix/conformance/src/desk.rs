@@ -1,6 +1,6 @@
 //! One person's machine: a private display and a home folder, where apps and servers meet.
 
-use crate::{App, Server};
+use crate::{App, Cell, Server};
 use gpui_mcp_launch::Display;
 use std::{
     env,
@@ -33,6 +33,7 @@ pub struct Desk {
     pub display: Display,
     home: TempDir,
     scale: f32,
+    wayland: bool,
 }
 
 impl Desk {
@@ -46,7 +47,10 @@ impl Desk {
     }
 
     pub fn wayland() -> Self {
-        Self::on(Display::wayland().unwrap())
+        Self {
+            wayland: true,
+            ..Self::on(Display::wayland().unwrap())
+        }
     }
 
     fn on(display: Display) -> Self {
@@ -54,6 +58,7 @@ impl Desk {
             display,
             home: tempfile::tempdir().unwrap(),
             scale: 1.,
+            wayland: false,
         };
         desk.park_pointer();
         desk
@@ -76,7 +81,22 @@ impl Desk {
 
     /// Starts the cell's app, and waits until its window is open.
     pub fn app(&self, arguments: &[&str]) -> App {
-        App::start(self.app_command(app_path(), arguments))
+        let mut command = self.app_command(app_path(), arguments);
+        // conda-forge's lavapipe has no Wayland surfaces, and this GPUI has no OpenGL to
+        // fall back on. The system's has them.
+        if self.wayland && Cell::current().is(&["zed"]) {
+            let names = [
+                format!("lvp_icd.{}.json", env::consts::ARCH),
+                "lvp_icd.json".into(),
+            ];
+            let manifests = names
+                .map(|name| format!("/usr/share/vulkan/icd.d/{name}"))
+                .join(":");
+            command
+                .env("VK_DRIVER_FILES", &manifests)
+                .env("VK_ICD_FILENAMES", &manifests);
+        }
+        App::start(command)
     }
 
     /// For [`App::start`] or [`App::spawn`], after changes of the caller's.

@@ -20,7 +20,7 @@ impl Rig {
     pub fn on(desk: Desk, arguments: &[&str], flags: &[&str]) -> Self {
         let (app, server) = (desk.app(arguments), desk.server(flags));
         // The first frame is slow, and must not count against a test's short timeout.
-        server.tree();
+        server.wait_for_frame();
         Self { server, app, desk }
     }
 }

@@ -114,6 +114,15 @@ impl Server {
         self.ok("get_ui_tree", json!({}))
     }
 
+    /// Waits for a frame with more patience than the tools that take no timeout have.
+    #[track_caller]
+    pub fn wait_for_frame(&self) {
+        self.ok(
+            "wait_for_element",
+            json!({"id": "no-such-id", "absent": true}),
+        );
+    }
+
     /// An element's x, y, width and height.
     #[track_caller]
     pub fn bounds(&self, id: &str) -> [f64; 4] {
