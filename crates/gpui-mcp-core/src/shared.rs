@@ -161,7 +161,11 @@ impl Shared {
         if answered.is_err() && begun {
             answered = answer.recv_timeout(limits::LONGEST_JOB);
         }
-        answered.unwrap_or_else(|_| match begun {
+        answered.unwrap_or_else(|cause| match begun {
+            // The job was unwound, which may be some time before the bridge is dropped.
+            true if cause == mpsc::RecvTimeoutError::Disconnected => {
+                bail!(AppExited, "the app's UI thread has panicked")
+            }
             _ if self.jobs.is_closed() => bail!(AppExited, "the app has stopped its bridge"),
             true => bail!(
                 AppUnresponsive,
