@@ -1,0 +1,92 @@
+//! How time and memory grow from 1,000 elements to 10,000.
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::Options;
+use crate::app::Fixture;
+use crate::procfs::megabytes;
+use crate::report::Row;
+use crate::spread::{rest, rounds, short};
+
+const MOST_TIMES: f64 = 12.0;
+
+struct Window {
+    fixture: Fixture,
+    cells: u32,
+}
+
+impl Window {
+    fn open(options: &Options, cells: u32) -> Result<Self> {
+        let fixture = Fixture::start(options, &format!("big count={cells}"))?;
+        fixture.point_at_increment()?;
+        Ok(Self { fixture, cells })
+    }
+
+    /// Changes the window, and lets it draw the change without the server reading it.
+    fn change(&self) -> Result<()> {
+        self.fixture.mark_frames()?;
+        self.fixture.increment_by_hand()?;
+        rest();
+        // The UI thread answers this only between draws.
+        self.fixture.mark_frames()
+    }
+
+    /// The times of the tree, a search and a click.
+    fn round(&self) -> Result<[f64; 3]> {
+        self.change()?;
+        let tree = self.fixture.whole_tree(self.cells)?;
+        self.change()?;
+        let last = self.cells - 1;
+        let query = json!({"query": format!("Cell {last}")});
+        let search = self.fixture.client.call("find_elements", query)?;
+        let search = search.holding(&format!("#cell-{last} "))?;
+        rest();
+        Ok([tree.ms, search.ms, self.fixture.increment()?.ms])
+    }
+
+    fn megabytes(&self) -> Result<f64> {
+        let Fixture { app, client, .. } = &self.fixture;
+        Ok(megabytes(app.process.id(), "RssAnon")? + megabytes(client.server_id(), "RssAnon")?)
+    }
+}
+
+fn row(what: &str, small: impl ToString, large: impl ToString, ratio: f64) -> Row {
+    let against = format!("with 1,000: {}", small.to_string());
+    Row::new(format!("10,000 elements: {what}"), large)
+        .against(against, format!("{}×", short(ratio)))
+        .target(format!("at most {MOST_TIMES}×"), ratio <= MOST_TIMES)
+}
+
+pub fn measure(options: &Options) -> Result<Vec<Row>> {
+    // What both processes take whatever the size, which would hide the growth. It has enough
+    // elements to fill the window, since the renderer's memory depends on what is in view.
+    let base = Window::open(options, 100)?;
+    rounds(1, |_| base.round())?;
+    let base_memory = base.megabytes()?;
+    drop(base);
+
+    let (small, large) = (Window::open(options, 1000)?, Window::open(options, 10_000)?);
+    let times = rounds(options.few_rounds(), |_| {
+        let ([a, b, c], [d, e, f]) = (small.round()?, large.round()?);
+        Ok([a, b, c, d, e, f])
+    })?;
+    let mut rows = Vec::new();
+    for (index, what) in ["tree", "search", "click"].into_iter().enumerate() {
+        let (small, large) = (&times[index], &times[index + 3]);
+        rows.push(row(what, small, large, large.p50 / small.p50).figure("ms", [small, large]));
+    }
+
+    let share = |window: &Window| {
+        let cells = f64::from(window.cells);
+        anyhow::Ok((window.megabytes()? - base_memory) * cells / (cells - 100.0))
+    };
+    let memory = [share(&small)?, share(&large)?];
+    anyhow::ensure!(
+        memory[0] > 0.0,
+        "1,000 elements took no more memory than 100"
+    );
+    let [small, large] = memory.map(|size| format!("{} MB", short(size)));
+    rows.push(row("memory", small, large, memory[1] / memory[0]).figure("megabytes", memory));
+    Ok(rows)
+}
