@@ -108,10 +108,7 @@ fn selects_sliders_and_pickers() {
         .has("/15");
 
     press(&rig, "Colour");
-    rig.ok(
-        "set_text",
-        json!({"role": "textbox", "within": "color", "text": "#00FF00"}),
-    );
-    rig.ok("keyboard", json!({"keystroke": "enter"}));
-    rig.app.last("color").has("00ff00");
+    rig.click("featured-color-2");
+    // #2563EB, as GPUI prints it after a round trip through HSL.
+    rig.app.last("color").has("0x2462eaff");
 }
