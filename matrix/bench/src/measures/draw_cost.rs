@@ -113,7 +113,7 @@ impl Counted {
             Command::new("valgrind")
                 .args(["--tool=callgrind", "--instr-atstart=no"])
                 .args([
-                    "--toggle-collect=*measured_draws",
+                    "--toggle-collect=*measured_draws*",
                     "--callgrind-out-file=counts",
                 ])
                 .args(["--fair-sched=yes", "--vgdb-prefix=vgdb"])

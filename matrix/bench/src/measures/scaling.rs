@@ -25,11 +25,12 @@ impl Window {
 
     /// Changes the window, and lets it draw the change without the server reading it.
     fn change(&self) -> Result<()> {
-        self.fixture.mark_frames()?;
         self.fixture.increment_by_hand()?;
         rest();
-        // The UI thread answers this only between draws.
-        self.fixture.mark_frames()
+        // The UI thread answers this only between draws. Most other tools would fetch the tree.
+        self.fixture.client.call("list_windows", json!({}))?;
+        rest();
+        Ok(())
     }
 
     /// The times of the tree, a search and a click.

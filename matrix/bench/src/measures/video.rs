@@ -15,7 +15,7 @@ use crate::spread::short;
 
 const FRAMES_PER_SECOND: u32 = 30;
 /// A small picture is the harder case: less of the memory is the same for every length.
-const SIZE: (u32, u32) = (320, 240);
+const SIZE: (u32, u32) = (160, 120);
 const MOST_TIMES: f64 = 1.2;
 
 pub fn measure() -> Result<Vec<Row>> {
@@ -82,7 +82,7 @@ pub fn record(seconds: u32) -> Result<()> {
             let _ = ended.send(());
             return Ok(Sample::Ended("the time is up".into()));
         };
-        let pointer = ((number * 7 % 300) as f32, 100.0);
+        let pointer = ((number * 7 % width) as f32, 50.0);
         Ok(Sample::Frame(Frame {
             image: Some(image.clone()),
             scale: 1.0,
