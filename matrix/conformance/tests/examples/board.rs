@@ -8,7 +8,7 @@ fn a_card_moves_by_dragging_and_by_keys() {
     let desk = Desk::x11();
     let (app, server) = open(
         &desk,
-        desk.app_command(example_path("demo"), &[]),
+        desk.app_command(example_path("example-demo"), &[]),
         "Write the docs",
     );
     server

@@ -8,7 +8,7 @@ fn the_person_points_and_asks_and_the_agent_marks_and_answers() {
     let desk = Desk::x11();
     let (app, server) = open(
         &desk,
-        desk.app_command(example_path("gpui-ce"), &[]),
+        desk.app_command(example_path("example-gpui-ce"), &[]),
         "Refunds",
     );
     let waiting = server.begin("wait_for_messages", json!({"timeout_ms": WAIT_MS}));
