@@ -38,13 +38,11 @@ pub fn find(frame: &Frame) -> HashMap<usize, Field> {
         };
         let tracker = near().find(|&at| elements[at].focus == Some(focus));
         let inner = tracker.unwrap_or(index);
-        let outer = kit_frame(frame, inner)
-            .or_else(|| near().find(|at| fields.contains_key(at)))
-            .unwrap_or(inner);
-        let field = fields.entry(outer).or_insert(Field {
-            described_by: outer,
-            ..Field::default()
-        });
+        let declared = near().find(|at| fields.contains_key(at));
+        let outer = kit_frame(frame, inner).or(declared).unwrap_or(inner);
+        let declared = declared.and_then(|at| fields.remove(&at));
+        let field = fields.entry(outer).or_default();
+        field.described_by = declared.map_or(outer, |field| field.described_by);
         (field.focus, field.handler) = (Some(inner), Some(index));
         field.kit_editor = kit::is_editor(&elements[inner]).then_some(inner);
     }

@@ -67,8 +67,8 @@ pub(super) fn read_line(pipe: &mut impl BufRead) -> Option<String> {
     }
     let full = bytes.len() == MAX_LINE_BYTES && !bytes.ends_with(b"\n");
     let cut = full && pipe.skip_until(b'\n').ok()? > 1;
-    let plain = anstream::adapter::strip_bytes(&bytes).into_vec();
-    let text = String::from_utf8_lossy(&plain);
+    // Decoded first, since stripping bytes would drop those that are not UTF-8.
+    let text = anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string();
     let text = text.trim_end_matches(['\r', '\n']);
     Some(if cut {
         format!("{text}…")

@@ -6,10 +6,16 @@ use gpui_mcp_conformance::*;
 #[test]
 fn a_table_is_read_and_searched_to_row_9000() {
     let rig = Rig::start(&["collections"]);
-    shows(
-        &rig,
-        json!({"query": "Status"}),
-        json!({"role": "columnheader"}),
+    known_failure(
+        &["kit-0.7.0"],
+        "Kit 0.7 gives a column's header no role",
+        || {
+            shows(
+                &rig,
+                json!({"query": "Status"}),
+                json!({"role": "columnheader"}),
+            );
+        },
     );
     rig.ok("scroll", json!({"id": "orders", "until": "Order 9000"}));
     press(&rig, "Order 9000");
