@@ -291,13 +291,13 @@ impl<'a> Gesture<'a> {
             Step::Type { ref text } => self.type_keys(text)?,
             Step::Insert { ref text } => self.insert(None, text)?,
             Step::Replace { ref text } => {
-                let held = self
-                    .window
-                    .editor(None)
-                    .unwrap_or_default()
-                    .text
-                    .encode_utf16()
-                    .count();
+                let Some(editor) = self.window.editor(None) else {
+                    bail!(
+                        Unsupported,
+                        "the focus does not tell how much text it holds"
+                    );
+                };
+                let held = editor.text.encode_utf16().count();
                 if held >= limits::VALUE_BYTES {
                     bail!(
                         Unsupported,

@@ -199,5 +199,33 @@ impl<'a> Action<'a> {
 fn shows(ui: &Ui, text: &str) -> bool {
     let shown = ui.tree.nodes.iter().filter(|node| !node.is(Flags::HIDDEN));
     let mut texts = shown.flat_map(|node| labels(node).chain(node.value.as_deref()));
-    texts.any(|label| normalize(label).contains(text))
+    texts.any(|label| holds(&normalize(label), text))
+}
+
+/// "Saved" is not in "Unsaved", nor "Count: 1" in "Count: 10", but "Upload" is in "Uploading".
+fn holds(label: &str, text: &str) -> bool {
+    let word = |c: char| c.is_ascii_alphanumeric();
+    let digit = |c: char| c.is_ascii_digit();
+    label.match_indices(text).any(|(start, _)| {
+        let inside_word = text.starts_with(word) && label[..start].ends_with(word);
+        let inside_number = text.ends_with(digit) && label[start + text.len()..].starts_with(digit);
+        !inside_word && !inside_number
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn expected_text_is_not_found_inside_a_word_or_number() {
+        for (label, text, holds) in [
+            ("unsaved changes", "saved", false),
+            ("unsaved, then saved", "saved", true),
+            ("count: 10", "count: 1", false),
+            ("count: 1", "count: 1", true),
+            ("uploading", "upload", true),
+            ("已保存", "保存", true),
+        ] {
+            assert_eq!(super::holds(label, text), holds, "{text} in {label}");
+        }
+    }
 }

@@ -95,6 +95,8 @@ pub struct Call<'a> {
     pub is_json: Cell<bool>,
     /// The tool's private arguments hold a secret.
     pub secret: Cell<bool>,
+    /// Where a private argument is an object: the members that are the secrets.
+    pub secret_members: RefCell<Vec<String>>,
     /// Its action was done in full, even if what it expected then failed.
     pub acted: Cell<bool>,
     /// It succeeded, and yet would fail as a step of a flow.
@@ -119,6 +121,7 @@ impl<'a> Call<'a> {
             budget: Cell::new(RESULT_BYTES),
             is_json: Cell::new(false),
             secret: Cell::new(false),
+            secret_members: RefCell::default(),
             acted: Cell::new(false),
             unrecorded: Cell::new(false),
             targets: RefCell::default(),

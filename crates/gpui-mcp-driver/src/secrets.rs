@@ -50,6 +50,17 @@ impl Secrets {
         known.revision += 1;
     }
 
+    /// The secrets that stand in a text.
+    pub fn within(&self, text: &str) -> Vec<String> {
+        let known = self.0.read().unwrap();
+        known
+            .texts
+            .iter()
+            .filter(|secret| text.contains(*secret))
+            .cloned()
+            .collect()
+    }
+
     /// Treats a field as redacted, or stops once its secret has been replaced.
     pub fn set_field(&self, key: Key, secret: bool) {
         let mut known = self.0.write().unwrap();

@@ -10,7 +10,7 @@ use crate::{
     view::View,
 };
 use gpui_mcp_protocol::{
-    Code, Flags, GetText, Guard, Key, Result, Step, TextInfo, Value, bail, limits,
+    Code, Flags, GetText, Guard, Key, Node, Result, Step, TextInfo, Value, bail, limits,
 };
 use std::time::{Duration, Instant};
 
@@ -116,6 +116,15 @@ fn guard_secret(view: &View, field: Option<usize>, text: &str, secret: bool) {
     let secrets = &view.call.session.secrets;
     let node = field.map(|field| &view.ui[field]);
     let redacted = node.is_some_and(|node| node.is(Flags::REDACTED));
+    // A tab or a line break may lead into a password field, and out of it again.
+    let multiline = node.is_some_and(|node| node.is(Flags::MULTILINE));
+    let is_password = |node: &Node| node.is(Flags::REDACTED) && node.is(Flags::EDITABLE);
+    if !multiline
+        && text.trim_end().contains(['\t', '\n'])
+        && view.ui.tree.nodes.iter().any(is_password)
+    {
+        view.call.secret.set(true);
+    }
     if secret || redacted {
         view.call.secret.set(true);
         secrets.add(text);

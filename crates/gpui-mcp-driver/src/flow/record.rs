@@ -5,6 +5,7 @@ use crate::{
     app::Windows,
     arguments::{Field, Object},
     locator::{Locator, Need},
+    secrets::Secrets,
     session::Done,
     tool::Tool,
     ui::Ui,
@@ -14,6 +15,8 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 
 const MOST_STEPS: usize = 10_000;
+/// A password may well be the id of its field, which is no secret.
+const LOCATING: [&str; 5] = ["id", "role", "within", "from_id", "to_id"];
 const TARGET: [&str; 6] = ["id", "query", "role", "exact", "within", "nth"];
 
 #[derive(Default)]
@@ -29,6 +32,7 @@ struct Entry {
     arguments: Object,
     /// The tool's private arguments are secrets.
     secret: bool,
+    secret_members: Vec<String>,
     /// Another run would find its elements.
     durable: bool,
 }
@@ -78,6 +82,7 @@ impl Recording {
                     tool,
                     arguments,
                     secret: call.secret.get(),
+                    secret_members: call.secret_members.borrow().clone(),
                     durable,
                 });
             }
@@ -141,7 +146,7 @@ impl Recording {
         Some(())
     }
 
-    pub fn draft(&self, app: &str) -> Result<Draft> {
+    pub fn draft(&self, app: &str, secrets: &Secrets) -> Result<Draft> {
         if self.overflowed {
             bail!(
                 Limit,
@@ -162,6 +167,21 @@ impl Recording {
                 let Some(value) = arguments.get_mut(*name) else {
                     continue;
                 };
+                if let Value::Object(members) = value {
+                    let secret = members
+                        .iter()
+                        .filter(|(member, _)| entry.secret_members.contains(member));
+                    for (member, value) in secret.filter(|(_, value)| !value.is_null()) {
+                        let Some(text) = value.as_str() else {
+                            bail!(
+                                Unsupported,
+                                "the secret field {member:?} is not a text, so no variable can stand for it; call launch_app and record again, typing it into the window"
+                            );
+                        };
+                        names.add(text, member);
+                    }
+                    continue;
+                }
                 // A PIN may have been sent as a number.
                 if value.is_number() {
                     *value = value.to_string().into();
@@ -171,12 +191,24 @@ impl Recording {
                 });
             }
         }
+        // A flow that was run may have put its secrets into any argument.
+        for (name, value) in entries.iter_mut().flat_map(|(_, arguments)| arguments) {
+            if !LOCATING.contains(&name.as_str()) {
+                each_string(name, value, &mut |field, text| {
+                    if names.conceal(text, false) == *text {
+                        secrets
+                            .within(text)
+                            .iter()
+                            .for_each(|secret| names.add(secret, field));
+                    }
+                });
+            }
+        }
         let (mut steps, mut notes) = (Vec::new(), Vec::new());
         for (entry, mut arguments) in entries {
             for (name, value) in &mut arguments {
                 let whole = entry.secret && entry.tool.private.contains(&name.as_str());
-                // A password may well be the id of its field, which is no secret.
-                if !["id", "role", "within", "from_id", "to_id"].contains(&name.as_str()) {
+                if !LOCATING.contains(&name.as_str()) {
                     each_string(name, value, &mut |_, text| {
                         *text = names.conceal(text, whole)
                     });

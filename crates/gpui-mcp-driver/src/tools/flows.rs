@@ -34,7 +34,11 @@ fn save_flow(call: &Call, Save { name, overwrite }: Save) -> Result<String> {
             "a flow starts from a fresh app, so only one that launch_app started is recorded; call launch_app, do the steps and save again"
         );
     };
-    let draft = launch.recording.lock().unwrap().draft(&launch.name)?;
+    let draft = launch
+        .recording
+        .lock()
+        .unwrap()
+        .draft(&launch.name, &call.session.secrets)?;
     let path = folder(call)?
         .write(&name, draft.text.as_bytes(), overwrite == Some(true))
         .map_err(failure)?;

@@ -180,9 +180,11 @@ fn edit_form(call: &Call, edit: Edit) -> Result<Output> {
         .filter_map(|field| values.get(field))
         .collect();
     call.secret.set(!secrets.is_empty());
-    for secret in secrets.into_iter().filter_map(Value::as_str) {
-        call.session.secrets.add(secret);
+    for secret in secrets.into_iter().filter(|secret| !secret.is_null()) {
+        let text = secret.as_str().map_or(secret.to_string(), String::from);
+        call.session.secrets.add(&text);
     }
+    call.secret_members.replace(redacted);
     let request = EditForm {
         name: name.clone(),
         values,

@@ -529,7 +529,8 @@ fn choose(
             .map(|checked| checked == Checked::Yes)
             .or(node.selected)
     };
-    if !is_select && is_chosen(&ui[option]) == Some(true) {
+    let was_chosen = is_chosen(&ui[option]) == Some(true);
+    if !is_select && was_chosen {
         return Ok(format!(
             "{} is already {}",
             ready.brief,
@@ -546,9 +547,10 @@ fn choose(
         match is_select {
             // The select may show a shorter text than its option, or one of its own.
             true => {
-                now.contains(&query)
+                was_chosen
                     || now != shown(&closed, ready.index)
-                    || (!now.is_empty() && normalize(&label).contains(&now))
+                    || now == query
+                    || now == normalize(&label)
             }
             false => marked != Some(false),
         }
