@@ -126,7 +126,8 @@ pub fn scroll_position(scroll: &Scroll) -> String {
     };
     let across = format!("scroll-x={}%", percent(scroll.offset.x, scroll.max.x));
     let down = format!("scroll={}%", percent(scroll.offset.y, scroll.max.y));
-    match scroll.rows {
+    // A list that is held to its bottom counts from past its last row.
+    match scroll.rows.filter(|(first, count)| first < count) {
         Some((first, count)) => format!("scroll=row {first} of {count}"),
         None if scroll.max.x <= 0.0 => down,
         None if scroll.max.y <= 0.0 => across,
