@@ -57,16 +57,25 @@ fn is_password(frame: &Frame, outline: &Outline, outer: usize, field: &Field) ->
     let held = field
         .handler
         .and_then(|at| frame.elements[at].input.as_ref()?.1.as_deref());
-    let mut drawn = outline
+    let Some(held) = held.filter(|held| !held.is_empty()) else {
+        return false;
+    };
+    let drawn = outline
         .subtree(outer)
         .iter()
         .flat_map(|&at| &frame.elements[at].texts);
-    held.is_some_and(|held| {
-        drawn.any(|line| {
-            let masked = !line.text.is_empty() && line.text.chars().all(|c| MASKS.contains(&c));
-            masked && !held.is_empty() && !held.contains(&line.text)
-        })
-    })
+    let drawn = drawn
+        .map(|line| line.text.trim())
+        .filter(|line| !line.is_empty());
+    let (dots, words): (Vec<_>, Vec<_>) =
+        drawn.partition(|line| line.chars().all(|c| MASKS.contains(&c)) && !held.contains(line));
+    // A document draws its bullets beside its own text. A password field may draw a word
+    // such as "Show", which the password could hold, but then it has a dot for each character.
+    let dot_for_each = dots
+        .iter()
+        .any(|line| line.chars().count() == held.chars().count());
+    let shows_its_text = words.iter().any(|line| held.contains(line));
+    !dots.is_empty() && (!shows_its_text || (dot_for_each && !words.contains(&held)))
 }
 
 /// The label of the redacted element itself stays, as does that of a field inside it:

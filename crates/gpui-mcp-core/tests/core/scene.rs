@@ -146,6 +146,26 @@ fn a_field_is_named_by_the_text_beside_it() {
 }
 
 #[test]
+fn dots_mean_a_password_but_bullets_do_not() {
+    for (held, drawn, redacted) in [
+        ("hunter2", &["•••••••"][..], true),
+        ("a long one, scrolled", &["••••"], true),
+        ("Show1", &["•••••", "Show"], true),
+        ("Milk\nEggs", &["•", "Milk", "•", "Eggs"], false),
+        ("x", &["•", "x"], false),
+        ("***", &["***"], false),
+    ] {
+        let mut frame = Builder::new();
+        let field = frame.div(0, "field", LEFT);
+        frame.0.elements[field].input = Some((7, Some(held.into())));
+        for line in drawn {
+            frame.text(field, line);
+        }
+        assert_eq!(frame.node("field").is(Flags::REDACTED), redacted, "{held}");
+    }
+}
+
+#[test]
 fn twins_get_the_shortest_path_and_true_duplicates_a_diagnostic() {
     let mut frame = Builder::new();
     for (side, bounds) in [("left", LEFT), ("right", RIGHT)] {
