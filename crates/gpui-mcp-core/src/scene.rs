@@ -66,10 +66,7 @@ impl Scene {
     pub fn check(&self, guard: &Guard, pointer: Point) -> Result<()> {
         let (node, Parts { element, .. }) = self.find(guard.key)?;
         let has_focus = |&at: &usize| {
-            let inner = &self.frame.elements[at];
-            let focus = inner
-                .focus
-                .or(inner.input.as_ref().map(|(focus, _)| *focus));
+            let focus = self.frame.elements[at].own_focus();
             focus.is_some() && focus == self.frame.focus
         };
         let fault = if guard.name.is_some() && guard.name != node.name {

@@ -27,6 +27,13 @@ pub struct Draft<'a> {
     pub line: Option<usize>,
 }
 
+impl Draft<'_> {
+    /// The element whose accessibility data describe it.
+    pub fn described_by(&self) -> usize {
+        self.field.map_or(self.element, |field| field.described_by)
+    }
+}
+
 /// What an element passes down to those inside it.
 #[derive(Clone, Copy, Default)]
 struct Context {
@@ -137,9 +144,7 @@ pub fn choose<'a>(
 /// Whether a text inside a field is its content, and not a prefix, or the rest of a
 /// window whose root takes text input.
 fn shows_field(frame: &Frame, field: &Field, text: &Text) -> bool {
-    let held = field
-        .handler
-        .and_then(|at| frame.elements[at].input.as_ref()?.1.as_deref());
+    let held = field.held(frame);
     let declared =
         field.kit_editor.is_none() && roles::declares_field(&frame.elements[field.described_by]);
     text.shaped || declared || held.is_some_and(|held| held.contains(text.text.trim()))

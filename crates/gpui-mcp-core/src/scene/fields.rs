@@ -17,6 +17,13 @@ pub struct Field {
     pub kit_editor: Option<usize>,
 }
 
+impl Field {
+    /// The text that its input handler holds.
+    pub fn held<'a>(&self, frame: &'a Frame) -> Option<&'a str> {
+        frame.elements[self.handler?].input.as_ref()?.1.as_deref()
+    }
+}
+
 /// The fields, by the element that stands for each.
 pub fn find(frame: &Frame) -> HashMap<usize, Field> {
     let elements = &frame.elements;

@@ -38,6 +38,13 @@ pub struct Element {
     pub semantics: Option<Box<Semantics>>,
 }
 
+impl Element {
+    /// The focus that it tracks, or else the one that it takes input for.
+    pub(super) fn own_focus(&self) -> Option<FocusId> {
+        self.focus.or(self.input.as_ref().map(|(focus, _)| *focus))
+    }
+}
+
 pub type Source = &'static std::panic::Location<'static>;
 
 /// Why an element is drawn above the window's content.

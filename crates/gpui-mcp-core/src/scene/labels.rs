@@ -74,9 +74,7 @@ pub fn label_controls<'a>(
 
 /// Kit labels a field with its placeholder, for want of anything better.
 fn has_own_name(frame: &Frame, draft: &Draft) -> bool {
-    let described = &frame.elements[draft
-        .field
-        .map_or(draft.element, |field| field.described_by)];
+    let described = &frame.elements[draft.described_by()];
     let labelled = described
         .semantics
         .as_ref()

@@ -50,9 +50,7 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
     let element = &frame.elements[draft.element];
     let place = &outline.places[draft.element];
     let nothing = Semantics::default();
-    let described = &frame.elements[draft
-        .field
-        .map_or(draft.element, |field| field.described_by)];
+    let described = &frame.elements[draft.described_by()];
     let said = described
         .semantics
         .as_deref()
@@ -90,9 +88,7 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
 
     let shown = content(draft);
     if let Some(field) = draft.field {
-        let held = field
-            .handler
-            .and_then(|at| frame.elements[at].input.as_ref()?.1.clone());
+        let held = field.held(frame).map(String::from);
         node.value = node.value.or(held);
         match node.value.as_deref() {
             None => node.value = shown,
@@ -170,9 +166,7 @@ fn flags(frame: &Frame, outline: &Outline, draft: &Draft, said: &Semantics, node
         .field
         .and_then(|field| field.focus)
         .map_or(element, |at| &frame.elements[at]);
-    let focus = focused_part
-        .focus
-        .or(focused_part.input.as_ref().map(|(focus, _)| *focus));
+    let focus = focused_part.own_focus();
     let traits = element.traits;
     for (flag, on) in [
         (Flags::FOCUSED, focus.is_some() && focus == frame.focus),

@@ -54,9 +54,7 @@ fn is_password(frame: &Frame, outline: &Outline, outer: usize, field: &Field) ->
         return true;
     }
     // An editor that draws dots gives the true text to its input handler all the same.
-    let held = field
-        .handler
-        .and_then(|at| frame.elements[at].input.as_ref()?.1.as_deref());
+    let held = field.held(frame);
     let Some(held) = held.filter(|held| !held.is_empty()) else {
         return false;
     };
