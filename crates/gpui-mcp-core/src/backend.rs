@@ -88,7 +88,7 @@ pub trait Dispatch {
     /// False when nothing at the focus handles it; an error for unfit arguments.
     fn action(&mut self, name: &str, arguments: Option<serde_json::Value>) -> Result<bool, String>;
     fn actions(&mut self) -> Actions;
-    fn focus(&mut self, element: usize) -> bool;
+    fn focus(&mut self, at: Address) -> bool;
 }
 
 /// A frame's records as copied, which any thread can convert.
@@ -102,12 +102,20 @@ pub struct EditorState {
     pub reversed: bool,
 }
 
-/// An `element` is an index into the last frame's elements.
+/// An element of the last frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Address {
+    /// Its index, or that of its document's host.
+    pub element: usize,
+    /// Its key in that document.
+    pub member: Option<u64>,
+}
+
 pub trait Accessibility {
     fn frame(&mut self) -> Option<RawFrame>;
     /// An element's input handler, or else the focus's.
-    fn editor(&mut self, element: Option<usize>) -> Option<EditorState>;
-    fn set_value(&mut self, element: usize, value: &gpui_mcp_protocol::Value) -> bool;
-    fn scroll_by(&mut self, element: usize, delta: Point) -> bool;
-    fn scroll_to_row(&mut self, element: usize, row: usize) -> bool;
+    fn editor(&mut self, at: Option<Address>) -> Option<EditorState>;
+    fn set_value(&mut self, at: Address, value: &gpui_mcp_protocol::Value) -> bool;
+    fn scroll_by(&mut self, at: Address, delta: Point) -> bool;
+    fn scroll_to_row(&mut self, at: Address, row: usize) -> bool;
 }

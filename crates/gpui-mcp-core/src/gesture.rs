@@ -315,11 +315,11 @@ impl<'a> Gesture<'a> {
                 })?
             }
             Step::ScrollBy { key, delta } => self.on_node(key, "scroll", |window, parts| {
-                window.scroll_by(parts.element, delta)
+                window.scroll_by(parts.itself, delta)
             })?,
             Step::ScrollToRow { key, row } => {
                 self.on_node(key, "scroll by rows", |window, parts| {
-                    window.scroll_to_row(parts.element, row as usize)
+                    window.scroll_to_row(parts.itself, row as usize)
                 })?
             }
             Step::Action {

@@ -1,5 +1,6 @@
 //! Turns a frame into a tree: pure functions over plain data.
 
+mod document;
 mod drafts;
 mod fields;
 mod frame;
@@ -14,8 +15,10 @@ mod redact;
 mod roles;
 mod sources;
 
+pub use document::{Document, Embedded, Member};
 pub use frame::*;
 
+use crate::backend::Address;
 use gpui_mcp_protocol::{
     Diagnostic, Flags, Guard, Key, Node, Point, Rect, Result, Tree, bail, error, limits,
 };
@@ -35,10 +38,11 @@ pub struct Scene {
 /// The elements behind a node.
 #[derive(Clone, Copy)]
 pub(crate) struct Parts {
-    pub element: usize,
-    pub focus: usize,
-    pub value: usize,
-    pub handler: Option<usize>,
+    element: usize,
+    pub itself: Address,
+    pub focus: Address,
+    pub value: Address,
+    pub handler: Option<Address>,
 }
 
 impl Scene {
@@ -144,11 +148,15 @@ fn tree(frame: &Frame, outline: &Outline, drafts: Vec<drafts::Draft>) -> (Tree, 
         let place = &outline.places[draft.element];
         let mut node = node::build(frame, outline, draft, &mut budget);
         node.parent = parent.flatten().map(|(parent, _)| parent);
-        node.source = place.source.map(|source| sources.index(source));
-        node.app_source = place
-            .app_source
-            .map(|source| sources.index(source))
-            .filter(|&app| Some(app) != node.source);
+        if let Some(member) = &frame.elements[draft.element].member {
+            node.source = Some(sources.index_written(member));
+        } else {
+            node.source = place.source.map(|source| sources.index(source));
+            node.app_source = place
+                .app_source
+                .map(|source| sources.index(source))
+                .filter(|&app| Some(app) != node.source);
+        }
         if let Some(visible) = node.visible() {
             match reach.point(
                 draft.element,
@@ -170,20 +178,13 @@ fn tree(frame: &Frame, outline: &Outline, drafts: Vec<drafts::Draft>) -> (Tree, 
             tree.diagnostics.push(Diagnostic::Unnamed { node: index });
         }
         tree.nodes.push(node);
-        let element = draft.element;
-        parts.push(match draft.field {
-            Some(field) => Parts {
-                element,
-                focus: field.focus.unwrap_or(element),
-                value: field.described_by,
-                handler: field.handler,
-            },
-            None => Parts {
-                element,
-                focus: element,
-                value: element,
-                handler: None,
-            },
+        let (element, field) = (draft.element, draft.field);
+        parts.push(Parts {
+            element,
+            itself: frame.address(element),
+            focus: frame.address(field.and_then(|field| field.focus).unwrap_or(element)),
+            value: frame.address(draft.described_by()),
+            handler: field.and_then(|field| Some(frame.address(field.handler?))),
         });
     }
     for (index, cover) in covers {

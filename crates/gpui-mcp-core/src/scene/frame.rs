@@ -1,5 +1,6 @@
 //! A frame as an adapter reports it: every element that GPUI drew, secrets included.
 
+use super::Member;
 use gpui_mcp_protocol::{Checked, Number, Rect, Scroll};
 
 #[derive(Clone, Debug, Default)]
@@ -11,6 +12,8 @@ pub struct Frame {
     /// From the bottom to the top.
     pub hitboxes: Vec<Hitbox>,
     pub focus: Option<FocusId>,
+    /// Once documents are embedded, the index that each element or its host had before.
+    pub origins: Vec<usize>,
 }
 
 pub type FocusId = u64;
@@ -36,6 +39,8 @@ pub struct Element {
     /// The focus for which it has an input handler, and that handler's text.
     pub input: Option<(FocusId, Option<String>)>,
     pub semantics: Option<Box<Semantics>>,
+    /// Set for an element of a document.
+    pub member: Option<Member>,
 }
 
 impl Element {

@@ -21,6 +21,8 @@ pub struct Place {
     pub end: usize,
     /// The root of the layer that it is drawn in.
     pub layer: usize,
+    /// The document that it is drawn in, by its host, and how high it is stacked there.
+    pub stacked: Option<(usize, u32)>,
     pub hidden: bool,
     pub disabled: bool,
     /// Whether an ancestor in its layer scrolls sideways, and whether up and down.
@@ -79,6 +81,13 @@ impl Outline {
                 start: 0,
                 end: 1,
                 layer: in_layer.map_or(index, |_| parent.layer),
+                stacked: match (&element.member, element.parent) {
+                    (Some(member), Some(at)) if elements[at].member.is_none() => {
+                        Some((at, member.stacking))
+                    }
+                    (Some(member), _) => parent.stacked.map(|(host, _)| (host, member.stacking)),
+                    (None, _) => in_layer.and(parent.stacked),
+                },
                 hidden: element.traits.hidden || (in_layer.is_some() && parent.hidden),
                 disabled: disabled || (in_layer.is_some() && parent.disabled),
                 scrolls,

@@ -2,9 +2,9 @@
 //!
 //! GPUI gives a press to every hitbox under the pointer, down to the first that blocks.
 //! So an element is covered by what blocks, and also by what lies on top and would act
-//! on the same press.
+//! on the same press. In a document, whatever lies on top covers.
 
-use super::{Frame, Hitbox, outline::Outline};
+use super::{Element, Frame, Hitbox, outline::Outline};
 use gpui_mcp_protocol::{Point, Rect};
 
 const CELL: f32 = 64.0;
@@ -38,9 +38,9 @@ impl<'a> Reach<'a> {
         };
         let window = Rect::new(0.0, 0.0, frame.width, frame.height);
         for (index, hitbox) in frame.hitboxes.iter().enumerate() {
-            let traits = frame.elements[hitbox.owner].traits;
+            let Element { traits, member, .. } = &frame.elements[hitbox.owner];
             let acts = !outline.places[hitbox.owner].hidden
-                && (traits.click || traits.press || traits.drag);
+                && (traits.click || traits.press || traits.drag || member.is_some());
             if let Some(rect) = hitbox
                 .bounds
                 .intersect(&window)
@@ -69,10 +69,17 @@ impl<'a> Reach<'a> {
             .parent
             .filter(|_| element.kind.is_empty())
             .unwrap_or(target);
-        if hitbox.owner <= target {
-            return None;
-        }
         let traits = frame.elements[hitbox.owner].traits;
+        let [upper, lower] = [hitbox.owner, target].map(|at| outline.places[at].stacked);
+        match upper.zip(lower).filter(|(a, b)| a.0 == b.0 && a.1 != b.1) {
+            Some((upper, lower)) if upper < lower => return None,
+            Some(_) if outline.holds(target, hitbox.owner) => {
+                return traits.click.then_some(Obstacle::Avoid);
+            }
+            Some(_) => return Some(Obstacle::Covers),
+            None if hitbox.owner <= target => return None,
+            None => {}
+        }
         let same_layer = outline.places[hitbox.owner].layer == outline.places[target].layer;
         let covers = if outline.holds(target, hitbox.owner) {
             // What a container holds does not cover it, but can keep a press from a button.

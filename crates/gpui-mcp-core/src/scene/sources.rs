@@ -1,6 +1,6 @@
 //! Where elements were built, and whose code that is.
 
-use super::Source;
+use super::{Member, Source};
 use std::collections::HashMap;
 
 /// What stands before a crate's folder in the path of a library's file, and how many
@@ -38,9 +38,19 @@ pub fn in_library(source: Source) -> bool {
 pub struct Sources {
     pub lines: Vec<String>,
     indices: HashMap<usize, u32>,
+    /// By the address of a document's file name, and the line.
+    written: HashMap<(usize, u32), u32>,
 }
 
 impl Sources {
+    pub fn index_written(&mut self, Member { file, line, .. }: &Member) -> u32 {
+        let place = (file.as_ptr() as usize, *line);
+        *self.written.entry(place).or_insert_with(|| {
+            self.lines.push(format!("{file}:{line}"));
+            self.lines.len() as u32 - 1
+        })
+    }
+
     pub fn index(&mut self, source: Source) -> u32 {
         *self
             .indices

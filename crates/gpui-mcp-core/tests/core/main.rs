@@ -1,3 +1,4 @@
 //! The parts of the bridge that need no window.
 
+mod documents;
 mod scene;
