@@ -8,3 +8,22 @@ pub struct Color {
     pub b: f32,
     pub a: f32,
 }
+
+impl Color {
+    pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0.);
+    pub const BLACK: Self = Self::rgb(0, 0, 0);
+    pub const WHITE: Self = Self::rgb(255, 255, 255);
+
+    pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
+        Self::rgba(r, g, b, 1.)
+    }
+
+    pub const fn rgba(r: u8, g: u8, b: u8, a: f32) -> Self {
+        Self {
+            r: r as f32 / 255.,
+            g: g as f32 / 255.,
+            b: b as f32 / 255.,
+            a,
+        }
+    }
+}

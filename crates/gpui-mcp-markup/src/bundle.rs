@@ -1,0 +1,53 @@
+//! The files of an interface, as the host hands them over.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+/// Files by their names relative to the folder, with `/` between the parts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bundle {
+    files: BTreeMap<String, Arc<[u8]>>,
+}
+
+impl Bundle {
+    /// The entry document.
+    pub const HTML: &str = "app.html";
+    /// Applies even when nothing links it.
+    pub const CSS: &str = "app.css";
+
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with(mut self, name: impl Into<String>, content: impl AsRef<[u8]>) -> Self {
+        self.insert(name, content.as_ref());
+        self
+    }
+
+    pub fn insert(&mut self, name: impl Into<String>, content: impl Into<Arc<[u8]>>) {
+        self.files.insert(name.into(), content.into());
+    }
+
+    pub fn remove(&mut self, name: &str) -> Option<Arc<[u8]>> {
+        self.files.remove(name)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Arc<[u8]>> {
+        self.files.get(name)
+    }
+
+    /// `None` when the file is missing or is not UTF-8.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        let text = str::from_utf8(self.get(name)?).ok()?;
+        Some(text.strip_prefix('\u{feff}').unwrap_or(text))
+    }
+
+    /// In order of name.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &Arc<[u8]>)> {
+        self.files.iter().map(|(name, data)| (name.as_str(), data))
+    }
+
+    /// The content behind an `src` attribute or an `Image::Url`: a file, or a `data:` URL.
+    pub fn load(&self, url: &str) -> Option<Arc<[u8]>> {
+        self.get(url).cloned()
+    }
+}

@@ -1,0 +1,142 @@
+//! Backgrounds, gradients, shadows and the lines of text.
+
+use super::{BackgroundBox, ComputedStyle, Length, List, RadialExtent, Repeat};
+use crate::color::Color;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shadow {
+    pub x: f32,
+    pub y: f32,
+    /// The blur radius, which is twice the Gaussian's sigma.
+    pub blur: f32,
+    pub spread: f32,
+    pub color: Color,
+    pub inset: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DecorationLines {
+    pub underline: bool,
+    pub overline: bool,
+    pub line_through: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Image {
+    /// For [`crate::Bundle::load`].
+    Url(Rc<str>),
+    Gradient(Rc<Gradient>),
+}
+
+/// Mix neighbouring stops in premultiplied sRGB. Hints and other colour spaces have already become
+/// further stops.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gradient {
+    pub shape: GradientShape,
+    pub repeating: bool,
+    /// At least two. See [`Gradient::offsets`].
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stop {
+    pub color: Color,
+    /// Along the gradient's line or ray. A conic gradient has percentages of a turn.
+    pub position: Length,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum GradientShape {
+    /// Degrees clockwise, where 0 points up.
+    Linear(f32),
+    /// `to top right` and the like.
+    LinearToCorner { right: bool, bottom: bool },
+    Radial {
+        circle: bool,
+        size: RadialSize,
+        center: (Length, Length),
+    },
+    /// `from` is in degrees clockwise, where 0 points up.
+    Conic { from: f32, center: (Length, Length) },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RadialSize {
+    Extent(RadialExtent),
+    Radii(Length, Length),
+}
+
+impl Gradient {
+    /// The stops as fractions of a line that is `length` pixels long. They never decrease, and may
+    /// lie outside 0 to 1.
+    pub fn offsets(&self, length: f32) -> Vec<(f32, Color)> {
+        let length = length.max(1e-3);
+        let mut floor = f32::MIN;
+        let offset = |stop: &Stop| {
+            floor = floor.max(stop.position.resolve(length) / length);
+            (floor, stop.color)
+        };
+        self.stops.iter().map(offset).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum BackgroundSize {
+    Cover,
+    Contain,
+    /// `None` is `auto`.
+    Size(Option<Length>, Option<Length>),
+}
+
+/// The lists behind the `background-*` properties. An empty one holds the initial value.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Background {
+    pub(crate) image: List<Option<Image>>,
+    pub(crate) x: List<Length>,
+    pub(crate) y: List<Length>,
+    pub(crate) size: List<BackgroundSize>,
+    pub(crate) repeat: List<(Repeat, Repeat)>,
+    pub(crate) origin: List<BackgroundBox>,
+    pub(crate) clip: List<BackgroundBox>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BackgroundLayer {
+    pub image: Image,
+    /// A percentage is of the area's size less the image's.
+    pub position: (Length, Length),
+    pub size: BackgroundSize,
+    pub repeat: (Repeat, Repeat),
+    pub origin: BackgroundBox,
+    pub clip: BackgroundBox,
+}
+
+impl ComputedStyle {
+    /// The layers that have an image. The first lies on top.
+    pub fn background_layers(&self) -> impl DoubleEndedIterator<Item = BackgroundLayer> + '_ {
+        let all = &self.background;
+        all.image.iter().enumerate().filter_map(|(i, image)| {
+            Some(BackgroundLayer {
+                image: image.clone()?,
+                position: (
+                    all.x.cycled(i).unwrap_or_default(),
+                    all.y.cycled(i).unwrap_or_default(),
+                ),
+                size: all
+                    .size
+                    .cycled(i)
+                    .unwrap_or(BackgroundSize::Size(None, None)),
+                repeat: all.repeat.cycled(i).unwrap_or_default(),
+                origin: all.origin.cycled(i).unwrap_or(BackgroundBox::PaddingBox),
+                clip: all.clip.cycled(i).unwrap_or_default(),
+            })
+        })
+    }
+
+    /// The box that `background_color` fills.
+    pub fn background_color_clip(&self) -> BackgroundBox {
+        let last = self.background.image.len().saturating_sub(1);
+        self.background.clip.cycled(last).unwrap_or_default()
+    }
+}

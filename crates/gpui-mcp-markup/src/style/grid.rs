@@ -1,0 +1,72 @@
+//! Track lists, named areas and placements.
+
+use super::{Length, List};
+use std::{ops::Range, rc::Rc};
+
+/// Empty is `none`. A `repeat()` with a count is already written out.
+pub type Tracks = List<Track>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Track {
+    /// Names the line at this place in the list.
+    Name(Rc<str>),
+    Size(TrackSize),
+    /// `auto-fit` or `auto-fill`. A list has at most one, with only names and sizes inside.
+    AutoRepeat {
+        fit: bool,
+        tracks: Tracks,
+    },
+}
+
+/// `1fr` is `minmax(auto, 1fr)`, and `fit-content(x)` has `Auto` as its minimum.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TrackSize {
+    pub min: Breadth,
+    pub max: Breadth,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Breadth {
+    #[default]
+    Auto,
+    Length(Length),
+    MinContent,
+    MaxContent,
+    /// Only as a maximum.
+    Fr(f32),
+    /// Only as a maximum.
+    FitContent(Length),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GridAreas {
+    pub rows: u16,
+    pub columns: u16,
+    pub areas: List<GridArea>,
+}
+
+/// The ranges count tracks from 0.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GridArea {
+    pub name: Rc<str>,
+    pub rows: Range<u16>,
+    pub columns: Range<u16>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct GridAutoFlow {
+    pub column: bool,
+    pub dense: bool,
+}
+
+/// Numbers are within 1,000 of zero, and never zero.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum GridLine {
+    #[default]
+    Auto,
+    /// From 1, or from -1 at the end. With a name, only the lines of that name count.
+    Line(i16, Option<Rc<str>>),
+    Span(u16, Option<Rc<str>>),
+    /// The edge of an area, or else the first line of this name.
+    Name(Rc<str>),
+}

@@ -1,0 +1,90 @@
+//! Easing functions, and the timing of one piece of motion.
+
+use super::List;
+use std::time::Duration;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Easing {
+    /// `linear()`: inputs and outputs. Empty for `linear`.
+    Linear(List<(f32, f32)>),
+    Bezier(f32, f32, f32, f32),
+    Steps {
+        count: u32,
+        jump_start: bool,
+        jump_end: bool,
+    },
+}
+
+impl Default for Easing {
+    /// `ease`.
+    fn default() -> Self {
+        Self::Bezier(0.25, 0.1, 0.25, 1.)
+    }
+}
+
+impl Easing {
+    /// `t` runs from 0 to 1. The result may overshoot.
+    pub fn at(&self, t: f32) -> f32 {
+        match *self {
+            Self::Linear(ref points) if points.len() < 2 => t,
+            Self::Linear(ref points) => {
+                let next = points
+                    .partition_point(|point| point.0 <= t)
+                    .clamp(1, points.len() - 1);
+                let ((x0, y0), (x1, y1)) = (points[next - 1], points[next]);
+                if x0 == x1 {
+                    y1
+                } else {
+                    y0 + (y1 - y0) * (t - x0) / (x1 - x0)
+                }
+            }
+            Self::Bezier(..) if t <= 0. || t >= 1. => t.clamp(0., 1.),
+            Self::Bezier(x1, y1, x2, y2) => {
+                let curve =
+                    |a: f32, b: f32, s: f32| 3. * s * (1. - s) * ((1. - s) * a + s * b) + s * s * s;
+                let (mut low, mut high) = (0., 1.);
+                for _ in 0..24 {
+                    let middle = (low + high) / 2.;
+                    if curve(x1, x2, middle) < t {
+                        low = middle
+                    } else {
+                        high = middle
+                    }
+                }
+                curve(y1, y2, high)
+            }
+            Self::Steps {
+                count,
+                jump_start,
+                jump_end,
+            } => {
+                let (start, end) = (f32::from(jump_start), f32::from(jump_end));
+                let jumps = (count as f32 - 1. + start + end).max(1.);
+                // The margin keeps a time that falls exactly on a step from rounding to before it.
+                (((t * count as f32 + 1e-5).floor() + start) / jumps).clamp(0., 1.)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Timing {
+    pub delay: Duration,
+    pub duration: Duration,
+    pub easing: Easing,
+}
+
+impl Timing {
+    pub fn end(&self) -> Duration {
+        self.delay + self.duration
+    }
+
+    /// Eased: 0 until the delay has passed, and 1 from the end on.
+    pub fn progress(&self, elapsed: Duration) -> f32 {
+        match elapsed.checked_sub(self.delay) {
+            None => 0.,
+            Some(active) if active >= self.duration => 1.,
+            Some(active) => self.easing.at(active.div_duration_f32(self.duration)),
+        }
+    }
+}
