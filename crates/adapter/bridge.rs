@@ -4,8 +4,11 @@ use crate::{Automation, Form, host};
 use gpui::{AnyWindowHandle, App, AsyncApp, Window};
 use gpui_mcp_core::{
     AnnotationEvent, BridgeConfig, guarded,
-    offers::{self, Reply},
-    protocol::{CommandInfo, ContextResource, Message, NewMessage, Result, error},
+    offers::{self, DocumentBinding, Reply},
+    protocol::{
+        CommandInfo, ContextResource, DocumentEdit, LiveDocument, Message, NewMessage, Result,
+        SourceDiagnostic, error,
+    },
 };
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
@@ -233,5 +236,22 @@ impl Bridge {
         form: Form<T>,
     ) -> Result<()> {
         self.core.offered.add_form(name, form.bind(&self.caller))
+    }
+
+    /// Lets agents read and replace the sources of an interface. `gpui-mcp-html` calls this.
+    ///
+    /// `preview` applies all of the edit, so that `get` gives it with a higher revision, or
+    /// else none and says why. The edit's revision and size have been checked.
+    pub fn live_document(
+        &self,
+        get: impl Fn(&mut Window, &mut App) -> LiveDocument + 'static,
+        preview: impl Fn(DocumentEdit, &mut Window, &mut App) -> Result<(), Vec<SourceDiagnostic>>
+        + 'static,
+    ) {
+        let (reader, writer) = (self.caller.clone(), self.caller.clone());
+        self.core.offered.set_document(DocumentBinding {
+            get: Box::new(move || reader.call(&get)),
+            preview: Box::new(move |edit| writer.call(|window, cx| preview(edit, window, cx))),
+        });
     }
 }

@@ -177,5 +177,10 @@ pub fn answer(call: Call, name: &str, arguments: Value) -> Result<Response> {
             call.may_change()?;
             call.on_ui(move |bridge| bridge.offered.form(&name)?.edit(values, &clear, expected_revision, submit))?
         },
+        GetLiveDocument {} => call.on_ui(|bridge| bridge.offered.document()?.read())?,
+        PreviewLiveDocument { expected_revision, edit } => {
+            call.may_change()?;
+            call.on_ui(move |bridge| bridge.offered.document()?.edit(expected_revision, edit))?
+        },
     }
 }

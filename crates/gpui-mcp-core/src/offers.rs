@@ -1,8 +1,10 @@
-//! The commands, forms and context resources that an app has registered.
+//! The commands, forms, context resources and live document that an app has registered.
 
 mod form;
+mod live_document;
 
 pub use form::{FormBinding, WithValues};
+pub use live_document::DocumentBinding;
 
 use crate::{Bridge, handlers::Call};
 use form::Form;
@@ -25,6 +27,7 @@ pub struct Offered {
     commands: RefCell<BTreeMap<String, Command>>,
     forms: RefCell<BTreeMap<String, Rc<Form>>>,
     resources: RefCell<Option<Resources>>,
+    document: RefCell<Option<Rc<DocumentBinding>>>,
 }
 
 /// A type's JSON Schema, without what only repeats its name.
@@ -134,6 +137,19 @@ impl Offered {
         self.resources.replace(Some(Rc::new(handler)));
     }
 
+    pub fn set_document(&self, binding: DocumentBinding) {
+        self.document.replace(Some(Rc::new(binding)));
+    }
+
+    pub(crate) fn document(&self) -> Result<Rc<DocumentBinding>> {
+        self.document.borrow().clone().ok_or_else(|| {
+            error!(
+                Unsupported,
+                "the app offers no live document; one that is built on gpui-mcp-html can opt in to that"
+            )
+        })
+    }
+
     pub(crate) fn form(&self, name: &str) -> Result<Rc<Form>> {
         find(&self.forms, "form", name)
     }
@@ -142,6 +158,7 @@ impl Offered {
         self.commands.take();
         self.forms.take();
         self.resources.take();
+        self.document.take();
     }
 }
 
@@ -157,6 +174,7 @@ pub(crate) fn list(bridge: &Bridge) -> Offers {
             .map(|(info, _)| info.clone())
             .collect(),
         forms: offered.forms.borrow().keys().cloned().collect(),
+        live_document: offered.document.borrow().is_some(),
         read_only: config.read_only,
     }
 }

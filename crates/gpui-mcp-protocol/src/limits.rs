@@ -7,7 +7,8 @@ const MIB: usize = 1024 * KIB;
 
 /// The first request of a connection, which is read before the token is known.
 pub const HELLO_BYTES: usize = 4 * KIB;
-pub const REQUEST_BYTES: usize = MIB;
+/// Holds a document whose every character is escaped, as quotes and line ends are.
+pub const REQUEST_BYTES: usize = 2 * MIB;
 pub const RESPONSE_BYTES: usize = 24 * MIB;
 /// Raw pixels of one window: enough for an 8K display.
 pub const ATTACHMENT_BYTES: usize = 128 * MIB;
@@ -55,6 +56,8 @@ pub const RESOURCES: usize = 64;
 pub const RESOURCE_BYTES: usize = 256 * KIB;
 pub const COMMANDS: usize = 256;
 pub const FORMS: usize = 64;
+/// The sources of a live document together, after a preview.
+pub const DOCUMENT_BYTES: usize = 768 * KIB;
 
 pub const FRAME_HISTORY: usize = 1000;
 /// Views in all frames of the history together.

@@ -11,6 +11,7 @@ pub struct Offers {
     pub resources: bool,
     pub commands: Vec<CommandInfo>,
     pub forms: Vec<String>,
+    pub live_document: bool,
     /// The app refuses everything that would change it.
     pub read_only: bool,
 }

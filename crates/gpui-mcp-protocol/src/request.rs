@@ -4,7 +4,7 @@ use crate::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Rises when requests are added.
-pub const PROTOCOL_VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 2;
 
 pub trait Request: Serialize + DeserializeOwned {
     const NAME: &'static str;
@@ -135,4 +135,8 @@ requests! {
         expected_revision: Option<u64>,
         submit: bool,
     } -> FormState;
+
+    GetLiveDocument {} -> LiveDocument;
+    /// Applies all of the edit or none, in the app's memory.
+    PreviewLiveDocument { expected_revision: u64, edit: DocumentEdit } -> Previewed;
 }

@@ -16,7 +16,7 @@ use std::time::Instant;
 
 pub fn tools() -> Vec<Tool> {
     vec![
-        Tool::new("list_apps", "List the running apps, with their windows and the commands, forms and messages they offer.", list_apps)
+        Tool::new("list_apps", "List the running apps, with their windows and the commands, forms, messages and live document they offer.", list_apps)
             .listed().reads().global(),
         Tool::new("select_app", "Choose the app for later calls, when several are running.", select_app)
             .listed().reads().lasting().global(),
@@ -102,6 +102,7 @@ fn app_text(app: &App, survey: &Survey, selected: bool) -> String {
             let facts = [
                 (offers.reads_messages, "reads messages"),
                 (offers.resources, "publishes resources"),
+                (offers.live_document, "offers a live document"),
                 (offers.read_only, "read-only: it refuses all input"),
             ];
             lines.extend(
@@ -137,6 +138,7 @@ fn app_json(app: &App, survey: &Survey, selected: bool) -> Value {
             entry["forms"] = json!(offers.forms);
             entry["reads_messages"] = offers.reads_messages.into();
             entry["resources"] = offers.resources.into();
+            entry["live_document"] = offers.live_document.into();
             entry["read_only"] = offers.read_only.into();
         }
     }

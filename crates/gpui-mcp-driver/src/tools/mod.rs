@@ -9,6 +9,7 @@ mod expect;
 mod flows;
 mod frames;
 mod launch;
+mod live_document;
 mod logs;
 mod messages;
 mod offers;
@@ -68,6 +69,7 @@ pub fn catalog() -> &'static [Tool] {
             messages::tools(),
             frames::tools(),
             logs::tools(),
+            live_document::tools(),
             offers::tools(),
             flows::tools(),
             expect::tools(),

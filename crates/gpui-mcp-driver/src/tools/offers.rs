@@ -103,11 +103,11 @@ fn list_app_commands(call: &Call, Listing { name, format }: Listing) -> Result<O
 }
 
 /// Sends a request that changes the app, and adds what that did to the window, if there is one.
-fn act<R: Request>(
+pub(super) fn act<R: Request>(
     call: &Call,
     request: &R,
     (outcome, default): (Outcome, Duration),
-    summary: impl FnOnce(&R::Reply) -> String,
+    summary: impl FnOnce(&R::Reply) -> Result<String>,
 ) -> Result<(R::Reply, String)> {
     call.set_timeout(outcome.timeout_ms, default);
     let app = call.app()?;
@@ -119,7 +119,7 @@ fn act<R: Request>(
     }
     call.control.check()?;
     let (reply, _) = app.exchange(request, call.patience(), WORK)?;
-    let summary = summary(&reply);
+    let summary = summary(&reply)?;
     let text = match action {
         Some(action) => action.finish(summary)?,
         None => summary,
@@ -134,8 +134,8 @@ fn execute_app_command(call: &Call, command: Command) -> Result<Output> {
         arguments: command.arguments.map_or(Value::Null, Value::Object),
     };
     let summary = |result: &Value| match result {
-        Value::Null => format!("ran {name}"),
-        result => format!("ran {name}: {result}"),
+        Value::Null => Ok(format!("ran {name}")),
+        result => Ok(format!("ran {name}: {result}")),
     };
     let (result, text) = act(call, &request, (command.outcome, WAIT_TIMEOUT), summary)?;
     Ok(match command.format {
@@ -198,7 +198,7 @@ fn edit_form(call: &Call, edit: Edit) -> Result<Output> {
         } else {
             "edited"
         };
-        format!("{done} {}", form_text(&name, state))
+        Ok(format!("{done} {}", form_text(&name, state)))
     };
     let (state, text) = act(call, &request, (edit.outcome, ACTION_TIMEOUT), summary)?;
     Ok(match format {

@@ -10,6 +10,7 @@ use gpui_mcp_protocol::{
 };
 use serde_json::{Value as Json, from_value, json};
 use std::{
+    collections::HashMap,
     sync::{
         Arc, Condvar, Mutex, MutexGuard,
         atomic::{AtomicU32, Ordering},
@@ -99,6 +100,8 @@ pub struct App {
     /// Runs before each frame of an animation.
     pub animation: Option<fn(&mut Tree)>,
     script: Option<Script>,
+    /// By the request's name.
+    replies: HashMap<&'static str, Json>,
 }
 
 impl App {
@@ -230,6 +233,10 @@ impl Peer {
         self.shared.changed.notify_all();
     }
 
+    pub fn reply<R: Request>(&self, reply: R::Reply) {
+        self.app().replies.insert(R::NAME, json!(reply));
+    }
+
     pub fn on_step(&self, script: impl FnMut(&mut App, &Step) -> Result<()> + Send + 'static) {
         self.app().script = Some(Box::new(script));
     }
@@ -353,6 +360,7 @@ impl Shared {
                     tree
                 }))
             }
+            other if app.replies.contains_key(other) => Ok(app.replies[other].clone()),
             other => Err(error!(Unsupported, "the scripted app has no {other}")),
         };
         (!app.ended).then_some(reply)

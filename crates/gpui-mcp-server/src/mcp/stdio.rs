@@ -21,7 +21,7 @@ use tokio::sync::{Mutex, mpsc};
 use tokio_util::sync::CancellationToken;
 
 /// Room for the largest request that an app takes, with every character escaped.
-const LINE_BYTES: usize = 8 * gpui_mcp_protocol::limits::REQUEST_BYTES;
+const LINE_BYTES: usize = 4 * gpui_mcp_protocol::limits::REQUEST_BYTES;
 /// How long calls may go on after the input has ended: enough for a default wait.
 const LAST_CALLS: Duration = Duration::from_secs(6);
 
