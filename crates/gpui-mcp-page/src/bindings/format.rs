@@ -1,0 +1,155 @@
+//! The binding document, as it is written in RON or JSON.
+
+use serde::{Deserialize, Deserializer, de};
+use std::fmt;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BindingDocument {
+    #[serde(rename = "version")]
+    _version: Version,
+    pub bindings: Vec<Binding>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "u64")]
+struct Version;
+
+impl TryFrom<u64> for Version {
+    type Error = String;
+
+    fn try_from(version: u64) -> Result<Self, String> {
+        match version {
+            1 => Ok(Self),
+            _ => Err(format!(
+                "version {version} is unknown; this renderer reads version 1"
+            )),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Binding {
+    Event {
+        target: Target,
+        event: EventKind,
+        handler: Name,
+    },
+    Property {
+        target: Target,
+        property: Property,
+        source: Name,
+        #[serde(default)]
+        mode: Mode,
+    },
+    Repeat {
+        target: Target,
+        source: Name,
+        /// Empty where rows are known by their position.
+        #[serde(default)]
+        key: Name,
+    },
+}
+
+impl Binding {
+    pub fn target(&self) -> &Name {
+        let (Self::Event { target, .. }
+        | Self::Property { target, .. }
+        | Self::Repeat { target, .. }) = self;
+        let Target::Id(id) = target;
+        id
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum Target {
+    Id(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub enum EventKind {
+    Click,
+    DoubleClick,
+    Input,
+    Change,
+    Submit,
+    Focus,
+    Blur,
+    Toggle,
+    Close,
+    KeyDown,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum Property {
+    Value,
+    Checked,
+    Text,
+    Visible,
+    Disabled,
+    Open,
+    Class(Name),
+    Attribute(Name),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum Mode {
+    #[default]
+    OneWay,
+    TwoWay,
+}
+
+/// A string that remembers where it was written.
+#[derive(Clone, Default)]
+pub struct Name {
+    text: String,
+    /// Serde tells no positions, but a string without escapes is lent from the source.
+    address: usize,
+}
+
+impl Name {
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// Where its opening quote is in the text that it was read from.
+    pub(super) fn offset(&self, source: &str) -> Option<usize> {
+        let offset = self.address.checked_sub(source.as_ptr().addr() + 1);
+        let lent = offset.filter(|&offset| offset < source.len());
+        lent.or_else(|| source.find(&format!("{:?}", self.text)))
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl de::Visitor<'_> for Visitor {
+            type Value = Name;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a name in double quotes")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Name, E> {
+                Ok(Name {
+                    text: text.into(),
+                    address: text.as_ptr().addr(),
+                })
+            }
+        }
+        deserializer.deserialize_str(Visitor)
+    }
+}

@@ -1,0 +1,102 @@
+//! Reads a binding document, and says where and why when it cannot.
+
+use super::format::BindingDocument;
+use crate::nearest::advice;
+
+/// A fault at a byte of the source.
+pub struct Fault {
+    pub offset: usize,
+    pub message: String,
+}
+
+/// The line and the column, both from 1. Columns are UTF-16 units, as in editors.
+pub fn position(source: &str, offset: usize) -> (u32, u32) {
+    let before = &source[..source.floor_char_boundary(offset)];
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let lines = before.matches('\n').count();
+    (lines as u32 + 1, line.encode_utf16().count() as u32 + 1)
+}
+
+#[cfg(any(feature = "json", feature = "ron"))]
+fn line_start(source: &str, line: usize) -> usize {
+    let before = source.split_inclusive('\n').take(line.saturating_sub(1));
+    before.map(str::len).sum()
+}
+
+/// The format is told by the file's extension. A blank file binds nothing.
+pub fn read(file: &str, source: &str) -> Result<BindingDocument, Fault> {
+    let extension = file.rsplit('.').next().unwrap_or_default();
+    let message = match &*extension.to_ascii_lowercase() {
+        _ if source.trim().is_empty() => return Ok(BindingDocument::default()),
+        #[cfg(feature = "ron")]
+        "ron" => return from_ron(source),
+        #[cfg(feature = "json")]
+        "json" => return from_json(source),
+        format if ["ron", "json"].contains(&format) => {
+            format!("reading this file needs the feature `{format}` of gpui-mcp-html")
+        }
+        _ => "a binding document's name ends in `.ron` or `.json`".into(),
+    };
+    Err(Fault { offset: 0, message })
+}
+
+/// A word that has no meaning at its place, which is near `offset`.
+#[cfg(any(feature = "json", feature = "ron"))]
+fn unknown(source: &str, offset: usize, word: &str, known: &[&str]) -> Fault {
+    let reach = source.floor_char_boundary(offset + word.len());
+    Fault {
+        offset: source[..reach].rfind(word).unwrap_or(offset),
+        message: format!(
+            "`{word}` is unknown here{}",
+            advice(word, known.iter().copied())
+        ),
+    }
+}
+
+#[cfg(feature = "ron")]
+fn from_ron(source: &str) -> Result<BindingDocument, Fault> {
+    use ron::Error;
+    ron::from_str(source).map_err(|error| {
+        let [start, end] = [error.span.start, error.span.end].map(|at| {
+            let line = line_start(source, at.line);
+            let before = source[line..].chars().take(at.col.saturating_sub(1));
+            line + before.map(char::len_utf8).sum::<usize>()
+        });
+        let message = match error.code {
+            Error::NoSuchEnumVariant {
+                expected, found, ..
+            }
+            | Error::NoSuchStructField {
+                expected, found, ..
+            } => return unknown(source, end, &found, expected),
+            Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
+            Error::ExpectedIdentifier if source[end..].starts_with('"') => {
+                "expected a word without quotes, as in `target: Id(\"save\"), event: Click`".into()
+            }
+            Error::ExpectedString => "expected a name in double quotes".into(),
+            other => other.to_string(),
+        };
+        let offset = end - source[start.min(end)..end].trim_start().len();
+        Fault { offset, message }
+    })
+}
+
+#[cfg(feature = "json")]
+fn from_json(source: &str) -> Result<BindingDocument, Fault> {
+    serde_json::from_str(source).map_err(|error| {
+        let offset = line_start(source, error.line()) + error.column().saturating_sub(1);
+        let text = error.to_string();
+        let message = text.rsplit_once(" at line ").map_or(&*text, |part| part.0);
+        // Serde gives the word and the known ones only as part of its message.
+        let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+        match &quoted[..] {
+            [word, known @ ..] if message.starts_with("unknown ") => {
+                unknown(source, offset.saturating_sub(word.len()), word, known)
+            }
+            _ => Fault {
+                offset,
+                message: message.into(),
+            },
+        }
+    })
+}
