@@ -15,7 +15,7 @@ mod stop;
 
 use clap::{Parser, Subcommand};
 use commands::*;
-use gpui_mcp_vendor::{init, vendor};
+use gpui_mcp_vendor::{init, new, vendor};
 use std::process::ExitCode;
 
 /// See and operate running GPUI apps.
@@ -35,6 +35,8 @@ struct Cli {
 enum Command {
     /// Wire gpui-mcp into the app or workspace in this folder
     Init(init::Args),
+    /// Write a new app whose interface is HTML and CSS
+    New(new::Args),
     /// Call a tool, or a batch of them, from a shell
     Call(call::Args),
     /// Run flows, each on a fresh app
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
     let done = match cli.command {
         None => cli.serve.run(),
         Some(Command::Init(args)) => args.run(),
+        Some(Command::New(args)) => args.run(),
         Some(Command::Call(args)) => args.run(),
         Some(Command::Test(args)) => args.run(),
         Some(Command::Run(args)) => args.run(),

@@ -20,7 +20,7 @@ use crate::copy::PatchedCopy;
 use crate::files::{self, Files};
 use crate::git_source::GitSource;
 use crate::origin::Origin;
-use crate::project::{self, COPIES, Locked, Workspace};
+use crate::project::{self, COPIES, Locked, RENDERER, Workspace};
 use crate::record::Record;
 use crate::releases::Family;
 
@@ -105,7 +105,9 @@ impl Args {
         let report = if self.remove {
             self.unwire(&mut session)
         } else {
-            self.wire(catalog, &mut session, dir)
+            let parse = |source| Origin::parse(source, dir);
+            let origin = self.source.as_deref().map(parse).transpose()?;
+            self.wire(catalog, &mut session, origin.as_ref())
         };
         let report = report.context("the project was left as it was")?;
         Ok(Report {
@@ -114,20 +116,20 @@ impl Args {
         })
     }
 
-    fn wire(&self, catalog: &Catalog, session: &mut Session, dir: &Path) -> Result<Report> {
+    fn wire(
+        &self,
+        catalog: &Catalog,
+        session: &mut Session,
+        origin: Option<&Origin>,
+    ) -> Result<Report> {
         let workspace = session.workspace;
-        let origin = self
-            .source
-            .as_deref()
-            .map(|source| Origin::parse(source, dir))
-            .transpose()?;
         let survey = Survey::take(session, &self.package)?;
         let family =
             Family::of_crate(&survey.gpui.name).context("the survey finds only GPUI packages")?;
 
         let bridge = Bridge {
             family,
-            origin: origin.as_ref(),
+            origin,
             feature: self.feature.as_deref().unwrap_or(FEATURE),
         };
         bridge
@@ -138,6 +140,11 @@ impl Args {
             let feature = bridge.add_to(session.manifest(&app.manifest_path));
             features
                 .push(feature.with_context(|| format!("cannot add the bridge to `{}`", app.name))?);
+        }
+        for member in &workspace.members {
+            bridge
+                .update_renderer(session.manifest(&member.manifest_path))
+                .with_context(|| format!("cannot update `{}`", member.name))?;
         }
         let mut warnings = self.write_copies(catalog, session, &survey)?;
         session.write_manifests()?;
@@ -216,6 +223,12 @@ impl Args {
         let without = self.without.as_ref().unwrap_or(&remembered);
 
         let mut warnings = Vec::new();
+        if let Some(member) = html_member(workspace).filter(|_| without.contains(&Optional::Grid)) {
+            warnings.push(format!(
+                "`{member}` uses {RENDERER}, which does not compile without the grid patch; \
+                 `gpui-mcp init --without` brings it back"
+            ));
+        }
         let mut entries: Vec<PatchEntry> = Vec::new();
         let companions = survey.locked.iter().filter(|package| {
             let covered = match package.source.as_deref().and_then(GitSource::parse) {
@@ -306,6 +319,12 @@ impl Args {
 
     fn unwire(&self, session: &mut Session) -> Result<Report> {
         let workspace = session.workspace;
+        if let Some(member) = html_member(workspace) {
+            bail!(
+                "`{member}` uses {RENDERER}, which needs the patched GPUI; remove that dependency first, \
+                 or build without the bridge's feature"
+            );
+        }
         let entries = wiring::patches(session.root());
         let mut copies = workspace.locked()?;
         copies.retain(|package| {
@@ -357,6 +376,25 @@ impl Args {
             next,
         })
     }
+}
+
+/// Wires the project that `new` has just written, and returns warnings.
+pub(crate) fn wire_new(catalog: &Catalog, dir: &Path, origin: &Origin) -> Result<Vec<String>> {
+    let workspace = Workspace::find(dir)?;
+    let mut session = Session::begin(&workspace, false)?;
+    let report = Args::default().wire(catalog, &mut session, Some(origin))?;
+    session.finish()?;
+    Ok(report.warnings)
+}
+
+/// The name of a member that uses the HTML renderer.
+fn html_member(workspace: &Workspace) -> Option<&str> {
+    let mut members = workspace.members.iter();
+    Some(
+        &members
+            .find(|member| project::depends_on(member, RENDERER))?
+            .name,
+    )
 }
 
 fn git_ignores(root: &Path, path: &str) -> bool {

@@ -9,6 +9,7 @@ mod files;
 mod git_source;
 pub mod init;
 pub mod maintain;
+pub mod new;
 mod origin;
 mod patch;
 mod project;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use toml_edit::DocumentMut;
 
 use crate::git_source::GitSource;
+use crate::project::BRIDGE;
 
 const CHECKOUT: Option<&str> = option_env!("GPUI_MCP_CHECKOUT");
 
@@ -47,6 +48,27 @@ impl Origin {
                 revision: revision(),
             },
         }
+    }
+
+    /// The keys by which a manifest in the folder `from` finds `package`, one of our crates.
+    pub fn keys(&self, package: &str, from: &Path) -> Result<Vec<(&'static str, String)>> {
+        Ok(match self {
+            Origin::Git { url, revision } => {
+                let revision = revision.clone().map(|revision| ("rev", revision));
+                [("git", url.clone())].into_iter().chain(revision).collect()
+            }
+            Origin::Path { dir, relative } => {
+                let dir = match package {
+                    BRIDGE => dir.clone(),
+                    _ => dir.with_file_name(package),
+                };
+                let path = pathdiff::diff_paths(&dir, crate::files::real_path(from)?)
+                    .filter(|_| *relative)
+                    .unwrap_or(dir);
+                let path = path.to_string_lossy();
+                vec![("path", path.replace(std::path::MAIN_SEPARATOR, "/"))]
+            }
+        })
     }
 
     /// Reads `--source`. A relative path starts at `dir`.
@@ -95,7 +117,7 @@ fn bridge_in(dir: &Path) -> Option<PathBuf> {
             .ok()?
             .parse()
             .ok()?;
-        Some(manifest.get("package")?.get("name")?.as_str()? == "gpui-mcp")
+        Some(manifest.get("package")?.get("name")?.as_str()? == BRIDGE)
     };
     let found = [dir.join("crates").join("gpui-mcp"), dir.to_owned()]
         .into_iter()

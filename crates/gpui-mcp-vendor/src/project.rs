@@ -14,6 +14,9 @@ use crate::releases::Family;
 /// The crate that an app depends on.
 pub(crate) const BRIDGE: &str = "gpui-mcp";
 
+/// The crate that draws HTML interfaces. It lies beside the bridge, and must be of the same revision.
+pub(crate) const RENDERER: &str = "gpui-mcp-html";
+
 /// Where `init` puts its copies, from the workspace's root. A level below
 /// `vendor/`, so that they never collide with the folders of `cargo vendor`.
 pub(crate) const COPIES: &str = "vendor/gpui-mcp";
@@ -168,10 +171,14 @@ impl Graph {
 }
 
 pub(crate) fn has_bridge(member: &Package) -> bool {
+    depends_on(member, BRIDGE)
+}
+
+pub(crate) fn depends_on(member: &Package, name: &str) -> bool {
     member
         .dependencies
         .iter()
-        .any(|dependency| dependency.name == BRIDGE)
+        .any(|dependency| dependency.name == name)
 }
 
 pub(crate) fn is_crates_io(source: &str) -> bool {

@@ -7,10 +7,15 @@ use semver::Version;
 use serde::Deserialize;
 
 /// A line of GPUI releases, served by one adapter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
 pub enum Family {
+    /// Zed's `gpui`
     Zed,
+    /// The snapshots of Zed's GPUI that GPUI Kit is built on
+    #[value(name = "gpui-pre")]
     Pre,
+    /// The community edition
+    #[value(name = "gpui-ce")]
     Ce,
 }
 
@@ -71,6 +76,31 @@ pub struct Release {
 impl Release {
     pub fn crate_name(&self) -> &'static str {
         self.family.crate_name()
+    }
+
+    /// The manifest line by which an app depends on it, as `gpui`.
+    pub fn gpui_dependency(&self) -> String {
+        let (package, version) = (self.crate_name(), &self.version);
+        match self.family {
+            Family::Zed => format!("gpui = \"={version}\"\n"),
+            _ => format!("gpui = {{ package = \"{package}\", version = \"={version}\" }}\n"),
+        }
+    }
+
+    /// The manifest line for its platform crate, as `gpui_platform`, or nothing if it has none.
+    pub fn platform_dependency(&self) -> String {
+        let package = match self.family {
+            Family::Zed => "gpui_platform",
+            Family::Pre => "gpui-pre-platform",
+            Family::Ce => "gpui_ce_platform",
+        };
+        let line = |version| {
+            format!(
+                "gpui_platform = {{ package = \"{package}\", version = \"={version}\", \
+                 features = [\"x11\", \"wayland\"] }}\n"
+            )
+        };
+        self.platform.as_ref().map(line).unwrap_or_default()
     }
 }
 

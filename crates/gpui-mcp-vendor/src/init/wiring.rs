@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use toml_edit::{Array, InlineTable, Item, TableLike, Value};
 
 use super::manifest::Manifest;
 use crate::git_source::same_url;
 use crate::origin::Origin;
-use crate::project::{BRIDGE, COPIES};
+use crate::project::{BRIDGE, COPIES, RENDERER};
 use crate::releases::Family;
 
 /// One crate in one `[patch.SOURCE]` table.
@@ -77,15 +77,15 @@ pub(super) fn set_patches(root: &mut Manifest, wanted: &[PatchEntry]) -> Result<
     Ok(())
 }
 
-/// The keys that lead to a manifest's dependency on the bridge.
-fn bridge_path(manifest: &Manifest) -> Option<Vec<String>> {
+/// The keys that lead to a manifest's dependency on `package`.
+fn dependency_path(manifest: &Manifest, package: &str) -> Option<Vec<String>> {
     let targets = entries(manifest.get(&["target"]))
         .map(|(target, _)| vec!["target", target, "dependencies"]);
     std::iter::once(vec!["dependencies"])
         .chain(targets)
         .find_map(|mut path| {
             let (key, _) = entries(manifest.get(&path))
-                .find(|(key, item)| package_name(key, item) == BRIDGE)?;
+                .find(|(key, item)| package_name(key, item) == package)?;
             path.push(key);
             Some(path.into_iter().map(str::to_owned).collect())
         })
@@ -93,7 +93,7 @@ fn bridge_path(manifest: &Manifest) -> Option<Vec<String>> {
 
 /// The feature that turns the bridge on, or `None` if the dependency is not optional.
 pub(super) fn bridge_feature(member: &Manifest) -> Option<String> {
-    let path = bridge_path(member)?;
+    let path = dependency_path(member, BRIDGE)?;
     let path: Vec<_> = path.iter().map(String::as_str).collect();
     let key = *path.last()?;
     let optional = member.get(&path)?.get("optional")?.as_bool()?;
@@ -112,7 +112,7 @@ pub(super) struct Bridge<'a> {
 impl Bridge<'_> {
     /// Adds the dependency or brings it up to date. Returns the feature that turns it on, if it is optional.
     pub fn add_to(&self, member: &mut Manifest) -> Result<Option<String>> {
-        let Some(path) = bridge_path(member) else {
+        let Some(path) = dependency_path(member, BRIDGE) else {
             let feature = self.feature;
             ensure!(
                 member.get(&["features", feature]).is_none(),
@@ -120,7 +120,7 @@ impl Bridge<'_> {
                  pass `--feature` with another name"
             );
             let mut entry = InlineTable::new();
-            self.update(&mut entry, &member.path)?;
+            self.update(&mut entry, BRIDGE, &member.path)?;
             entry.insert("optional", true.into());
             member
                 .table(&["dependencies"])?
@@ -131,72 +131,72 @@ impl Bridge<'_> {
                 .insert(feature, Item::Value(enables.into()));
             return Ok(Some(feature.to_owned()));
         };
-        let path: Vec<_> = path.iter().map(String::as_str).collect();
-        if member
-            .get(&path)
-            .is_some_and(|entry| entry.get("workspace").is_none())
-        {
-            self.update_at(member, &path)?;
-        }
+        self.update_at(member, BRIDGE, &path)?;
         Ok(bridge_feature(member))
     }
 
-    /// Brings an entry in `[workspace.dependencies]` up to date.
+    /// Brings a member's dependency on the HTML renderer up to date, if it has one.
+    pub fn update_renderer(&self, member: &mut Manifest) -> Result<()> {
+        match dependency_path(member, RENDERER) {
+            Some(path) => self.update_at(member, RENDERER, &path),
+            None => Ok(()),
+        }
+    }
+
+    /// Brings the entries in `[workspace.dependencies]` up to date.
     pub fn update_inherited(&self, root: &mut Manifest) -> Result<()> {
-        let path = ["workspace", "dependencies", BRIDGE];
-        if root.get(&path).is_some() {
-            self.update_at(root, &path)?;
+        for package in [BRIDGE, RENDERER] {
+            let path = ["workspace", "dependencies", package];
+            if root.get(&path).is_some() {
+                self.update_at(root, package, &path)?;
+            }
         }
         Ok(())
     }
 
-    fn update_at(&self, manifest: &mut Manifest, path: &[&str]) -> Result<()> {
-        if manifest
-            .get(path)
-            .is_none_or(|entry| entry.get("git").is_none() && entry.get("path").is_none())
-        {
-            bail!(
-                "its `{BRIDGE}` comes from crates.io, where that name belongs to another project; remove that dependency"
-            );
+    fn update_at(
+        &self,
+        manifest: &mut Manifest,
+        package: &str,
+        path: &[impl AsRef<str>],
+    ) -> Result<()> {
+        let path: Vec<_> = path.iter().map(AsRef::as_ref).collect();
+        let has = |key| {
+            manifest
+                .get(&path)
+                .is_some_and(|entry| entry.get(key).is_some())
+        };
+        if has("workspace") {
+            return Ok(());
         }
+        ensure!(
+            has("git") || has("path"),
+            "its `{package}` comes from crates.io, where that name belongs to another project; remove that dependency"
+        );
         let file = manifest.path.clone();
-        self.update(manifest.table(path)?, &file)
+        self.update(manifest.table(&path)?, package, &file)
     }
 
-    fn update(&self, entry: &mut dyn TableLike, manifest: &Path) -> Result<()> {
+    fn update(&self, entry: &mut dyn TableLike, package: &str, manifest: &Path) -> Result<()> {
         let origin = match (self.origin, entry.get("git").and_then(Item::as_str)) {
             (Some(origin), _) => Some(origin.clone()),
             (None, Some(url)) => Some(Origin::git(url)),
             (None, None) if entry.contains_key("path") => None,
             (None, None) => Some(Origin::of_this_binary()?),
         };
-        match origin {
-            Some(Origin::Git { url, revision }) => {
-                entry.remove("path");
-                set(entry, "git", url.into());
-                if let Some(revision) = revision {
-                    entry.remove("branch");
-                    entry.remove("tag");
-                    set(entry, "rev", revision.into());
-                }
+        if let Some(origin) = origin {
+            let outdated: &[&str] = match origin {
+                Origin::Git { revision: None, .. } => &["path"],
+                Origin::Git { .. } => &["path", "branch", "tag"],
+                Origin::Path { .. } => &["git", "rev", "branch", "tag"],
+            };
+            for key in outdated {
+                entry.remove(key);
             }
-            Some(Origin::Path { dir, relative }) => {
-                for key in ["git", "rev", "branch", "tag"] {
-                    entry.remove(key);
-                }
-                let from = crate::files::real_path(manifest.parent().context("it has no folder")?)?;
-                let path = pathdiff::diff_paths(&dir, from)
-                    .filter(|_| relative)
-                    .unwrap_or(dir);
-                set(
-                    entry,
-                    "path",
-                    path.to_string_lossy()
-                        .replace(std::path::MAIN_SEPARATOR, "/")
-                        .into(),
-                );
+            let from = manifest.parent().context("it has no folder")?;
+            for (key, value) in origin.keys(package, from)? {
+                set(entry, key, value.into());
             }
-            None => {}
         }
 
         let is_backend = |feature: &&str| {
@@ -205,16 +205,22 @@ impl Bridge<'_> {
                 .any(|family| family.feature() == *feature)
         };
         let mut backends: Vec<_> = strings(entry.get("features")).filter(is_backend).collect();
-        if entry.get("default-features").and_then(Item::as_bool) != Some(false)
-            && !backends.contains(&Family::Zed.feature())
-        {
+        let defaults = entry.get("default-features").and_then(Item::as_bool) != Some(false);
+        if defaults && !backends.contains(&Family::Zed.feature()) {
             backends.push(Family::Zed.feature());
         }
         if backends != [self.family.feature()] {
             let others = strings(entry.get("features")).filter(|feature| !is_backend(feature));
-            let features: Array = std::iter::once(self.family.feature())
+            let mut features: Vec<_> = std::iter::once(self.family.feature())
                 .chain(others)
                 .collect();
+            // The renderer's other defaults, which must not be lost with `zed`.
+            for format in ["json", "ron"] {
+                if defaults && package == RENDERER && !features.contains(&format) {
+                    features.push(format);
+                }
+            }
+            let features = Array::from_iter(features);
             set(entry, "default-features", false.into());
             set(entry, "features", features.into());
         }
@@ -225,7 +231,7 @@ impl Bridge<'_> {
 /// Removes the dependency, and what features say of it.
 pub(super) fn remove_bridge(member: &mut Manifest) -> Result<()> {
     member.remove(&["workspace", "dependencies", BRIDGE])?;
-    let Some(path) = bridge_path(member) else {
+    let Some(path) = dependency_path(member, BRIDGE) else {
         return Ok(());
     };
     let path: Vec<_> = path.iter().map(String::as_str).collect();

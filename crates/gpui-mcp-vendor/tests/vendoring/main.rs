@@ -4,6 +4,7 @@ mod copies;
 mod doctor;
 mod init;
 mod maintenance;
+mod new;
 mod placement;
 mod releases;
 mod world;

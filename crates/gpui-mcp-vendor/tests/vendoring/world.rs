@@ -119,6 +119,17 @@ impl World {
              gpui-ce = { version = '>=0.20, <0.40', optional = true }\n",
             "lib",
         );
+        world.package(
+            "checkout/crates/gpui-mcp-html",
+            "[package]\nname = 'gpui-mcp-html'\nversion = '0.1.0'\nedition = '2024'\n\
+             [features]\ndefault = ['zed', 'json', 'ron']\njson = []\nron = []\nbridge = ['dep:gpui-mcp']\n\
+             zed = ['dep:gpui', 'gpui-mcp?/zed']\n\
+             [dependencies]\ngpui = { version = '>=0.2.2', optional = true }\n\
+             gpui-pre = { version = '0.30.1', optional = true }\n\
+             gpui-ce = { version = '>=0.20, <0.40', optional = true }\n\
+             gpui-mcp = { path = '../gpui-mcp', default-features = false, optional = true }\n",
+            "lib",
+        );
         world
     }
 
