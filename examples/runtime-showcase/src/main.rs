@@ -1,0 +1,74 @@
+//! A task list whose interface is in `ui/`. Run it in the folder that holds `ui/`, and save a
+//! file there to see the window follow.
+
+mod chart;
+mod platform;
+mod tasks;
+
+use std::{error::Error, process::ExitCode};
+
+use gpui::{App, AppContext, Bounds, WindowBounds, WindowOptions, px, size};
+use gpui_mcp_html::{Bundle, ComponentRegistry, HookRegistry, HtmlUi, LiveHtml, NativeRoot};
+
+use crate::tasks::Tasks;
+
+#[cfg(feature = "mcp")]
+const UI: &str = "ui";
+
+fn compile(hooks: HookRegistry) -> Result<HtmlUi, Box<dyn Error>> {
+    #[cfg(feature = "mcp")]
+    let bundle = Bundle::read(UI)?;
+    #[cfg(not(feature = "mcp"))]
+    let bundle = Bundle::embedded(&[
+        ("app.html", include_bytes!("../ui/app.html")),
+        ("app.css", include_bytes!("../ui/app.css")),
+        ("app.bindings.ron", include_bytes!("../ui/app.bindings.ron")),
+        ("logo.svg", include_bytes!("../ui/logo.svg")),
+    ])?;
+    let mut components = ComponentRegistry::new();
+    components.register("bar-chart", |element, _window, _cx| {
+        chart::bars(element.attribute("values").unwrap_or_default())
+    });
+    Ok(HtmlUi::compile(bundle, hooks, components)?)
+}
+
+fn window_options(cx: &App) -> WindowOptions {
+    let bounds = Bounds::centered(None, size(px(960.), px(640.)), cx);
+    WindowOptions {
+        window_bounds: Some(WindowBounds::Windowed(bounds)),
+        ..Default::default()
+    }
+}
+
+fn main() -> ExitCode {
+    let mut hooks = HookRegistry::new();
+    let tasks = Tasks::new(&mut hooks);
+    tasks.register(&mut hooks);
+    let ui = match compile(hooks) {
+        Ok(ui) => ui,
+        Err(error) => {
+            eprintln!("{error}");
+            return ExitCode::FAILURE;
+        }
+    };
+    platform::application().run(move |cx| {
+        #[cfg(feature = "mcp")]
+        let bridge = gpui_mcp::install(cx, Default::default());
+        #[cfg(feature = "mcp")]
+        tasks.offer(&bridge).expect("the command's name is valid");
+
+        cx.open_window(window_options(cx), |window, cx| {
+            window.set_window_title("Daybook");
+            let view = cx.new(|cx| LiveHtml::new(ui, window, cx));
+            #[cfg(feature = "mcp")]
+            view.update(cx, |view, cx| {
+                view.watch(UI, cx);
+                view.offer(&bridge, cx);
+            });
+            cx.new(|_| NativeRoot::new(view))
+        })
+        .expect("the window opens");
+        cx.activate(true);
+    });
+    ExitCode::SUCCESS
+}
