@@ -2,6 +2,7 @@
 
 use crate::{
     gesture, handlers,
+    scene::Scene,
     shared::{Deadline, Shared},
 };
 use gpui_mcp_protocol::{
@@ -20,6 +21,8 @@ use subtle::ConstantTimeEq;
 pub struct Response {
     frame: Vec<u8>,
     attachment: Vec<u8>,
+    /// Freed once the answer has left, so that the driver does not wait for that.
+    _spent: Option<Arc<Scene>>,
 }
 
 impl Response {
@@ -29,17 +32,22 @@ impl Response {
         Ok(Self {
             frame,
             attachment: Vec::new(),
+            _spent: None,
         })
     }
 
     pub fn with(self, attachment: Vec<u8>) -> Self {
         Self { attachment, ..self }
     }
+
+    pub fn then_free(self, _spent: Option<Arc<Scene>>) -> Self {
+        Self { _spent, ..self }
+    }
 }
 
 fn send(stream: &mut Stream, response: Result<Response>) -> io::Result<()> {
     match response {
-        Ok(Response { frame, attachment }) => framing::write_response(stream, frame, &attachment),
+        Ok(response) => framing::write_response(stream, response.frame, &response.attachment),
         Err(error) => {
             let frame = framing::encode(&Err::<(), Error>(error), limits::RESPONSE_BYTES)?;
             framing::write_response(stream, frame, &[])

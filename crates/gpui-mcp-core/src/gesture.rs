@@ -5,7 +5,7 @@ use crate::{
     backend::{Backend, Handle, PointerEvent},
     handlers::{Call, refuse_when_paused},
     keystroke,
-    observe::{scene_now, settle},
+    observe::{look_at_outcome, scene_now, settle},
     scene::Parts,
     shared::State,
 };
@@ -73,9 +73,9 @@ pub fn perform(call: Call, id: WindowId, steps: Vec<Step>, shield: Duration) -> 
             if !is_free_for(&bridge.shared.state(), client) {
                 return Ok(None);
             }
-            Gesture::begin(bridge, handle, window, client)
-                .run(&steps, shield)
-                .map(Some)
+            let performed = Gesture::begin(bridge, handle, window, client).run(&steps, shield)?;
+            look_at_outcome(bridge, handle, id);
+            Ok(Some(performed))
         })?;
         if let Some(performed) = performed {
             return Ok(performed);

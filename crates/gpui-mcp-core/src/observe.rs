@@ -9,10 +9,14 @@ use crate::{
     shared::Shared,
 };
 use gpui_mcp_protocol::{
-    Diagnostic, Flags, Key, Node, Observe, Result, TextInfo, WindowInfo, bail, error, limits,
+    Diagnostic, Flags, Key, Node, Observe, Result, TextInfo, TreePatch, WindowId, WindowInfo, bail,
+    error, limits,
 };
 use serde::Serialize;
-use std::{sync::Arc, time::Instant};
+use std::{
+    sync::{Arc, mpsc},
+    time::Instant,
+};
 
 /// Draws the frame that is owed, without waiting for the platform, which gives an
 /// inactive window few frames and a covered one none. Nothing once it has closed.
@@ -101,75 +105,102 @@ pub fn scene_now(bridge: &Bridge, handle: Handle, window: &mut dyn Backend) -> R
 }
 
 /// [`gpui_mcp_protocol::Observation`], without a copy of the nodes.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Observation<'a> {
     windows: &'a [WindowInfo],
     tree: Option<Tree<'a>>,
+    patch: Option<TreePatch>,
 }
 
 #[derive(Serialize)]
 struct Tree<'a> {
     frame: u64,
     animating: bool,
+    edition: u64,
     nodes: &'a [Node],
     sources: &'a [String],
     diagnostics: &'a [Diagnostic],
 }
 
-pub fn answer(
-    call: Call,
-    Observe {
-        window: id,
-        known,
-        wait_ms,
-    }: Observe,
-) -> Result<Response> {
-    let until = Instant::now() + bounded_wait(wait_ms);
+/// What one turn of the UI thread saw.
+pub struct Look {
+    windows: Vec<WindowInfo>,
+    epoch: u64,
+    /// Nothing for a known frame, or a window that has closed.
+    news: Option<News>,
+}
+
+struct News {
+    frame: u64,
+    animating: bool,
+    copied: Copied,
+}
+
+fn look(bridge: &Bridge, id: WindowId, known: Option<u64>, stalled: bool) -> Look {
+    let news = || {
+        bridge.windows().iter().find(|(open, _)| *open == id)?;
+        let (handle, mut window) = bridge.window(id).ok()?;
+        let drawn_at = bridge.shared.state().window(handle).drawn_at;
+        if stalled && drawn_at.is_none_or(|at| at.elapsed() >= limits::FRAME_STALL) {
+            window.run_frame_callbacks();
+        }
+        let status = settle(&mut *window)?;
+        let animating = status.animating || status.dirty;
+        // Coming to rest is news too, though it takes no draw.
+        let frame = 2 * status.draws? + u64::from(!animating);
+        let copied = (Some(frame) != known)
+            .then(|| Copied::take(bridge, handle, &mut *window, &status))??;
+        Some(News {
+            frame,
+            animating,
+            copied,
+        })
+    };
+    let (news, windows) = (news(), windows(bridge));
+    Look {
+        windows,
+        epoch: bridge.shared.state().epoch,
+        news,
+    }
+}
+
+/// Looks at a window after a gesture, before the driver asks. By then the platform may
+/// be presenting the frame, which keeps the UI thread for longer than drawing it did.
+pub fn look_at_outcome(bridge: &Bridge, handle: Handle, id: WindowId) {
+    let (seen, outcome) = mpsc::sync_channel(1);
+    if let Some(window) = bridge.shared.state().windows.get_mut(&handle) {
+        window.outcome = Some(outcome);
+    }
+    let job = move |bridge: &Bridge| drop(seen.send(look(bridge, id, None, false)));
+    bridge.shared.post_after(limits::TASK_TURNS, Box::new(job));
+}
+
+fn take_outcome(call: Call, id: WindowId) -> Option<Look> {
+    let mut state = call.shared.state();
+    let handle = state.handle(id).ok()?;
+    let outcome = state.window(handle).outcome.take()?;
+    drop(state);
+    // A look that is this late leaves the time to find out why.
+    outcome.recv_timeout(call.deadline.left() / 2).ok()
+}
+
+pub fn answer(call: Call, request: Observe) -> Result<Response> {
+    let (id, known) = (request.window, request.known);
+    let until = Instant::now() + bounded_wait(request.wait_ms);
+    let mut outcome = request.outcome.then(|| take_outcome(call, id)).flatten();
     let mut first_windows = None;
     let mut stalled = false;
     loop {
-        let (windows, epoch, news) = call.on_ui(move |bridge| {
-            let news = bridge
-                .windows()
-                .iter()
-                .any(|(open, _)| *open == id)
-                .then(|| {
-                    let (handle, mut window) = bridge.window(id).ok()?;
-                    let drawn_at = bridge.shared.state().window(handle).drawn_at;
-                    if stalled && drawn_at.is_none_or(|at| at.elapsed() >= limits::FRAME_STALL) {
-                        window.run_frame_callbacks();
-                    }
-                    let status = settle(&mut *window)?;
-                    let animating = status.animating || status.dirty;
-                    // Coming to rest is news too, though it takes no draw.
-                    let frame = 2 * status.draws? + u64::from(!animating);
-                    let copied = (Some(frame) != known)
-                        .then(|| Copied::take(bridge, handle, &mut *window, &status))??;
-                    Some((frame, animating, copied))
-                });
-            let windows = windows(bridge);
-            Ok((windows, bridge.shared.state().epoch, news.flatten()))
-        })?;
-
-        if let Some((frame, animating, copied)) = news {
-            let scene = copied.into_scene(call.shared);
-            let gpui_mcp_protocol::Tree {
-                nodes,
-                sources,
-                diagnostics,
-                ..
-            } = &scene.tree;
-            let tree = Some(Tree {
-                frame,
-                animating,
-                nodes,
-                sources,
-                diagnostics,
-            });
-            return Response::new(&Observation {
-                windows: &windows,
-                tree,
-            });
+        let Look {
+            windows,
+            epoch,
+            news,
+        } = match outcome.take() {
+            Some(look) => look,
+            None => call.on_ui(move |bridge| Ok(look(bridge, id, known, stalled)))?,
+        };
+        if let Some(news) = news.filter(|news| Some(news.frame) != known) {
+            return tell(call.shared, &windows, news, request.base);
         }
         let ids: Vec<_> = windows.iter().map(|window| window.id).collect();
         let left = until.saturating_duration_since(Instant::now());
@@ -179,13 +210,51 @@ pub fn answer(
         {
             return Response::new(&Observation {
                 windows: &windows,
-                tree: None,
+                ..Observation::default()
             });
         }
         stalled = !call
             .shared
             .wait(left.min(limits::FRAME_STALL), |state| state.epoch != epoch);
     }
+}
+
+/// Gives a new frame: as a patch, if the driver holds the scene that was last sent.
+fn tell(
+    shared: &Shared,
+    windows: &[WindowInfo],
+    news: News,
+    base: Option<u64>,
+) -> Result<Response> {
+    let News {
+        frame,
+        animating,
+        copied,
+    } = news;
+    let handle = copied.handle;
+    let scene = copied.into_scene(shared);
+    let sent = (shared.state().windows.get_mut(&handle))
+        .and_then(|window| window.sent.replace(scene.clone()));
+    let new = &scene.tree;
+    let old = sent.as_ref().filter(|old| Some(old.tree.edition) == base);
+    let patch = old.and_then(|old| TreePatch::between(&old.tree, new));
+    let observation = Observation {
+        windows,
+        tree: patch.is_none().then_some(Tree {
+            frame,
+            animating,
+            edition: new.edition,
+            nodes: &new.nodes,
+            sources: &new.sources,
+            diagnostics: &new.diagnostics,
+        }),
+        patch: patch.map(|patch| TreePatch {
+            frame,
+            animating,
+            ..patch
+        }),
+    };
+    Ok(Response::new(&observation)?.then_free(sent))
 }
 
 pub fn text(

@@ -24,6 +24,9 @@ use gpui_mcp_protocol::{
 };
 use outline::Outline;
 use reach::Reach;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+static EDITIONS: AtomicU64 = AtomicU64::new(1);
 
 /// A frame's tree, with what is needed to act on it.
 pub struct Scene {
@@ -124,8 +127,13 @@ fn tree(frame: &Frame, outline: &Outline, drafts: Vec<drafts::Draft>) -> (Tree, 
     let reach = Reach::new(frame, outline);
     let mut sources = sources::Sources::default();
     let mut budget = node::Budget::default();
-    let mut tree = Tree::default();
-    let mut parts = Vec::new();
+    let most = drafts.len().min(limits::NODES);
+    let mut tree = Tree {
+        edition: EDITIONS.fetch_add(1, Ordering::Relaxed),
+        nodes: Vec::with_capacity(most),
+        ..Tree::default()
+    };
+    let mut parts = Vec::with_capacity(most);
     // For each draft that was kept, its node and depth.
     let mut kept: Vec<Option<(u32, usize)>> = Vec::with_capacity(drafts.len());
     let mut node_of = vec![None; frame.elements.len()];

@@ -3,7 +3,7 @@
 
 use crate::{
     Bridge, BridgeConfig, annotations::Annotations, backend::Handle, frame_history::FrameHistory,
-    gesture::Hand, messages::Messages, scene::Scene,
+    gesture::Hand, messages::Messages, observe::Look, scene::Scene,
 };
 use gpui_mcp_protocol::{Result, WindowId, bail, discovery::Folder, error, limits, now_ms};
 use std::{
@@ -19,7 +19,7 @@ pub struct Shared {
     pub folder: Result<Folder>,
     state: Mutex<State>,
     changed: Condvar,
-    /// Holds at most a job for each connection, and one of [`Shared::notify_app`].
+    /// Holds at most a job and a look for each connection, and one of [`Shared::notify_app`].
     jobs: async_channel::Sender<Job>,
 }
 
@@ -44,6 +44,10 @@ pub struct WindowState {
     pub drawn_at: Option<Instant>,
     /// The scene of the draw with this number.
     pub scene: Option<(u64, Arc<Scene>)>,
+    /// The scene that a driver last got, against which its next is a patch.
+    pub sent: Option<Arc<Scene>>,
+    /// The look that follows the last gesture, until a driver takes it.
+    pub outcome: Option<mpsc::Receiver<Look>>,
     pub hand: Hand,
     pub annotations: Annotations,
     pub frames: Option<FrameHistory>,
@@ -128,6 +132,14 @@ impl Shared {
         let _ = self.jobs.try_send(Box::new(job));
     }
 
+    /// Lets other tasks of the UI thread run this many times first.
+    pub fn post_after(&self, turns: usize, job: Job) {
+        match turns {
+            0 => drop(self.jobs.try_send(job)),
+            _ => self.post(move |bridge| bridge.shared.post_after(turns - 1, job)),
+        }
+    }
+
     /// Has the app's callbacks called with what is new, soon and outside any update.
     pub fn notify_app(&self) {
         if !std::mem::replace(&mut self.state().app_notified, true) {
@@ -146,7 +158,7 @@ impl Shared {
         let slot = Arc::new(Mutex::new(Some(job)));
         let take = |slot: &Mutex<Option<_>>| slot.lock().ok().and_then(|mut job| job.take());
         let queued = slot.clone();
-        if self.jobs.len() < 2 * limits::CONNECTIONS {
+        if self.jobs.len() < 3 * limits::CONNECTIONS {
             self.post(move |bridge| {
                 if let Some(job) = (!deadline.left().is_zero())
                     .then(|| take(&queued))

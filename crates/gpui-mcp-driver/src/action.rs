@@ -108,7 +108,7 @@ impl<'a> Action<'a> {
                 format!("the input was delivered, but then {}", fault.message),
             )
         };
-        self.view.observe(Duration::ZERO).map_err(done)?;
+        self.view.observe_outcome().map_err(done)?;
         self.current = true;
         Ok(())
     }

@@ -8,8 +8,8 @@ use crate::{
 };
 use gpui_mcp_capture::{self as capture, Capturer, Image, LogicalRect, PixelOrder, Target};
 use gpui_mcp_protocol::{
-    Code, Error, Flags, NativeWindow, Node, Observe, Pointer, Present, Presented, Rect, Request,
-    Result, WindowId, bail, error,
+    Code, Error, Flags, NativeWindow, Node, Pointer, Present, Presented, Rect, Request, Result,
+    WindowId, bail, error,
 };
 use std::{sync::Arc, time::Duration};
 
@@ -31,7 +31,7 @@ pub struct Camera {
     /// The frame of the last shot, and the revision of the secrets that it hid.
     known: Option<(u64, u64)>,
     /// The tree in which secrets were last looked for.
-    ui: Option<Arc<Ui>>,
+    ui: Arc<Ui>,
 }
 
 /// One frame, with all that is secret painted over.
@@ -64,7 +64,7 @@ impl Camera {
             stability_deadline: deadline.unwrap_or(STABILITY_DEADLINE),
             capturer: None,
             known: None,
-            ui,
+            ui: ui.unwrap_or_else(|| Arc::new(Ui::blank())),
         }
     }
 
@@ -210,15 +210,9 @@ impl Camera {
         if revision == 0 {
             return Ok(Vec::new());
         }
-        let known = self.ui.as_ref().filter(|ui| ui.concealed == revision);
-        let (seen, _) = self.exchange(&Observe {
-            window: self.window,
-            known: known.map(|ui| ui.tree.frame),
-            wait_ms: 0,
-        })?;
-        if let Some(mut tree) = seen.tree {
-            self.secrets.conceal(&mut tree);
-            self.ui = Some(Arc::new(Ui::new(tree, revision)));
+        let (mut seen, _) = self.exchange(&self.ui.next(self.window, revision))?;
+        if let Some(ui) = self.ui.after(&mut seen, &self.secrets, revision)? {
+            self.ui = Arc::new(ui);
         }
         let shows_secret = |node: &&Node| {
             let texts = [
@@ -227,7 +221,7 @@ impl Camera {
             ];
             node.is(Flags::REDACTED) || texts.into_iter().flatten().any(|text| is_masked(text))
         };
-        let nodes = self.ui.iter().flat_map(|ui| &ui.tree.nodes);
+        let nodes = self.ui.tree.nodes.iter();
         Ok(nodes
             .filter(shows_secret)
             .filter_map(Node::visible)

@@ -65,7 +65,8 @@ impl Diff {
         pairs.match_lookalikes(before, after);
 
         let mut depths: HashMap<usize, usize> = HashMap::new();
-        let mut last_sibling = HashMap::new();
+        // By parent, with the window first: its last child's old index, and whether they are out of order.
+        let mut siblings = vec![(None, false); after.all().len() + 1];
         let mut reordered = Vec::new();
         for index in new_scope.filter(|index| is_notable(after, *index)) {
             let node = &after[index];
@@ -94,8 +95,8 @@ impl Diff {
             let same_parent =
                 before.parent(old).map(|old| before[old].key) == parent.map(|new| after[new].key);
             if same_parent && was.key == node.key {
-                let previous = last_sibling.insert(parent, old);
-                if previous > Some(old) && !reordered.contains(&parent) {
+                let (last, told) = &mut siblings[parent.map_or(0, |parent| parent + 1)];
+                if last.replace(old) > Some(old) && !std::mem::replace(told, true) {
                     reordered.push(parent);
                 }
             }

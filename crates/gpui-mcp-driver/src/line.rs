@@ -8,6 +8,8 @@ use crate::{
 use gpui_mcp_protocol::{Checked, Flags, Node, Rect, Scroll, WindowInfo};
 use serde_json::{Value, json};
 
+pub const OUT_OF_VIEW: &str = " out-of-view";
+
 /// `window 1 "Invoices" 800x600`
 pub fn window_line(window: &WindowInfo) -> String {
     format!(
@@ -139,7 +141,7 @@ pub fn scroll_position(scroll: &Scroll) -> String {
 pub fn obstacle(node: &Node) -> &'static str {
     let obstacles = [
         (Flags::HIDDEN, " hidden"),
-        (Flags::OUT_OF_VIEW, " out-of-view"),
+        (Flags::OUT_OF_VIEW, OUT_OF_VIEW),
         (Flags::COVERED, " covered"),
     ];
     obstacles

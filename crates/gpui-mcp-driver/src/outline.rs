@@ -3,8 +3,8 @@
 use crate::{
     call::RESULT_BYTES,
     line::{
-        addressed, bounds_json, brief, built_at, cover, line, node_json, obstacle, window_line,
-        without_nulls,
+        OUT_OF_VIEW, addressed, bounds_json, brief, built_at, cover, line, node_json, obstacle,
+        window_line, without_nulls,
     },
     quote::{counted, pixels},
     ui::Ui,
@@ -19,6 +19,8 @@ const NOTE_BYTES: usize = 300;
 const GAP_BYTES: usize = 20;
 /// Indentation stops growing here, so that a deep tree is not mostly spaces.
 const DEEPEST_INDENT: usize = 24;
+/// This many lines in a row that are out of view say so once, which is always shorter.
+const LONG_RUN: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Outline {
@@ -45,21 +47,17 @@ impl Default for Outline {
 
 pub fn outline(ui: &Ui, window: &WindowInfo, options: &Outline) -> String {
     let rows = rows(ui, window, options);
-    let indent = |row: &Row| "  ".repeat(row.depth.min(DEEPEST_INDENT) + 1);
+    let spaces = "  ".repeat(DEEPEST_INDENT + 1);
+    let indent = |row: &Row| &spaces[..2 * row.depth.min(DEEPEST_INDENT) + 2];
     let row_text = |row: &Row| match &row.content {
         Content::Summary(summary) => format!("\n{}… {summary}", indent(row)),
         &Content::Node(index) => {
-            let mut text = format!(
-                "\n{}{}{}",
-                indent(row),
-                line(ui, index),
-                obstacle(&ui[index])
-            );
+            let mut text = ["\n", indent(row), &line(ui, index)].concat();
             if options.bounds {
                 let [x, y, width, height] = <[f32; 4]>::from(ui[index].bounds).map(pixels);
                 text += &format!(" @{x},{y} {width}x{height}");
             }
-            text
+            text + obstacle(&ui[index])
         }
     };
     let lines: Vec<_> = rows.iter().map(row_text).collect();
@@ -73,14 +71,29 @@ pub fn outline(ui: &Ui, window: &WindowInfo, options: &Outline) -> String {
         .budget
         .saturating_sub(text.len() + ending.len() + NOTE_BYTES);
     let kept = fit(&rows, &lines, options.depth, room);
+    let is_out = |&place: &usize| {
+        let out = matches!(rows[place].content, Content::Node(index) if obstacle(&ui[index]) == OUT_OF_VIEW);
+        out && kept[place]
+    };
     let mut next = 0;
     while next < rows.len() {
         let gap = kept[next..].iter().take_while(|kept| !**kept).count();
-        match gap {
-            0 => text += &lines[next],
-            _ => text += &format!("\n{}… {gap} more", indent(&rows[next])),
+        let out = (next..rows.len()).take_while(is_out).count();
+        if gap > 0 {
+            text += &format!("\n{}… {gap} more", indent(&rows[next]));
+            next += gap;
+        } else if out >= LONG_RUN {
+            text += &format!("\n{}… the next {out} are out of view", indent(&rows[next]));
+            text.extend(
+                lines[next..next + out]
+                    .iter()
+                    .map(|line| &line[..line.len() - OUT_OF_VIEW.len()]),
+            );
+            next += out;
+        } else {
+            text += &lines[next];
+            next += 1;
         }
-        next += gap.max(1);
     }
     let left_out = kept.iter().filter(|kept| !**kept).count();
     if left_out > 0 {

@@ -87,6 +87,8 @@ impl Secrets {
         if known.texts.is_empty() && known.fields.is_empty() {
             return;
         }
+        // It is no longer what the app sent, so no patch fits it.
+        tree.edition = 0;
         let mut inside = vec![false; tree.nodes.len()];
         for (index, node) in tree.nodes.iter_mut().enumerate() {
             let is_field = known.fields.contains(&node.key) && node.value.as_deref() != Some("");

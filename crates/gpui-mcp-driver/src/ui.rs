@@ -1,7 +1,8 @@
 //! One frame's tree, with the questions that everything else asks of it.
 //! A node is named by its index, which holds for this frame only; its key lasts.
 
-use gpui_mcp_protocol::{Flags, Key, Node, Tree};
+use crate::secrets::Secrets;
+use gpui_mcp_protocol::{Flags, Key, Node, Observation, Observe, Result, Tree, WindowId};
 use std::{collections::HashMap, ops::Range, sync::OnceLock};
 
 #[derive(Debug)]
@@ -34,6 +35,35 @@ impl Ui {
             by_key: OnceLock::new(),
             name_counts: OnceLock::new(),
         }
+    }
+
+    /// Stands before the first frame.
+    pub fn blank() -> Self {
+        Self::new(Tree::default(), u64::MAX)
+    }
+
+    /// Asks for a frame other than this one, given the secrets' revision now.
+    pub fn next(&self, window: WindowId, revision: u64) -> Observe {
+        Observe {
+            window,
+            known: (self.concealed == revision).then_some(self.tree.frame),
+            base: Some(self.tree.edition),
+            ..Observe::default()
+        }
+    }
+
+    /// The frame in the answer to [`Ui::next`], if there is one.
+    pub fn after(
+        &self,
+        seen: &mut Observation,
+        secrets: &Secrets,
+        revision: u64,
+    ) -> Result<Option<Self>> {
+        let patched = seen.patch.take().map(|patch| patch.apply(&self.tree));
+        Ok(patched.transpose()?.or(seen.tree.take()).map(|mut tree| {
+            secrets.conceal(&mut tree);
+            Self::new(tree, revision)
+        }))
     }
 
     pub fn all(&self) -> Range<usize> {

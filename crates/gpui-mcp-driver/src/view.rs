@@ -10,6 +10,7 @@ use gpui_mcp_protocol::{
     Code, ListWindows, Observe, Perform, Performed, Request, Result, Step, WindowInfo, bail, error,
 };
 use std::{
+    cell::Cell,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -28,6 +29,8 @@ pub struct View<'a> {
     pub ui: Arc<Ui>,
     /// The window has closed, and `ui` is its last frame.
     pub closed: bool,
+    /// It has done a gesture since it last looked.
+    gestured: Cell<bool>,
 }
 
 impl<'a> View<'a> {
@@ -55,13 +58,14 @@ impl<'a> View<'a> {
     /// A view of this very window, which may turn out to have closed.
     pub fn of(call: &'a Call<'a>, app: Arc<App>, window: WindowInfo) -> Result<Self> {
         let known = app.windows().frames.get(&window.id).cloned();
-        let ui = known.unwrap_or_else(|| Arc::new(Ui::new(Default::default(), u64::MAX)));
+        let ui = known.unwrap_or_else(|| Arc::new(Ui::blank()));
         let mut view = Self {
             call,
             app,
             window,
             ui,
             closed: false,
+            gestured: Cell::new(false),
         };
         view.observe(Duration::ZERO)?;
         Ok(view)
@@ -75,21 +79,31 @@ impl<'a> View<'a> {
     /// Takes in the newest frame, waiting this long for one. It says whether
     /// there was one, or a window opened or closed.
     pub fn observe(&mut self, wait: Duration) -> Result<bool> {
+        self.look(wait, false)
+    }
+
+    /// Takes in the frame that the gesture just done has caused.
+    pub fn observe_outcome(&mut self) -> Result<()> {
+        self.look(Duration::ZERO, self.gestured.get()).map(drop)
+    }
+
+    fn look(&mut self, wait: Duration, outcome: bool) -> Result<bool> {
         self.call.control.check()?;
+        self.gestured.set(false);
         let secrets = &self.call.session.secrets;
         let revision = secrets.revision();
         let request = Observe {
-            window: self.window.id,
-            known: (self.ui.concealed == revision).then_some(self.ui.tree.frame),
             wait_ms: wait.as_micros().div_ceil(1000) as u64,
+            outcome,
+            ..self.ui.next(self.window.id, revision)
         };
-        let (seen, _) = self
+        let (mut seen, _) = self
             .app
             .exchange(&request, wait + self.call.patience(), WORK)?;
-        let is_new = seen.tree.is_some();
-        if let Some(mut tree) = seen.tree {
-            secrets.conceal(&mut tree);
-            self.ui = Arc::new(Ui::new(tree, revision));
+        let ui = self.ui.after(&mut seen, secrets, revision)?;
+        let is_new = ui.is_some();
+        if let Some(ui) = ui {
+            self.ui = Arc::new(ui);
         }
         let mut windows = self.app.windows();
         let default = windows.default_id();
@@ -179,13 +193,15 @@ impl<'a> View<'a> {
             shield_ms: shield.as_millis() as u64,
         };
         self.app.windows().acted_on(self.window.id);
-        Ok(self.app.exchange(&request, self.call.patience(), work)?.0)
+        let performed = self.app.exchange(&request, self.call.patience(), work);
+        self.gestured.set(performed.is_ok());
+        Ok(performed?.0)
     }
 
     /// Does a gesture, and takes in the frame that it caused.
     pub fn step(&mut self, steps: Vec<Step>) -> Result<Performed> {
         let performed = self.perform(steps, Duration::ZERO)?;
-        self.observe(Duration::ZERO)?;
+        self.observe_outcome()?;
         Ok(performed)
     }
 

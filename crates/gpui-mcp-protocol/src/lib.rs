@@ -19,6 +19,7 @@ mod offers;
 mod request;
 pub mod transport;
 mod tree;
+mod tree_patch;
 mod window;
 
 pub use annotation::*;
@@ -31,6 +32,7 @@ pub use live_document::*;
 pub use offers::*;
 pub use request::*;
 pub use tree::*;
+pub use tree_patch::*;
 pub use window::*;
 
 /// Milliseconds since the Unix epoch: the clock that both processes share.

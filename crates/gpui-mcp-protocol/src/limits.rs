@@ -25,6 +25,8 @@ pub const LONGEST_JOB: Duration = Duration::from_secs(45);
 pub const FRAME_STALL: Duration = Duration::from_millis(50);
 /// Draws in a row for a window that each draw leaves dirty again.
 pub const SETTLE_DRAWS: usize = 3;
+/// Turns of the UI thread that the tasks spawned by a gesture get before its outcome is taken.
+pub const TASK_TURNS: usize = 8;
 
 pub const NODES: usize = 50_000;
 pub const DEPTH: usize = 256;

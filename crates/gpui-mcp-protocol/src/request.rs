@@ -64,7 +64,15 @@ requests! {
 
     /// Answers once the window's frame is not `known`, a window has opened or
     /// closed, or `wait_ms` have passed. A frame that is owed is drawn first.
-    Observe { window: WindowId, known: Option<u64>, wait_ms: u64 } -> Observation;
+    Observe {
+        window: WindowId,
+        known: Option<u64>,
+        wait_ms: u64,
+        /// The [`Tree::edition`] that the driver holds unaltered, and can patch.
+        base: Option<u64>,
+        /// The window as it was just after the last gesture will do.
+        outcome: bool,
+    } -> Observation;
 
     /// Does the steps in one turn of the UI thread, so that nothing comes between
     /// them. A failed step ends the gesture and releases the buttons it pressed.

@@ -10,6 +10,9 @@ pub struct Tree {
     pub frame: u64,
     /// The app has asked for another frame, so things may still be moving.
     pub animating: bool,
+    /// Names exactly these nodes, for as long as the app runs, as the base of a patch.
+    /// Zero names none.
+    pub edition: u64,
     /// In document order: a parent, then all that it holds. The window itself
     /// has no node. Wrappers with no id, role, text or behaviour are left out.
     pub nodes: Vec<Node>,

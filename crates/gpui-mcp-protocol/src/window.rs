@@ -1,6 +1,6 @@
 //! Windows, their pointer and their pixels.
 
-use crate::{Button, Point, Rect, Tree};
+use crate::{Button, Point, Rect, Tree, TreePatch};
 use serde::{Deserialize, Serialize};
 
 /// Counts from 1 in the order in which the bridge met the windows. Never reused.
@@ -25,6 +25,8 @@ pub struct Observation {
     pub windows: Vec<WindowInfo>,
     /// Nothing when the frame is the known one, or the window has closed.
     pub tree: Option<Tree>,
+    /// In place of the tree: how it differs from the request's base.
+    pub patch: Option<TreePatch>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

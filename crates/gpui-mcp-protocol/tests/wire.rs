@@ -1,7 +1,7 @@
 //! Framing, compatibility between versions, and the discovery folder.
 
 use gpui_mcp_protocol::{
-    AppId, Code, Diagnostic, Error, Tree,
+    AppId, Code, Diagnostic, Error, Node, Tree, TreePatch,
     discovery::{Folder, Record},
     framing,
 };
@@ -77,4 +77,37 @@ fn a_record_lives_as_long_as_its_lock() {
     assert!(folder.record_path("foreign").exists());
     drop(published);
     assert!(!folder.record_path("alive").exists());
+}
+
+#[test]
+fn a_patch_carries_only_what_differs_and_gives_the_new_tree() {
+    let tree = |roles: &str| Tree {
+        edition: roles.len() as u64,
+        nodes: Vec::from_iter(roles.chars().map(|role| Node {
+            role: role.into(),
+            ..Node::default()
+        })),
+        sources: vec![roles.len().to_string()],
+        ..Tree::default()
+    };
+    let old = tree("abcd");
+    for (new, sent) in [
+        ("abcd", Some(0)),
+        ("axcd", Some(1)),
+        ("abcdef", Some(2)),
+        ("ab", Some(0)),
+        ("", Some(0)),
+        ("xabcd", None),
+    ] {
+        let patch = TreePatch::between(&old, &tree(new));
+        assert_eq!(patch.as_ref().map(|patch| patch.nodes.len()), sent, "{new}");
+        if let Some(patch) = patch {
+            assert_eq!(patch.apply(&old), Ok(tree(new)));
+        }
+    }
+    let endless = TreePatch {
+        count: usize::MAX,
+        ..TreePatch::default()
+    };
+    assert_eq!(endless.apply(&old).unwrap_err().code, Code::Io);
 }

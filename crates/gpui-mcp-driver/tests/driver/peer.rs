@@ -94,6 +94,9 @@ pub struct App {
     /// The names of all requests.
     pub requests: Vec<String>,
     pub trees_sent: usize,
+    /// Those of them that went as patches.
+    pub patches_sent: usize,
+    sent: Option<Tree>,
     /// It reads requests and answers none.
     pub frozen: bool,
     pub ended: bool,
@@ -338,6 +341,8 @@ impl Shared {
                     window,
                     known,
                     wait_ms,
+                    base,
+                    ..
                 } = from_value(arguments).unwrap();
                 if let Some(animation) = app.animation.filter(|_| wait_ms > 0) {
                     animation(&mut app.tree);
@@ -353,11 +358,25 @@ impl Shared {
                         .0;
                 }
                 let is_open = app.windows.iter().any(|open| open.id == window);
-                let tree = (is_open && known != Some(app.tree.frame)).then(|| app.tree.clone());
-                app.trees_sent += usize::from(tree.is_some());
+                let (mut tree, mut patch) = (None, None);
+                if is_open && known != Some(app.tree.frame) {
+                    app.trees_sent += 1;
+                    let new = Tree {
+                        edition: app.trees_sent as u64,
+                        ..app.tree.clone()
+                    };
+                    let old = app
+                        .sent
+                        .replace(new.clone())
+                        .filter(|old| Some(old.edition) == base);
+                    patch = old.and_then(|old| TreePatch::between(&old, &new));
+                    app.patches_sent += usize::from(patch.is_some());
+                    tree = patch.is_none().then_some(new);
+                }
                 Ok(json!(Observation {
                     windows: app.windows.clone(),
-                    tree
+                    tree,
+                    patch
                 }))
             }
             other if app.replies.contains_key(other) => Ok(app.replies[other].clone()),

@@ -54,6 +54,22 @@ fn a_tree_folds_wrappers_and_summarises_what_is_out_of_view() {
 }
 
 #[test]
+fn a_long_run_out_of_view_says_so_once() {
+    let rows = |count, line: &str| line.repeat(count);
+    let (desk, _peer) = Desk::showing(&format!(
+        "{}text 'In'\n{}text 'In'",
+        rows(7, "text 'Above' out\n"),
+        rows(8, "text 'Below' out\n")
+    ));
+    let expected = format!(
+        "window 1 \"Demo\" 800x600\n{}  text \"In\"\n  … the next 8 are out of view\n{}  text \"In\"",
+        rows(7, "  text \"Above\" out-of-view\n"),
+        rows(8, "  text \"Below\"\n")
+    );
+    desk.check("get_ui_tree", json!({"all": true}), &expected);
+}
+
+#[test]
 fn what_is_behind_a_modal_is_counted() {
     let (desk, _peer) = Desk::showing(
         "button #a 'A' under=veil

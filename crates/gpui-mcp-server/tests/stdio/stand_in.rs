@@ -146,7 +146,11 @@ impl Shared {
             Release::NAME => json!(()),
             Observe::NAME => {
                 let tree = self.observe(serde_json::from_value(arguments).unwrap());
-                json!(Observation { windows, tree })
+                json!(Observation {
+                    windows,
+                    tree,
+                    patch: None
+                })
             }
             ReadMessages::NAME => json!(self.read(serde_json::from_value(arguments).unwrap())),
             _ => bail!(Unsupported, "the stand-in has no {request}"),
