@@ -40,11 +40,16 @@ impl App {
         })
     }
 
-    /// Starts a server that sees only this app, and has it connect and find the element `id`.
-    pub fn connect(&self, options: &Options, id: &str) -> Result<Client> {
+    /// Starts a server that sees only this app.
+    pub fn server(&self, options: &Options) -> Result<Client> {
         let mut command = Command::new(given(&options.server, "server")?);
         command.env(FOLDER_VARIABLE, self.home.path().join("apps"));
-        let client = Client::start(command.current_dir(&self.home))?;
+        Client::start(command.current_dir(&self.home))
+    }
+
+    /// Starts one, and has it connect and find the element `id`.
+    pub fn connect(&self, options: &Options, id: &str) -> Result<Client> {
+        let client = self.server(options)?;
         let wait = json!({"id": id, "timeout_ms": TIMEOUT_MS});
         client.call("wait_for_element", wait)?;
         Ok(client)
@@ -135,19 +140,5 @@ impl Fixture {
         let tree = self.client.call("get_ui_tree", arguments)?;
         let tree = tree.holding(&self.shown_count())?;
         tree.holding(&format!("\"Cell {}\"", cells - 1))
-    }
-
-    pub fn mark_frames(&self) -> Result<()> {
-        self.client.call("mark_frames", json!({})).map(drop)
-    }
-
-    /// Since the mark: how many frames, and the app's own time in drawing them.
-    pub fn draws(&self) -> Result<(f64, f64)> {
-        let report = (self.client).call("get_frame_report", json!({"format": "json"}))?;
-        let report = report.json()?;
-        let frames = report["frame_count"].as_f64();
-        let figures = frames.zip(report["app_draw_ms"]["mean"].as_f64());
-        let (frames, mean) = figures.with_context(|| format!("no draw times in {report}"))?;
-        Ok((frames, frames * mean))
     }
 }

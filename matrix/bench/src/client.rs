@@ -76,6 +76,20 @@ impl Client {
         })
     }
 
+    pub fn mark_frames(&self) -> Result<()> {
+        self.call("mark_frames", json!({})).map(drop)
+    }
+
+    /// Since the mark: how many frames, and the app's own time in drawing them.
+    pub fn draws(&self) -> Result<(f64, f64)> {
+        let report = self.call("get_frame_report", json!({"format": "json"}))?;
+        let report = report.json()?;
+        let frames = report["frame_count"].as_f64();
+        let figures = frames.zip(report["app_draw_ms"]["mean"].as_f64());
+        let (frames, mean) = figures.with_context(|| format!("no draw times in {report}"))?;
+        Ok((frames, frames * mean))
+    }
+
     fn request(&self, method: &str, params: Value) -> Result<Instant> {
         let id = self.last_id.get() + 1;
         self.last_id.set(id);

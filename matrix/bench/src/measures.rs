@@ -4,6 +4,7 @@ mod build;
 mod click;
 mod drag;
 mod draw_cost;
+mod html;
 mod idle;
 mod memory;
 mod scaling;
@@ -34,6 +35,7 @@ pub enum Measure {
     Wait,
     DrawInstructions,
     DrawTime,
+    Html,
     Scaling,
     Idle,
     Memory,
@@ -59,6 +61,7 @@ impl Measure {
             Self::Wait => wait::measure(options),
             Self::DrawInstructions => draw_cost::instructions(options),
             Self::DrawTime => draw_cost::release_time(options),
+            Self::Html => html::measure(options),
             Self::Scaling => scaling::measure(options),
             Self::Idle => idle::measure(options),
             Self::Memory => memory::measure(options),

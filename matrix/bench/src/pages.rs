@@ -34,12 +34,17 @@ fn answer(mut stream: TcpStream, page: &str) -> io::Result<()> {
     )
 }
 
+/// The buttons of the scene `big`, five to a row.
+pub fn cells(count: u32) -> String {
+    let cell = |index| format!("<button id=\"cell-{index}\">Cell {index}</button>");
+    let cells: Vec<_> = (0..count).map(cell).collect();
+    let row = |cells: &[String]| format!("<div class=\"row\">{}</div>", cells.concat());
+    cells.chunks(5).map(row).collect()
+}
+
 fn body(scene: &str) -> Result<String> {
     if let Some(count) = scene.strip_prefix("big count=") {
-        let cell = |index| format!("<button id=\"cell-{index}\">Cell {index}</button>");
-        let cells: Vec<_> = (0..count.parse::<u32>()?).map(cell).collect();
-        let row = |cells: &[String]| format!("<div class=\"row\">{}</div>", cells.concat());
-        let rows: String = cells.chunks(5).map(row).collect();
+        let rows = cells(count.parse()?);
         return Ok(include_str!("../pages/big.html").replace("<!-- cells -->", &rows));
     }
     Ok(match scene {

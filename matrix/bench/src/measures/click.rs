@@ -47,9 +47,9 @@ pub fn debug(options: &Options) -> Result<Vec<Row>> {
 fn against_draws(measure: &str, fixture: &Fixture, count: u32) -> Result<(Row, f64)> {
     let [click, draws, frames, ratio] = rounds(count, |_| {
         rest();
-        fixture.mark_frames()?;
+        fixture.client.mark_frames()?;
         let click = fixture.increment()?.ms;
-        let (frames, draws) = fixture.draws()?;
+        let (frames, draws) = fixture.client.draws()?;
         ensure!(draws > 0.0, "the click drew no frame");
         Ok([click, draws, frames, click / draws])
     })?;

@@ -18,7 +18,7 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     fixture.increment()?;
     // The window manager is still placing and activating the window.
     sleep(Duration::from_secs(1));
-    fixture.mark_frames()?;
+    fixture.client.mark_frames()?;
     // The threads that served that call go back to sleep.
     sleep(Duration::from_millis(500));
 
@@ -27,7 +27,7 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     let before = (server()?, bridge()?);
     sleep(Duration::from_secs(SECONDS));
     let (server, bridge) = (server()?.since(&before.0), bridge()?.since(&before.1));
-    let (frames, _) = fixture.draws()?;
+    let (frames, _) = fixture.client.draws()?;
 
     let ours = format!("{frames} frames; wake-ups: server {server}, bridge {bridge}");
     Ok(vec![

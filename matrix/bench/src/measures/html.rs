@@ -1,0 +1,81 @@
+//! A document of 1,000 elements: what its frames cost beside Rust's, and an edit beside those.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+
+use super::{BIG, CELLS};
+use crate::app::{App, Fixture, TIMEOUT_MS};
+use crate::client::{Client, Reply};
+use crate::report::Row;
+use crate::spread::{rest, rounds, short};
+use crate::{Options, given, pages};
+
+const MOST_TIMES_RUST: f64 = 1.5;
+const MOST_FRAMES: f64 = 5.0;
+
+pub fn measure(options: &Options) -> Result<Vec<Row>> {
+    let rust = Fixture::start(options, BIG)?;
+    let app = App::start(&mut Command::new(given(&options.html_app, "html-app")?))?;
+    let client = app.server(options)?;
+    let no_bindings = "(version: 1, bindings: [])";
+    let css = include_str!("../../pages/document.css");
+    let sources = json!({"html": html(0), "css": css, "bindings_ron": no_bindings});
+    preview(&client, sources)?;
+
+    let [frame, rust_frame, times_rust, edit, frames] = rounds(options.rounds, |round| {
+        let rust_frame = scrolled_frame(&rust.client, round)?;
+        let frame = scrolled_frame(&client, round)?;
+        let edit = preview(&client, json!({"html": html(round + 1)}))?;
+        let edit = edit.holding(&format!("\"Count: {}\"", round + 1))?.ms;
+        Ok([frame, rust_frame, frame / rust_frame, edit, edit / frame])
+    })?;
+    Ok(vec![
+        Row::new("HTML: a frame of 1,000 unchanged elements", &frame)
+            .against(
+                format!("in Rust {rust_frame}"),
+                format!("{}×", short(times_rust.p50)),
+            )
+            .target(
+                format!("at most {MOST_TIMES_RUST}×"),
+                times_rust.p50 <= MOST_TIMES_RUST,
+            )
+            .figure("app_draw_ms", [&frame, &rust_frame]),
+        Row::new("HTML: from an edit to drawn, 1,000 elements", &edit)
+            .against(
+                format!("its own frame {frame}"),
+                format!("{}×", short(frames.p50)),
+            )
+            .target(format!("at most {MOST_FRAMES}×"), frames.p50 <= MOST_FRAMES)
+            .figure("edit_ms", edit),
+    ])
+}
+
+/// The fixture's scene `big`.
+fn html(count: u32) -> String {
+    include_str!("../../pages/document.html")
+        .replace("<!-- count -->", &count.to_string())
+        .replace("<!-- cells -->", &pages::cells(CELLS))
+}
+
+fn preview(client: &Client, mut sources: Value) -> Result<Reply> {
+    let least = json!({"only": "bindings_ron", "format": "json"});
+    let document = client.call("get_live_document", least)?.json()?;
+    sources["expected_revision"] = document.get("revision").context("no revision")?.clone();
+    sources["timeout_ms"] = TIMEOUT_MS.into();
+    rest();
+    client.call("preview_live_document", sources)
+}
+
+/// Scrolling has a window drawn again with the same content. Gives the mean time of a draw.
+fn scrolled_frame(client: &Client, round: u32) -> Result<f64> {
+    let delta_y = if round.is_multiple_of(2) { 34 } else { -34 };
+    rest();
+    client.mark_frames()?;
+    let scroll = json!({"id": "cells", "delta_y": delta_y, "timeout_ms": TIMEOUT_MS});
+    client.call("scroll", scroll)?;
+    let (frames, ms) = client.draws()?;
+    ensure!(ms > 0.0, "scrolling drew no frame");
+    Ok(ms / frames)
+}
