@@ -55,6 +55,7 @@ impl Rect {
     }
 
     /// The part that both share, if it has an area.
+    #[inline]
     pub fn intersect(&self, other: &Rect) -> Option<Rect> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let width = self.right().min(other.right()) - x;

@@ -51,6 +51,7 @@ pub fn choose<'a>(
     let meanings = meanings(frame, outline, fields);
     let mut contexts = vec![Context::default(); frame.elements.len()];
     let mut drafts: Vec<Draft> = Vec::new();
+    let mut readers = Vec::new();
     for &index in &outline.order {
         let (element, meaning) = (&frame.elements[index], &meanings[index]);
         let mut context = element
@@ -109,12 +110,12 @@ pub fn choose<'a>(
             .filter(|(_, text)| is_shown(text))
         {
             let hidden = outline.places[index].hidden;
-            let readers = std::iter::successors(context.reader, |&reader| {
+            readers.clear();
+            readers.extend(std::iter::successors(context.reader, |&reader| {
                 // A text or a cell with a node of its own still names the control around it.
                 let outer = contexts[frame.elements[drafts[reader].element].parent?].reader;
                 outer.filter(|_| !drafts[reader].control && !drafts[reader].floating)
-            });
-            let readers: Vec<usize> = readers.collect();
+            }));
             let foreign = |&reader: &usize| {
                 drafts[reader]
                     .field
@@ -129,7 +130,7 @@ pub fn choose<'a>(
                 });
                 continue;
             }
-            for reader in readers {
+            for &reader in &readers {
                 if !hidden || outline.places[drafts[reader].element].hidden {
                     drafts[reader].texts.push((index, text));
                 }

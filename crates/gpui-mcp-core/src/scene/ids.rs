@@ -18,14 +18,17 @@ pub fn is_generated(id: &str) -> bool {
 
 /// Lengthens the ids that several nodes share.
 pub fn tell_twins_apart(nodes: &mut [Node]) {
-    let mut by_id: HashMap<&str, Vec<usize>> = HashMap::new();
+    let mut by_id: HashMap<&str, usize> = HashMap::with_capacity(nodes.len());
+    let mut shared: HashMap<&str, Vec<usize>> = HashMap::new();
     for (index, node) in nodes.iter().enumerate() {
-        if let Some(id) = &node.id {
-            by_id.entry(id).or_default().push(index);
+        let Some(id) = &node.id else { continue };
+        let first = *by_id.entry(id).or_insert(index);
+        if first != index {
+            shared.entry(id).or_insert_with(|| vec![first]).push(index);
         }
     }
     let mut renamed = Vec::new();
-    for (id, twins) in by_id.iter().filter(|(_, twins)| twins.len() > 1) {
+    for (id, twins) in &shared {
         let paths: Vec<Vec<&str>> = twins.iter().map(|&twin| ids_above(nodes, twin)).collect();
         let mut under_one: HashMap<&str, usize> = HashMap::new();
         let mut under_all: HashMap<&[&str], usize> = HashMap::new();

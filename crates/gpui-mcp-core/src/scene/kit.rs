@@ -25,20 +25,16 @@ fn component(element: &Element) -> Option<&'static str> {
 /// The role of the outermost element of a component that declares none.
 pub fn role(frame: &Frame, element: usize) -> Option<&'static str> {
     let element = &frame.elements[element];
-    if element
-        .id
-        .as_deref()
-        .is_some_and(|id| id.starts_with("resizable-handle"))
-        && element.traits.drag
-    {
+    let id = element.id.as_deref()?;
+    if element.traits.drag && id.starts_with("resizable-handle") {
         return Some("separator");
     }
-    if element.id.as_deref() == Some("sheet-content") {
+    if id == "sheet-content" {
         return Some("dialog");
     }
     match component(&frame.elements[element.parent?])? {
-        "Link" if element.id.is_some() => Some("link"),
-        "OtpInput" if element.id.is_some() => Some("textbox"),
+        "Link" => Some("link"),
+        "OtpInput" => Some("textbox"),
         _ => None,
     }
 }
@@ -49,15 +45,13 @@ pub fn looks_disabled(frame: &Frame, element: &Element) -> bool {
     let Some(parent) = element.parent.filter(|_| element.id.is_some()) else {
         return false;
     };
-    if element.kind.contains("A11yDisabled") || !frame.elements[parent].kind.contains("<gpui_") {
-        return false;
-    }
     let declares_role = element
         .semantics
         .as_ref()
         .is_some_and(|said| said.role.is_some());
     declares_role
         && !element.traits.click
+        && !element.kind.contains("A11yDisabled")
         && match component(&frame.elements[parent]) {
             Some("MenuItemElement" | "Tab") => true,
             Some("Button" | "Checkbox" | "Switch" | "Radio" | "Toggle" | "Select") => {

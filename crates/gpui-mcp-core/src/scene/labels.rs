@@ -58,6 +58,9 @@ pub fn label_controls<'a>(
             drafts[index].label = Some(&drafts[label].texts[0].1.text);
         }
     }
+    if !used.contains(&true) {
+        return drafts;
+    }
     let mut kept = 0;
     let new_index: Vec<usize> = used
         .iter()

@@ -43,7 +43,10 @@ fn content(draft: &Draft) -> Option<String> {
         joined.push_str(&text.text);
         previous = Some(text.bounds);
     }
-    Some(joined.trim().to_string()).filter(|joined| !joined.is_empty())
+    if joined.trim().len() < joined.len() {
+        joined = joined.trim().into();
+    }
+    Some(joined).filter(|joined| !joined.is_empty())
 }
 
 pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budget) -> Node {

@@ -45,7 +45,8 @@ impl Outline {
         let window = Rect::new(0.0, 0.0, frame.width, frame.height);
         let mut places: Vec<Place> = Vec::with_capacity(elements.len());
         let mut anonymous_children = vec![0; elements.len()];
-        let mut seen: HashMap<u64, u64> = HashMap::new();
+        let mut seen: HashMap<u64, u64> = HashMap::with_capacity(elements.len());
+        let mut libraries = sources::Libraries::default();
         let root = Place {
             encloses: true,
             ..Place::default()
@@ -73,7 +74,7 @@ impl Outline {
             });
             let disabled = element.semantics.as_ref().is_some_and(|s| s.disabled)
                 || kit::looks_disabled(frame, element);
-            let own_source = element.source.filter(|source| !sources::in_library(source));
+            let own_source = element.source.filter(|source| !libraries.hold(source));
             places.push(Place {
                 key: Key(key),
                 // Ids below a duplicate repeat as well, and are not at fault.

@@ -1,7 +1,7 @@
 //! Where elements were built, and whose code that is.
 
 use super::{Member, Source};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 /// What stands before a crate's folder in the path of a library's file, and how many
 /// more folders follow before it.
@@ -20,26 +20,25 @@ fn library_path(source: Source) -> Option<String> {
     rest.splitn(skip + 1, '/').last().map(String::from)
 }
 
-pub fn in_library(source: Source) -> bool {
-    thread_local! {
-        /// By the address of the file's name: a program has only so many.
-        static KNOWN: std::cell::RefCell<HashMap<usize, bool>> = Default::default();
+/// Which files are a library's, by the address of the name. A frame has few files, so
+/// an ordered map finds one sooner than a hash is made.
+#[derive(Default)]
+pub struct Libraries(BTreeMap<usize, bool>);
+
+impl Libraries {
+    pub fn hold(&mut self, source: Source) -> bool {
+        let known = self.0.entry(source.file().as_ptr() as usize);
+        *known.or_insert_with(|| library_path(source).is_some())
     }
-    let file = source.file().as_ptr() as usize;
-    KNOWN.with_borrow_mut(|known| {
-        *known
-            .entry(file)
-            .or_insert_with(|| library_path(source).is_some())
-    })
 }
 
 /// A tree's table of source lines.
 #[derive(Default)]
 pub struct Sources {
     pub lines: Vec<String>,
-    indices: HashMap<usize, u32>,
+    indices: BTreeMap<usize, u32>,
     /// By the address of a document's file name, and the line.
-    written: HashMap<(usize, u32), u32>,
+    written: BTreeMap<(usize, u32), u32>,
 }
 
 impl Sources {
