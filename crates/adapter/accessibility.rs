@@ -1,12 +1,13 @@
 //! The `Accessibility` trait: the patch's records as the core's, and actions on them.
 
 use crate::{
+    hosting::{self, Act},
     patch,
     window::{OpenWindow, content, from_point, to_point},
 };
-use gpui::{App, Bounds, ElementId, HitboxBehavior, Pixels, Toggled, Window};
+use gpui::{App, Bounds, ElementId, HitboxBehavior, HitboxId, Pixels, Toggled, Window};
 use gpui_mcp_core::{
-    backend::{Accessibility, EditorState, RawFrame},
+    backend::{Accessibility, Address, EditorState, RawFrame},
     protocol::{Checked, Number, Point, Rect, Scroll, Value, limits},
     scene::{Element, Frame, Hitbox, Layer, Semantics, Text, Traits},
 };
@@ -46,30 +47,49 @@ impl Accessibility for OpenWindow {
         })
     }
 
-    fn editor(&mut self, element: Option<usize>) -> Option<EditorState> {
-        self.update(|window, cx| editor(window, element, cx))?
+    fn editor(&mut self, at: Option<Address>) -> Option<EditorState> {
+        self.update(|window, cx| match at {
+            Some(at) if at.member.is_some() => hosting::editor(window, at),
+            _ => editor(window, at.map(|at| at.element), cx),
+        })?
     }
 
-    fn set_value(&mut self, element: usize, value: &Value) -> bool {
-        let value = match value {
-            Value::Number(number) => Ok(*number),
-            Value::Text(text) => Err(text.as_str()),
-        };
-        self.update(|window, cx| patch::set_value(window, element, value, cx))
-            .flatten()
-            .is_some()
+    fn set_value(&mut self, at: Address, value: &Value) -> bool {
+        self.act(at, Act::SetValue(value), |window, cx| {
+            let value = match value {
+                Value::Number(number) => Ok(*number),
+                Value::Text(text) => Err(text.as_str()),
+            };
+            patch::set_value(window, at.element, value, cx)
+        })
     }
 
-    fn scroll_by(&mut self, element: usize, delta: Point) -> bool {
-        self.update(|window, cx| patch::scroll_by(window, element, from_point(delta), cx))
-            .flatten()
-            .is_some()
+    fn scroll_by(&mut self, at: Address, delta: Point) -> bool {
+        self.act(at, Act::ScrollBy(delta), |window, cx| {
+            patch::scroll_by(window, at.element, from_point(delta), cx)
+        })
     }
 
-    fn scroll_to_row(&mut self, element: usize, row: usize) -> bool {
-        self.update(|window, cx| patch::scroll_to_row(window, element, row, cx))
-            .flatten()
-            .is_some()
+    fn scroll_to_row(&mut self, at: Address, row: usize) -> bool {
+        self.act(at, Act::ScrollToRow(row), |window, cx| {
+            patch::scroll_to_row(window, at.element, row, cx)
+        })
+    }
+}
+
+impl OpenWindow {
+    /// Does `act` to a member of a document, or `native` to an element of GPUI.
+    fn act(
+        &mut self,
+        at: Address,
+        act: Act,
+        native: impl FnOnce(&mut Window, &mut App) -> Option<()>,
+    ) -> bool {
+        let done = self.update(|window, cx| match at.member {
+            Some(_) => hosting::act(window, at, act, cx),
+            None => native(window, cx),
+        });
+        done.flatten().is_some()
     }
 }
 
@@ -83,14 +103,23 @@ pub fn raw_frame(
         content: content(window),
         scale: window.scale_factor(),
     };
+    let patch::Snapshot {
+        entries,
+        hitboxes,
+        focus,
+        attachments,
+    } = snapshot;
+    let documents = hosting::embedded(attachments);
     Box::new(move || {
-        let mut frame = space.frame(snapshot);
+        let mut frame = space.frame(entries, hitboxes);
+        frame.focus = focus.map(focus_id);
         for (index, text) in texts {
             frame.elements[index]
                 .input
                 .iter_mut()
                 .for_each(|(_, held)| *held = Some(text.clone()));
         }
+        frame.embed(&documents);
         frame
     })
 }
@@ -116,11 +145,15 @@ impl Space {
         }
     }
 
-    fn frame(self, snapshot: patch::Snapshot) -> Frame {
+    fn frame(
+        self,
+        entries: Vec<patch::Entry>,
+        hitboxes: Vec<(HitboxId, Bounds<Pixels>, HitboxBehavior)>,
+    ) -> Frame {
         let mut owners = HashMap::new();
         let mut synthetic = Vec::new();
-        let mut elements = Vec::with_capacity(snapshot.entries.len());
-        for (index, entry) in snapshot.entries.into_iter().enumerate() {
+        let mut elements = Vec::with_capacity(entries.len());
+        for (index, entry) in entries.into_iter().enumerate() {
             let mut element = Element::default();
             if let Some(record) = &entry.record {
                 owners.extend(record.hitboxes.iter().map(|id| (*id, index)));
@@ -145,23 +178,20 @@ impl Space {
             });
         }
         elements.extend(synthetic);
-        let hitboxes = snapshot
-            .hitboxes
-            .into_iter()
-            .filter_map(|(id, bounds, behavior)| {
-                Some(Hitbox {
-                    owner: *owners.get(&id)?,
-                    bounds: self.rect(bounds),
-                    blocks: behavior != HitboxBehavior::Normal,
-                })
-            });
+        let hitboxes = hitboxes.into_iter().filter_map(|(id, bounds, behavior)| {
+            Some(Hitbox {
+                owner: *owners.get(&id)?,
+                bounds: self.rect(bounds),
+                blocks: behavior != HitboxBehavior::Normal,
+            })
+        });
         let Rect { width, height, .. } = self.content;
         Frame {
             width,
             height,
             elements,
             hitboxes: hitboxes.collect(),
-            focus: snapshot.focus.map(focus_id),
+            ..Frame::default()
         }
     }
 

@@ -1,6 +1,7 @@
 //! The `Dispatch` trait: pointer, keys, text input, actions and focus.
 
 use crate::{
+    hosting::{self, Act},
     patch,
     window::{OpenWindow, from_point, origin},
 };
@@ -9,7 +10,7 @@ use gpui::{
     MouseMoveEvent, MouseUpEvent, PlatformInput,
 };
 use gpui_mcp_core::{
-    backend::{Dispatch, Keystroke, PointerEvent},
+    backend::{Address, Dispatch, Keystroke, PointerEvent},
     protocol::{ActionInfo, Actions, Button, Modifiers, Point},
 };
 use std::{ops::Range, time::Instant};
@@ -204,9 +205,13 @@ impl Dispatch for OpenWindow {
         actions.unwrap_or_default()
     }
 
-    fn focus(&mut self, element: usize) -> bool {
-        self.update(|window, cx| patch::focus(window, element, cx))
-            .flatten()
-            .is_some()
+    fn focus(&mut self, at: Address) -> bool {
+        let focused = self.update(|window, cx| {
+            if at.member.is_some() {
+                hosting::act(window, at, Act::Focus, cx)?;
+            }
+            patch::focus(window, at.element, cx)
+        });
+        focused.flatten().is_some()
     }
 }

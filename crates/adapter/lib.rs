@@ -10,6 +10,8 @@ mod bridge;
 mod dispatch;
 mod form;
 mod host;
+#[doc(hidden)]
+pub mod hosting;
 mod overlay;
 mod window;
 
