@@ -1,0 +1,112 @@
+//! The document in the agent's tree, and the agent's edits to it.
+
+use crate::{Diagnostic, LiveHtml, runtime::Runtime};
+use gpui::{App, Context, Window};
+use gpui_mcp::{
+    Bridge, DocumentEdit, LiveDocument, SourceDiagnostic, SourceFile,
+    hosting::{self, Act, DocumentHost},
+};
+use gpui_mcp_core::{backend::EditorState, scene::Document};
+use gpui_mcp_markup::Bundle;
+use std::{rc::Rc, sync::Arc};
+
+struct Host {
+    runtime: Rc<Runtime>,
+    holders: Vec<u64>,
+}
+
+/// `holders` are the custom elements that were drawn, in that order.
+pub fn attach(runtime: &Rc<Runtime>, holders: Vec<u64>, window: &mut Window) {
+    hosting::attach(window, || {
+        let runtime = runtime.clone();
+        Box::new(Host { runtime, holders })
+    });
+}
+
+impl DocumentHost for Host {
+    fn describe(&self) -> (Arc<Document>, Vec<u64>) {
+        let document = self.runtime.page.borrow_mut().describe();
+        (document, self.holders.clone())
+    }
+
+    fn editor(&self, key: u64) -> Option<EditorState> {
+        self.runtime.page.borrow().editor(Some(key))
+    }
+
+    fn act(&self, key: u64, act: Act, window: &mut Window, cx: &mut App) -> bool {
+        let mut page = self.runtime.page.borrow_mut();
+        let outcome = match act {
+            Act::Focus => page.focus(key),
+            Act::SetValue(value) => page.set_value(key, value),
+            Act::ScrollBy(delta) => page.scroll_by(key, delta),
+            Act::ScrollToRow(row) => page.scroll_to_row(key, row),
+        };
+        drop(page);
+        (outcome.map(|outcome| self.runtime.finish(outcome, window, cx))).is_some()
+    }
+}
+
+impl LiveHtml {
+    /// Lets agents read the sources and preview edits to them. No file is written.
+    pub fn offer(&self, bridge: &Bridge, cx: &mut Context<Self>) {
+        let (reader, editor) = (cx.weak_entity(), cx.weak_entity());
+        bridge.live_document(
+            move |_, cx| (reader.upgrade()).map_or_else(Default::default, |v| v.read(cx).sources()),
+            move |edit, _, cx| {
+                let previewed = editor.update(cx, |view, cx| view.preview(edit, cx));
+                previewed.unwrap_or_else(|_| {
+                    let gone = Diagnostic::error(Bundle::HTML, 1, 1, "the view has been closed");
+                    Err(vec![convert(gone)])
+                })
+            },
+        );
+    }
+
+    /// The names of the HTML, the CSS and the bindings.
+    fn names(&self) -> [&'static str; 3] {
+        const JSON: &str = "app.bindings.json";
+        let in_json = self.bundle.0.get(JSON).is_some() || !cfg!(feature = "ron");
+        let bindings = if in_json { JSON } else { "app.bindings.ron" };
+        [Bundle::HTML, Bundle::CSS, bindings]
+    }
+
+    fn sources(&self) -> LiveDocument {
+        let [html, css, bindings] = self.names().map(|file| SourceFile {
+            file: file.into(),
+            text: self.bundle.0.text(file).unwrap_or_default().into(),
+        });
+        LiveDocument {
+            revision: self.revision(),
+            html,
+            css,
+            bindings,
+            diagnostics: self.diagnostics().into_iter().map(convert).collect(),
+        }
+    }
+
+    fn preview(
+        &mut self,
+        edit: DocumentEdit,
+        cx: &mut Context<Self>,
+    ) -> Result<(), Vec<SourceDiagnostic>> {
+        let mut bundle = self.bundle.clone();
+        let texts = [edit.html, edit.css, edit.bindings];
+        for (name, text) in self.names().into_iter().zip(texts) {
+            if let Some(text) = text {
+                bundle = bundle.with(name, text);
+            }
+        }
+        let refused = |error: crate::Error| error.0.into_iter().map(convert).collect();
+        self.reload(bundle, cx).map_err(refused)
+    }
+}
+
+fn convert(diagnostic: Diagnostic) -> SourceDiagnostic {
+    SourceDiagnostic {
+        error: diagnostic.is_error(),
+        file: diagnostic.file,
+        line: diagnostic.line,
+        column: diagnostic.column,
+        message: diagnostic.message,
+    }
+}

@@ -1,0 +1,270 @@
+//! The one GPUI element that draws a whole page.
+
+use crate::{
+    components::Built,
+    draw, drawing,
+    events::{self, Hitboxes},
+    fonts::Fonts,
+    runtime::Runtime,
+    text_input::TextInput,
+    units,
+};
+// `notify` belongs to this trait in some releases.
+#[allow(unused_imports)]
+use gpui::AppContext as _;
+use gpui::{
+    App, Bounds, Div, Element, ElementId, GlobalElementId, HitboxBehavior, InspectorElementId,
+    IntoElement, LayoutId, Pixels, Stateful, Window, WindowAppearance,
+};
+use gpui_mcp_layout::host::{Font, FontMetrics, Host, Room, Shaped};
+use gpui_mcp_markup::geometry::Size;
+use gpui_mcp_page::{Environment, Frame, Outcome};
+use gpui_mcp_paint::list::Shape;
+use std::{rc::Rc, time::Duration};
+
+/// A step of an animation that is further off than this is waited for with a timer.
+const SOON: Duration = Duration::from_millis(34);
+
+pub struct PageElement {
+    pub runtime: Rc<Runtime>,
+    /// Gives the element its size, its focus and its place among the tab stops. It is
+    /// drawn as this element, not as a child, so that all of that belongs to the page.
+    pub frame: Stateful<Div>,
+}
+
+pub struct Prepainted {
+    frame: <Stateful<Div> as Element>::PrepaintState,
+    hitboxes: Hitboxes,
+    components: Built,
+}
+
+impl IntoElement for PageElement {
+    type Element = Self;
+
+    fn into_element(self) -> Self {
+        self
+    }
+}
+
+impl Element for PageElement {
+    type RequestLayoutState = <Stateful<Div> as Element>::RequestLayoutState;
+    type PrepaintState = Prepainted;
+
+    fn id(&self) -> Option<ElementId> {
+        Element::id(&self.frame)
+    }
+
+    fn source_location(&self) -> Option<&'static std::panic::Location<'static>> {
+        None
+    }
+
+    fn request_layout(
+        &mut self,
+        id: Option<&GlobalElementId>,
+        inspector: Option<&InspectorElementId>,
+        window: &mut Window,
+        cx: &mut App,
+    ) -> (LayoutId, Self::RequestLayoutState) {
+        self.frame.request_layout(id, inspector, window, cx)
+    }
+
+    fn prepaint(
+        &mut self,
+        id: Option<&GlobalElementId>,
+        inspector: Option<&InspectorElementId>,
+        bounds: Bounds<Pixels>,
+        layout: &mut Self::RequestLayoutState,
+        window: &mut Window,
+        cx: &mut App,
+    ) -> Prepainted {
+        let frame = (self.frame).prepaint(id, inspector, bounds, layout, window, cx);
+        let runtime = &self.runtime;
+        runtime.origin.set(bounds.origin);
+        let (page, mut components) = lay_out(runtime, bounds, window, cx);
+        schedule(runtime, &page, window, cx);
+        follow_up(runtime, window, cx);
+        let mut drawn = runtime.drawn.borrow_mut();
+        if !Rc::ptr_eq(&drawn.items, &page.items) {
+            drawn.images.update(&page.items, window);
+            drawn.items = page.items.clone();
+        }
+        drop(drawn);
+
+        let mut hitboxes = vec![window.insert_hitbox(bounds, HitboxBehavior::Normal)];
+        let mut holders = Vec::new();
+        for item in page.items.iter().filter(|_| !runtime.components.is_empty()) {
+            let Shape::Component { key, rect, .. } = item.shape else {
+                continue;
+            };
+            let clip = units::bounds(item.clip, bounds.origin).intersect(&bounds);
+            drawing::with_clip(window, clip, |window| {
+                let place = units::bounds(rect, bounds.origin);
+                if components.prepaint(key, place, window, cx) {
+                    holders.push(key);
+                    hitboxes.extend(runtime.page.borrow().covers(key).into_iter().map(|cover| {
+                        let cover = units::bounds(cover, bounds.origin).intersect(&place);
+                        window.insert_hitbox(cover, HitboxBehavior::BlockMouse)
+                    }));
+                }
+            });
+        }
+        #[cfg(feature = "bridge")]
+        crate::bridge::attach(runtime, holders, window);
+        Prepainted {
+            frame,
+            hitboxes: Hitboxes(hitboxes.into()),
+            components,
+        }
+    }
+
+    fn paint(
+        &mut self,
+        id: Option<&GlobalElementId>,
+        inspector: Option<&InspectorElementId>,
+        bounds: Bounds<Pixels>,
+        layout: &mut Self::RequestLayoutState,
+        state: &mut Prepainted,
+        window: &mut Window,
+        cx: &mut App,
+    ) {
+        (self.frame).paint(id, inspector, bounds, layout, &mut state.frame, window, cx);
+        let runtime = &self.runtime;
+        events::listen(runtime, &state.hitboxes, window);
+        let cursor = events::cursor_style(runtime.page.borrow().cursor());
+        for hitbox in state.hitboxes.0.iter() {
+            window.set_cursor_style(cursor, hitbox);
+        }
+        if runtime.page.borrow().text_state().is_some() {
+            window.handle_input(&runtime.focus, TextInput(runtime.clone()), cx);
+        }
+        let drawn = runtime.drawn.borrow();
+        drawing::with_clip(window, bounds, |window| {
+            let component = &mut |key, window: &mut Window| state.components.paint(key, window, cx);
+            draw::items(
+                &drawn.items,
+                bounds.origin,
+                &drawn.images,
+                window,
+                component,
+            );
+        });
+    }
+}
+
+fn environment(
+    runtime: &Runtime,
+    bounds: Bounds<Pixels>,
+    window: &Window,
+    cx: &App,
+) -> Environment {
+    let settings = runtime.settings.get();
+    let dark = matches!(
+        window.appearance(),
+        WindowAppearance::Dark | WindowAppearance::VibrantDark
+    );
+    Environment {
+        viewport: units::to_size(bounds.size),
+        scale: window.scale_factor(),
+        dark: settings.dark.unwrap_or(dark),
+        reduced_motion: (settings.reduced_motion).unwrap_or_else(|| drawing::reduce_motion(cx)),
+        now: settings.clock.unwrap_or_else(|| runtime.started.elapsed()),
+        focused: runtime.focus.is_focused(window),
+    }
+}
+
+fn lay_out(
+    runtime: &Runtime,
+    bounds: Bounds<Pixels>,
+    window: &mut Window,
+    cx: &mut App,
+) -> (Frame, Built) {
+    let environment = environment(runtime, bounds, window, cx);
+    let mut built = Built::new(std::mem::take(&mut runtime.drawn.borrow_mut().measurements));
+    let make_frame = |built: &mut Built, window: &mut Window, cx: &mut App| {
+        let mut host = Toolkit {
+            fonts: &mut runtime.fonts.borrow_mut(),
+            built,
+            window,
+            cx,
+        };
+        runtime.page.borrow_mut().frame(&environment, &mut host)
+    };
+    if runtime.components.is_empty() {
+        return (make_frame(&mut built, window, cx), built);
+    }
+    runtime.page.borrow_mut().prepare(&environment);
+    built.add(runtime, window, cx);
+    let mut frame = make_frame(&mut built, window, cx);
+    // Laying out a long list brings rows into being, and they may hold components.
+    if built.add(runtime, window, cx) {
+        frame = make_frame(&mut built, window, cx);
+    }
+    runtime.drawn.borrow_mut().measurements = built.measurements();
+    (frame, built)
+}
+
+/// Asks for the next frame of what moves.
+fn schedule(runtime: &Runtime, frame: &Frame, window: &mut Window, cx: &mut App) {
+    let wait = (frame.next_frame).filter(|_| runtime.settings.get().clock.is_none());
+    runtime.drawn.borrow_mut().alarm = match wait {
+        None => None,
+        // Also through a delay, since a driver takes a window that asks for no frame to be at rest.
+        Some(wait) if wait <= SOON || frame.settling => {
+            window.request_animation_frame();
+            None
+        }
+        Some(wait) => {
+            let (timer, view) = (cx.background_executor().timer(wait), runtime.view);
+            Some(window.spawn(cx, async move |cx| {
+                timer.await;
+                cx.update(|_, cx| cx.notify(view)).ok();
+            }))
+        }
+    };
+}
+
+/// Does what the frame brought about once it is drawn, when the app can be changed again.
+fn follow_up(runtime: &Rc<Runtime>, window: &mut Window, cx: &mut App) {
+    let mut page = runtime.page.borrow_mut();
+    runtime.warn(page.take_warnings());
+    let effects = page.take_effects();
+    let inside = page.has_focus();
+    let before = std::mem::replace(&mut runtime.drawn.borrow_mut().focus_inside, inside);
+    // `autofocus`, or a dialog that opened.
+    let claims = inside && !before && !runtime.focus.is_focused(window);
+    if effects.is_empty() && !claims {
+        return;
+    }
+    let runtime = runtime.clone();
+    window.defer(cx, move |window, cx| {
+        if claims {
+            drawing::focus(window, &runtime.focus, cx);
+        }
+        let outcome = Outcome {
+            effects,
+            ..Outcome::default()
+        };
+        runtime.finish(outcome, window, cx);
+    });
+}
+
+struct Toolkit<'a> {
+    fonts: &'a mut Fonts,
+    built: &'a mut Built,
+    window: &'a mut Window,
+    cx: &'a mut App,
+}
+
+impl Host for Toolkit<'_> {
+    fn metrics(&mut self, font: &Font) -> FontMetrics {
+        self.fonts.metrics(font, self.window)
+    }
+
+    fn shape(&mut self, text: &str, font: &Font) -> Rc<Shaped> {
+        Rc::new(self.fonts.shape(text, font, self.window))
+    }
+
+    fn measure_component(&mut self, key: u64, width: Room, height: Room) -> Size {
+        (self.built).measure(key, (width, height), self.window, self.cx)
+    }
+}

@@ -1,0 +1,132 @@
+//! The `div` that holds a custom element's children, styled after the element's CSS.
+
+use crate::units;
+use gpui::{
+    DefiniteLength, Div, GridAutoFlow, GridRepeat, GridSize, GridTrack, div, prelude::*, px,
+    relative,
+};
+use gpui_mcp_layout::host::FontMetrics;
+use gpui_mcp_markup::style::{
+    Align, Breadth, ComputedStyle, Display, FlexDirection, FlexWrap, Length, LineHeight, Track,
+    TrackSize,
+};
+
+pub fn of(style: &ComputedStyle, font: gpui::Font, metrics: FontMetrics) -> Div {
+    let line_height = match style.line_height {
+        LineHeight::Normal => metrics.ascent.round() + metrics.descent.round() + metrics.line_gap,
+        LineHeight::Number(times) => times * style.font_size,
+        LineHeight::Px(height) => height,
+    };
+    let holder = div()
+        .size_full()
+        .font(font)
+        .text_size(px(style.font_size.max(1.)))
+        .line_height(px(line_height.max(1.)))
+        .text_color(units::color(style.color));
+    let mut holder = match style.display {
+        Display::Grid | Display::InlineGrid => grid(holder, style),
+        Display::Flex | Display::InlineFlex => flex(holder, style),
+        _ => return holder,
+    };
+    holder.style().align_items = items(style.align_items);
+    holder.style().align_content = content(style.align_content);
+    holder.style().justify_content = content(style.justify_content);
+    (holder.gap_x(length(&style.column_gap))).gap_y(length(&style.row_gap))
+}
+
+fn flex(holder: Div, style: &ComputedStyle) -> Div {
+    let holder = match style.flex_direction {
+        FlexDirection::Row => holder.flex().flex_row(),
+        FlexDirection::RowReverse => holder.flex().flex_row_reverse(),
+        FlexDirection::Column => holder.flex().flex_col(),
+        FlexDirection::ColumnReverse => holder.flex().flex_col_reverse(),
+    };
+    match style.flex_wrap {
+        FlexWrap::NoWrap => holder,
+        FlexWrap::Wrap => holder.flex_wrap(),
+        FlexWrap::WrapReverse => holder.flex_wrap_reverse(),
+    }
+}
+
+fn grid(holder: Div, style: &ComputedStyle) -> Div {
+    let flow = match (style.grid_auto_flow.column, style.grid_auto_flow.dense) {
+        (false, false) => GridAutoFlow::Row,
+        (false, true) => GridAutoFlow::RowDense,
+        (true, false) => GridAutoFlow::Column,
+        (true, true) => GridAutoFlow::ColumnDense,
+    };
+    holder
+        .grid()
+        .grid_template_columns(tracks(&style.grid_template_columns))
+        .grid_template_rows(tracks(&style.grid_template_rows))
+        .grid_auto_columns(style.grid_auto_columns.iter().map(track))
+        .grid_auto_rows(style.grid_auto_rows.iter().map(track))
+        .grid_auto_flow(flow)
+}
+
+fn tracks(list: &[Track]) -> Vec<GridTrack> {
+    let convert = |entry: &Track| match entry {
+        Track::Name(_) => None,
+        Track::Size(size) => Some(track(size)),
+        Track::AutoRepeat { fit, tracks: list } => {
+            let times = match fit {
+                true => GridRepeat::AutoFit,
+                false => GridRepeat::AutoFill,
+            };
+            Some(GridTrack::repeat(times, tracks(list)))
+        }
+    };
+    list.iter().filter_map(convert).collect()
+}
+
+fn track(TrackSize { min, max }: &TrackSize) -> GridTrack {
+    let size = |breadth: &Breadth| match breadth {
+        Breadth::Auto | Breadth::FitContent(_) => GridSize::Auto,
+        Breadth::Length(size) => length(size).into(),
+        Breadth::MinContent => GridSize::MinContent,
+        Breadth::MaxContent => GridSize::MaxContent,
+        Breadth::Fr(share) => GridSize::Fr(*share),
+    };
+    match max {
+        Breadth::FitContent(limit) => GridTrack::fit_content(length(limit)),
+        _ => GridTrack::minmax(size(min), size(max)),
+    }
+}
+
+/// GPUI has no `calc()`. Of a sum the percentage stays, and `min()`, `max()` and `clamp()` are
+/// taken at a width of 1,000 pixels.
+fn length(length: &Length) -> DefiniteLength {
+    match length {
+        Length::Px(pixels) => px(*pixels).into(),
+        Length::Percent { fraction, .. } => relative(*fraction),
+        Length::Calc(_) => px(length.resolve(1000.)).into(),
+    }
+}
+
+fn items(align: Align) -> Option<gpui::AlignItems> {
+    Some(match align {
+        Align::Stretch => gpui::AlignItems::Stretch,
+        Align::Start => gpui::AlignItems::Start,
+        Align::End => gpui::AlignItems::End,
+        Align::FlexStart => gpui::AlignItems::FlexStart,
+        Align::FlexEnd => gpui::AlignItems::FlexEnd,
+        Align::Center => gpui::AlignItems::Center,
+        Align::Baseline => gpui::AlignItems::Baseline,
+        _ => return None,
+    })
+}
+
+fn content(align: Align) -> Option<gpui::AlignContent> {
+    Some(match align {
+        Align::Stretch => gpui::AlignContent::Stretch,
+        Align::Start => gpui::AlignContent::Start,
+        Align::End => gpui::AlignContent::End,
+        Align::FlexStart => gpui::AlignContent::FlexStart,
+        Align::FlexEnd => gpui::AlignContent::FlexEnd,
+        Align::Center => gpui::AlignContent::Center,
+        Align::SpaceBetween => gpui::AlignContent::SpaceBetween,
+        Align::SpaceAround => gpui::AlignContent::SpaceAround,
+        Align::SpaceEvenly => gpui::AlignContent::SpaceEvenly,
+        _ => return None,
+    })
+}

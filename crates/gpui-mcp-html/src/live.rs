@@ -1,0 +1,187 @@
+//! The view.
+
+use crate::{
+    Bundle, Diagnostic, Error, HtmlUi, drawing,
+    element::PageElement,
+    fonts::Fonts,
+    runtime::{self, Runtime, Settings},
+    ui,
+    watch::Watch,
+};
+use gpui::{
+    App, Context, ElementId, FocusHandle, Focusable, Global, IntoElement, KeyBinding, NoAction,
+    Render, Window, div, prelude::*,
+};
+use gpui_mcp_page::Page;
+use std::{
+    path::Path,
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
+const KEY_CONTEXT: &str = "LiveHtml";
+
+/// Shows an [`HtmlUi`], as large as its parent, and takes edits to it.
+pub struct LiveHtml {
+    runtime: Rc<Runtime>,
+    pub(crate) bundle: Bundle,
+    revision: u64,
+    /// Why the files on disk are not what shows.
+    pub(crate) refused: Option<Error>,
+    watch: Option<Watch>,
+}
+
+impl LiveHtml {
+    /// Takes the focus, if nothing in the window has it.
+    pub fn new(ui: HtmlUi, window: &mut Window, cx: &mut Context<Self>) -> Self {
+        let mut fonts = Fonts::default();
+        let mut warnings = ui.compiled.warnings().to_vec();
+        warnings.extend(fonts.declare(ui.compiled.font_faces(), cx));
+        let runtime = Rc::new(Runtime {
+            view: cx.entity_id(),
+            focus: cx.focus_handle().tab_stop(true),
+            hooks: ui.hooks,
+            components: ui.components,
+            page: Page::new(ui.compiled).into(),
+            fonts: fonts.into(),
+            settings: Default::default(),
+            warnings: Default::default(),
+            started: Instant::now(),
+            origin: Default::default(),
+            drawn: Default::default(),
+        });
+        runtime.warn(warnings);
+        runtime.hooks.subscribe(runtime.view, true);
+        keep_keys(cx);
+        if window.focused(cx).is_none() {
+            drawing::focus(window, &runtime.focus, cx);
+        }
+        cx.observe_window_appearance(window, |_, _, cx| cx.notify())
+            .detach();
+        cx.on_release(|Self { runtime, .. }, cx| {
+            runtime.hooks.subscribe(runtime.view, false);
+            for image in runtime.drawn.borrow_mut().images.take() {
+                cx.drop_image(image, None);
+            }
+        })
+        .detach();
+        Self {
+            runtime,
+            bundle: ui.bundle,
+            revision: 1,
+            refused: None,
+            watch: None,
+        }
+    }
+
+    /// Shows another version of the interface. Focus, scrolling, typed text and state stay.
+    /// If it is refused, nothing changes.
+    pub fn reload(&mut self, bundle: Bundle, cx: &mut Context<Self>) -> Result<(), Error> {
+        let runtime = &self.runtime;
+        if bundle != self.bundle {
+            let compiled = ui::compile(&bundle, &runtime.hooks, &runtime.components)?;
+            let mut warnings = compiled.warnings().to_vec();
+            warnings.extend((runtime.fonts.borrow_mut()).declare(compiled.font_faces(), cx));
+            runtime.page.borrow_mut().replace(compiled);
+            runtime.warnings.take();
+            runtime.warn(warnings);
+            self.bundle = bundle;
+            self.revision += 1;
+            cx.notify();
+        }
+        self.refused = None;
+        Ok(())
+    }
+
+    /// Reloads whenever a file in the folder is saved. A save that is refused, or a folder
+    /// that cannot be watched, is logged and shows in [`LiveHtml::diagnostics`].
+    pub fn watch(&mut self, folder: impl AsRef<Path>, cx: &mut Context<Self>) {
+        match Watch::start(folder.as_ref(), self.bundle.clone(), cx) {
+            Ok(watch) => self.watch = Some(watch),
+            Err(error) => self.refuse(error),
+        }
+    }
+
+    pub(crate) fn refuse(&mut self, error: Error) {
+        runtime::report(error.diagnostics());
+        self.refused = Some(error);
+    }
+
+    /// Starts at 1, and grows with each edit that is taken.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Those of the last save if it was refused, and else the warnings about what shows.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        match &self.refused {
+            Some(error) => error.diagnostics().into(),
+            None => self.runtime.warnings.borrow().clone(),
+        }
+    }
+
+    /// Fixes `prefers-color-scheme`. With `None` it follows the window.
+    pub fn set_dark(&mut self, dark: Option<bool>, cx: &mut Context<Self>) {
+        self.change(cx, |settings| settings.dark = dark);
+    }
+
+    /// Fixes `prefers-reduced-motion`. With `None` it follows GPUI's setting, where there is one.
+    pub fn set_reduced_motion(&mut self, reduced: Option<bool>, cx: &mut Context<Self>) {
+        self.change(cx, |settings| settings.reduced_motion = reduced);
+    }
+
+    /// For tests: stops the clock of all motion at this time after the view was made. With
+    /// `None` it runs again.
+    pub fn set_clock(&mut self, now: Option<Duration>, cx: &mut Context<Self>) {
+        self.change(cx, |settings| settings.clock = now);
+    }
+
+    fn change(&mut self, cx: &mut Context<Self>, change: impl FnOnce(&mut Settings)) {
+        let mut settings = self.runtime.settings.get();
+        change(&mut settings);
+        self.runtime.settings.set(settings);
+        cx.notify();
+    }
+
+    /// Each element's box and colours, for the comparison with Chromium.
+    #[doc(hidden)]
+    pub fn inspect(&self) -> serde_json::Value {
+        self.runtime.page.borrow().inspect()
+    }
+}
+
+struct KeysAreKept;
+impl Global for KeysAreKept {}
+
+/// GPUI tries bindings before key listeners, and GPUI Kit's root binds these keys.
+fn keep_keys(cx: &mut App) {
+    if !cx.has_global::<KeysAreKept>() {
+        cx.set_global(KeysAreKept);
+        let keys = ["tab", "shift-tab", "secondary-c"];
+        cx.bind_keys(keys.map(|key| KeyBinding::new(key, NoAction {}, Some(KEY_CONTEXT))));
+    }
+}
+
+impl Focusable for LiveHtml {
+    fn focus_handle(&self, _: &App) -> FocusHandle {
+        self.runtime.focus.clone()
+    }
+}
+
+impl Render for LiveHtml {
+    fn render(&mut self, _: &mut Window, cx: &mut Context<Self>) -> impl IntoElement {
+        let runtime = self.runtime.clone();
+        let names = runtime.page.borrow().sources().to_vec();
+        for name in names {
+            if let Some(value) = runtime.hooks.read(&name, cx) {
+                runtime.page.borrow_mut().set_source(&name, value);
+            }
+        }
+        let frame = div()
+            .id(ElementId::View(runtime.view))
+            .size_full()
+            .key_context(KEY_CONTEXT)
+            .track_focus(&runtime.focus);
+        PageElement { runtime, frame }
+    }
+}
