@@ -1,7 +1,9 @@
 //! Cells: one generated consumer workspace for each supported release, under `matrix/cells/`.
 
 mod borrow;
-pub mod manifest;
+mod manifest;
+
+pub use manifest::SHARED_FEATURES;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -15,7 +17,7 @@ use crate::example::Example;
 use crate::lint::{self, Warnings};
 use crate::provision::{self, Purpose};
 use crate::stages::Stages;
-use crate::{generated, paths};
+use crate::{generated, html, paths};
 
 #[derive(clap::Args)]
 pub struct Build {
@@ -28,6 +30,9 @@ pub struct Build {
     /// Only generate the cell and resolve its dependencies
     #[arg(long)]
     no_build: bool,
+    /// Take the cell's HTML apps instead of its fixture
+    #[arg(long)]
+    html: bool,
 }
 
 #[derive(clap::Args)]
@@ -57,10 +62,13 @@ impl Build {
             provision::ensure(Purpose::Build)?;
         }
         let mut stages = Stages::default();
+        let warnings = Warnings::denied_unless(self.allow_warnings);
         for cell in cells {
-            let made = stages.run(&cell.name(), || match self.no_build {
-                true => cell.generate(),
-                false => cell.build(Warnings::denied_unless(self.allow_warnings)),
+            let made = stages.run(&cell.name(), || match (self.html, self.no_build) {
+                (false, true) => cell.generate(),
+                (false, false) => cell.build(warnings),
+                (true, true) => html::generate(&cell),
+                (true, false) => Ok(html::build(&cell, warnings)?.fixture),
             });
             if let Some(path) = made {
                 println!("{}", path.display());
@@ -156,6 +164,11 @@ impl Cell {
             (None, Family::Pre) => format!("pre-{}", self.release.version),
             (None, Family::Ce) => format!("ce-{}", self.release.version),
         }
+    }
+
+    /// Whether the HTML suite runs on it: it is the newest of its family, without Kit.
+    pub fn shows_html(&self) -> Result<bool> {
+        Ok(self.kit.is_none() && self.release == newest(self.release.family)?)
     }
 
     /// The folder under `matrix/` with its source, which is also the name of its suite.

@@ -4,20 +4,18 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use gpui_mcp_vendor::Family;
+use gpui_mcp_vendor::{Family, Optional, Release, vendor};
 
 use crate::cargo::{self, Checked};
-use crate::cell::{self, manifest};
+use crate::cell;
 use crate::example::Example;
 use crate::lint::{self, Warnings};
-use crate::{generated, paths};
+use crate::{generated, patches, paths};
 
 pub fn run() -> Result<()> {
     let release = cell::newest(Family::Pre)?;
     generated::copies(&release)?;
-    let version = release.platform.as_ref().context("no platform crate")?;
-    let gpui =
-        manifest::gpui_dependency(&release) + &manifest::platform_dependency(Family::Pre, version);
+    let gpui = release.gpui_dependency() + &release.platform_dependency() + cell::SHARED_FEATURES;
 
     first_error_says("no-backend", "", "", &[], "needs one of the features")?;
     // Only the crate below the adapters, or cargo would first spend minutes on two GPUIs.
@@ -37,9 +35,32 @@ pub fn run() -> Result<()> {
         "run `gpui-mcp init`",
     )?;
 
+    without_grid(&release, &gpui)?;
+
     let misuse = paths::root().join("matrix/misuse");
     seed_lockfile(&misuse)?;
     lint::cargo(&misuse, "test", Warnings::Deny)?.run()
+}
+
+/// The bridge builds on a GPUI that lacks the grid patch, and the renderer says that it needs it.
+fn without_grid(release: &Release, gpui: &str) -> Result<()> {
+    let copy = generated::copies_folder().join(format!("{release}-without-grid"));
+    let args = vendor::Args {
+        without: vec![Optional::Grid],
+        ..vendor::Args::new(release.crate_name(), release.version.clone(), copy)
+    };
+    args.write(&patches::catalog(&paths::root())?, &paths::root())?;
+    let others = format!(
+        r#"{gpui}
+gpui-mcp-html = {{ path = "../../../crates/gpui-mcp-html", default-features = false, features = ["gpui-pre", "bridge", "json", "ron"] }}
+
+[patch.crates-io]
+gpui-pre = {{ path = "../../../vendor/generated/{release}-without-grid" }}
+"#
+    );
+    // The renderer is built after the bridge, so its error shows that the bridge had none.
+    let advice = "html_needs_the_grid_patch";
+    first_error_says("without-grid", r#""gpui-pre""#, &others, &[], advice)
 }
 
 fn seed_lockfile(folder: &Path) -> Result<()> {
@@ -50,7 +71,7 @@ fn seed_lockfile(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Builds an app with these features of gpui-mcp, these other dependencies and no `[patch]`.
+/// Builds an app with these features of gpui-mcp, and `others` after that line.
 fn first_error_says(
     name: &str,
     features: &str,

@@ -11,7 +11,7 @@ use gpui_mcp_vendor::{Family, Release};
 
 use crate::app::App;
 use crate::cargo::{self, Checked};
-use crate::cell::{self, manifest};
+use crate::cell::{self};
 use crate::provision::{self, Purpose};
 use crate::stages::Stages;
 use crate::workspace::SERVER;
@@ -135,13 +135,10 @@ impl Journey {
 /// Writes an app that knows nothing of gpui-mcp and has no lockfile, and gives its `main.rs`.
 fn new_app(release: &Release, folder: &Path) -> Result<String> {
     let family = release.family;
-    let gpui = manifest::gpui_dependency(release);
-    let (platform, application) = match &release.platform {
-        Some(version) => (
-            manifest::platform_dependency(family, version),
-            "gpui_platform::application()",
-        ),
-        None => (String::new(), "gpui::Application::new()"),
+    let (gpui, platform) = (release.gpui_dependency(), release.platform_dependency());
+    let application = match release.platform {
+        Some(_) => "gpui_platform::application()",
+        None => "gpui::Application::new()",
     };
     let package = format!("name = \"journey-{family}\"\nversion = \"0.1.0\"\nedition = \"2024\"");
     let manifest = format!("[package]\n{package}\n\n[dependencies]\n{gpui}{platform}");

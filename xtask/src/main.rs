@@ -9,6 +9,7 @@ mod demo;
 mod dist;
 mod example;
 mod generated;
+mod html;
 mod journey;
 mod lint;
 mod patches;

@@ -13,7 +13,7 @@ use crate::lint::Warnings;
 use crate::provision::{self, Purpose};
 use crate::stages::Stages;
 use crate::workspace::{self, Built, SERVER};
-use crate::{compile_errors, generated, paths};
+use crate::{compile_errors, generated, html, paths};
 
 /// The suite of the official MCP clients.
 const CLIENTS: &str = "clients";
@@ -34,6 +34,9 @@ pub struct Conformance {
     cell: String,
     /// Run only the tests whose name contains this
     filter: Option<String>,
+    /// Run the HTML suite instead of the cell's own
+    #[arg(long)]
+    html: bool,
     /// Print warnings instead of failing on them
     #[arg(long)]
     allow_warnings: bool,
@@ -85,7 +88,16 @@ impl Test {
                     });
                 }
             }
+            if cell.shows_html()? {
+                let build = || html::build(&cell, Warnings::Deny);
+                if let Some(apps) = stages.run(&format!("build HTML on {name}"), build) {
+                    stages.run(&format!("test HTML on {name}"), || {
+                        html_suite(&built, &cell, &apps)?.run()
+                    });
+                }
+            }
         }
+        stages.run("build showcase to ship", html::build_for_shipping);
         if stages
             .run("build examples", || build_examples(Warnings::Deny))
             .is_some()
@@ -129,6 +141,11 @@ impl Conformance {
             generated::all_copies()?;
             build_examples(warnings)?;
             examples_suite(&build_suite("examples")?)?
+        } else if self.html {
+            let cell = cell::named(&[self.cell])?.remove(0);
+            provision::ensure(Purpose::Test)?;
+            let apps = html::build(&cell, warnings)?;
+            html_suite(&build_suite("html")?, &cell, &apps)?
         } else {
             let (name, cell) = if self.cell == CLIENTS {
                 (CLIENTS, clients_cell()?)
@@ -170,10 +187,12 @@ fn check_gpui_side_format() -> Result<()> {
     for family in Family::ALL {
         check_format(&Example(family).folder())?;
     }
+    check_format(&html::showcase_folder())?;
     Command::new("rustfmt")
         .current_dir(&matrix)
         .args(["--check", "--edition", "2024"])
         .args(["fixture/src/main.rs", "gallery/src/main.rs"])
+        .arg("html-fixture/src/main.rs")
         .args(["draw-cost/src/main.rs", "misuse/tests/misuse.rs"])
         .run()
 }
@@ -209,6 +228,12 @@ fn cell_suite(built: &Built, name: &str, cell: &Cell, app: &Path) -> Result<Comm
     suite
         .env("GPUI_MCP_CELL", cell.name())
         .env("GPUI_MCP_APP", app);
+    Ok(suite)
+}
+
+fn html_suite(built: &Built, cell: &Cell, apps: &html::Apps) -> Result<Command> {
+    let mut suite = cell_suite(built, "html", cell, &apps.fixture)?;
+    suite.env("GPUI_MCP_SHOWCASE", &apps.showcase);
     Ok(suite)
 }
 

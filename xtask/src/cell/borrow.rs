@@ -10,7 +10,6 @@ use serde_json::Value;
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{DocumentMut, TableLike, value};
 
-use super::manifest;
 use crate::cargo::{self, Checked};
 use crate::generated::{self, CrateCopy};
 
@@ -27,7 +26,7 @@ pub(super) fn platform(release: &Release, mut copies: Vec<CrateCopy>) -> Result<
     for CrateCopy {
         name,
         folder: original,
-    } in platform_crates(release, lender, &home)?
+    } in platform_crates(release, &home)?
     {
         let patched = copies.extract_if(.., |copy| copy.name == name).next();
         let source = patched.map_or(original, |copy| copy.folder);
@@ -44,9 +43,9 @@ pub(super) fn platform(release: &Release, mut copies: Vec<CrateCopy>) -> Result<
 }
 
 /// The lender's crates that depend on GPUI, for every system, since cargo resolves them all.
-fn platform_crates(release: &Release, lender: &Version, home: &Path) -> Result<Vec<CrateCopy>> {
+fn platform_crates(release: &Release, home: &Path) -> Result<Vec<CrateCopy>> {
     let probe = home.join("lender");
-    let dependency = manifest::platform_dependency(release.family, lender);
+    let dependency = release.platform_dependency();
     let package = "[workspace]\n[package]\nname = \"lender\"\nedition = \"2024\"";
     generated::write(
         &probe.join("Cargo.toml"),

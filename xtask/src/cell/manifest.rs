@@ -1,11 +1,14 @@
 //! A cell's `Cargo.toml`.
 
 use anyhow::Result;
-use gpui_mcp_vendor::{Family, Release, Version};
+use gpui_mcp_vendor::Family;
 
 use super::{Cell, borrow};
 use crate::generated::CrateCopy;
 use crate::paths;
+
+/// A dependency of each workspace under `matrix/cells/`. Its manifest says why.
+pub const SHARED_FEATURES: &str = r#"shared-features = { path = "../../shared-features" }"#;
 
 pub(super) fn of(cell: &Cell, copies: &[CrateCopy]) -> Result<String> {
     let (package, app, release) = (cell.package(), cell.app(), &cell.release);
@@ -18,14 +21,13 @@ pub(super) fn of(cell: &Cell, copies: &[CrateCopy]) -> Result<String> {
             default.extend(kit.newest.then_some("newest-kit"));
             format!("gpui-kit = \"={}\"\n", kit.version)
         }
-        None => gpui_dependency(release),
+        None => release.gpui_dependency(),
     };
-    let platform = match borrow::lender(release) {
-        Some(_) => Some(&release.version),
-        None => release.platform.as_ref(),
-    };
-    let platform = platform.map(|version| platform_dependency(release.family, version));
-    let platform = platform.unwrap_or_default();
+    let mut with_platform = release.clone();
+    if borrow::lender(release).is_some() {
+        with_platform.platform = Some(release.version.clone());
+    }
+    let platform = with_platform.platform_dependency();
     let features: String = features
         .iter()
         .map(|name| format!("{name} = []\n"))
@@ -61,6 +63,7 @@ log = "0.4"
 schemars = "1"
 serde = {{ version = "1", features = ["derive"] }}
 serde_json = "1"
+{SHARED_FEATURES}
 
 [profile.dev]
 debug = false
@@ -68,24 +71,4 @@ debug = false
 [patch.crates-io]
 {patches}"#
     ))
-}
-
-pub fn gpui_dependency(release: &Release) -> String {
-    let (package, version) = (release.crate_name(), &release.version);
-    match release.family {
-        Family::Zed => format!("gpui = \"={version}\"\n"),
-        _ => format!("gpui = {{ package = \"{package}\", version = \"={version}\" }}\n"),
-    }
-}
-
-pub fn platform_dependency(family: Family, version: &Version) -> String {
-    let package = match family {
-        Family::Zed => "gpui_platform",
-        Family::Pre => "gpui-pre-platform",
-        Family::Ce => "gpui_ce_platform",
-    };
-    format!(
-        "gpui_platform = {{ package = \"{package}\", version = \"={version}\", \
-         features = [\"x11\", \"wayland\"] }}\n"
-    )
 }
