@@ -21,7 +21,7 @@ use std::process::ExitCode;
 /// See and operate running GPUI apps.
 ///
 /// With no subcommand this is an MCP server on stdin and stdout, for an MCP client to start.
-/// To wire an app in, run `gpui-mcp init` in its folder.
+/// To wire an app in, run `gpui-mcp init` in its folder. `gpui-mcp new` starts a new one.
 #[derive(Parser)]
 #[command(name = "gpui-mcp", version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -46,8 +46,10 @@ enum Command {
     /// Check the project, the display, the renderer and running apps
     Doctor(doctor::Args),
     /// Stop all agent input at once and release held buttons, until `resume`
+    #[command(after_help = pause::HELP)]
     Pause,
     /// Allow agent input again after `pause`
+    #[command(after_help = pause::HELP)]
     Resume,
     /// Write a patched copy of a GPUI release
     Vendor(vendor::Args),

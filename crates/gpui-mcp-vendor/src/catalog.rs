@@ -21,7 +21,9 @@ pub(crate) const AUTOMATION: &str = "automation";
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Optional {
+    /// Keeps a font's weight and style when another font stands in for it
     FontFallback,
+    /// CSS grid's track lists, which HTML interfaces need
     Grid,
 }
 

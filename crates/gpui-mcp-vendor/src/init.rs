@@ -29,6 +29,15 @@ const FEATURE: &str = "mcp";
 /// Wire the app in this folder to gpui-mcp
 #[derive(Clone, Debug, Default, clap::Args)]
 #[group(id = "init")]
+#[command(after_help = "\
+Writes a patched copy of the app's GPUI to vendor/gpui-mcp, adds the bridge as an optional
+dependency, and prints the one line to add to the app. After an error nothing has changed.
+Run it again when GPUI or gpui-mcp is updated.
+
+Examples:
+  gpui-mcp init --dry-run
+  gpui-mcp init --package editor --without grid
+  gpui-mcp init --remove")]
 pub struct Args {
     /// Where the app gets the gpui-mcp crate: a checkout, URL or URL#REVISION [default: where this binary was installed from]
     #[arg(long, value_name = "PATH_OR_GIT_URL")]

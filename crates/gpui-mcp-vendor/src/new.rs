@@ -23,6 +23,13 @@ const LONGEST_NAME: usize = 64;
 /// Write a new app whose interface is HTML and CSS
 #[derive(Clone, Debug, clap::Args)]
 #[group(id = "new")]
+#[command(after_help = "\
+Writes ui/app.html, ui/app.css, ui/app.bindings.ron and the Rust around them, wired as `init`
+wires an app. With `cargo run`, the window follows each save, and agents can drive and edit it.
+
+Examples:
+  gpui-mcp new my-app
+  gpui-mcp new my-app --backend gpui-pre --source ../gpui-mcp")]
 pub struct Args {
     /// The folder to make, which must not exist. Its name is the package's
     #[arg(value_name = "FOLDER")]

@@ -14,6 +14,11 @@ use crate::source::Source;
 #[derive(Clone, Debug, clap::Args)]
 #[command(disable_version_flag = true)]
 #[group(id = "vendor")]
+#[command(after_help = "\
+For those who keep their own [patch] entries. `gpui-mcp init` writes both the copy and the entries.
+
+Example:
+  gpui-mcp vendor --crate gpui --version 0.2.2 --output vendor/gpui")]
 pub struct Args {
     /// The crate to patch: gpui, gpui-pre, gpui-ce, or one of their renderers
     #[arg(long = "crate", value_name = "CRATE")]

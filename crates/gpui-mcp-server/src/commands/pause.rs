@@ -4,6 +4,10 @@ use gpui_mcp_driver::tools::{Options, Session};
 use gpui_mcp_protocol::discovery::Folder;
 use std::io::{self, Write};
 
+pub const HELP: &str = "\
+A pause holds for all of your apps and servers, also those that start later. Calls that would
+change an app are `denied`; reading still works. No tool can undo it, only `gpui-mcp resume`.";
+
 pub fn pause() -> anyhow::Result<()> {
     // First, so that nothing can be pressed again once it has been released.
     Folder::from_env()?.set_paused(true)?;

@@ -25,6 +25,14 @@ use std::{
 const QUIET: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+A flow is a JSON list of tool calls, as the tool save_flow writes it. gpui-mcp.toml says how to
+start its app. The exit status is 1 when a flow fails or none is found.
+
+Examples:
+  gpui-mcp test
+  gpui-mcp test tests/flows/checkout.json --headed
+  gpui-mcp test --jobs 2 --junit junit.xml --report report")]
 pub struct Args {
     /// Flows, or folders of them [default: tests/flows, beside gpui-mcp.toml]
     files: Vec<PathBuf>,

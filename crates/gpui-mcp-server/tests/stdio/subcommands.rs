@@ -89,8 +89,29 @@ fn completions_know_the_subcommands_and_their_flags() {
 }
 
 #[test]
-fn init_and_vendor_report_their_errors() {
+fn the_help_of_each_subcommand_says_more_than_its_flags() {
+    for (subcommand, says) in [
+        ("init", "gpui-mcp init --dry-run"),
+        ("new", "gpui-pre"),
+        ("call", "gpui-mcp call get_ui_tree"),
+        ("test", "exit status"),
+        ("run", "gpui-mcp run --headless"),
+        ("doctor", "exit status"),
+        ("pause", "No tool can undo it"),
+        ("resume", "No tool can undo it"),
+        ("vendor", "gpui-mcp vendor --crate"),
+        ("completions", "gpui-mcp completions bash"),
+    ] {
+        assert_has(&Home::new().run(&[subcommand, "--help"]).success(), says);
+    }
+}
+
+#[test]
+fn init_new_and_vendor_report_their_errors() {
     let home = Home::new();
+    assert_has(&home.run(&["new", "."]).failure(), "already exists");
+    let backend = home.run(&["new", "app", "--backend", "kit"]).stderr;
+    assert_has(&backend, "zed, gpui-pre, gpui-ce");
     assert_has(&home.run(&["init"]).failure(), "Cargo.toml");
     let vendor = [
         "vendor",
