@@ -5,17 +5,15 @@ mod chart;
 mod platform;
 mod tasks;
 
-use std::{error::Error, process::ExitCode};
-
 use gpui::{App, AppContext, Bounds, WindowBounds, WindowOptions, px, size};
-use gpui_mcp_html::{Bundle, ComponentRegistry, HookRegistry, HtmlUi, LiveHtml, NativeRoot};
+use gpui_mcp_html::{Bundle, ComponentRegistry, Error, HookRegistry, HtmlUi, LiveHtml, NativeRoot};
 
 use crate::tasks::Tasks;
 
 #[cfg(feature = "mcp")]
 const UI: &str = "ui";
 
-fn compile(hooks: HookRegistry) -> Result<HtmlUi, Box<dyn Error>> {
+fn compile(hooks: HookRegistry) -> Result<HtmlUi, Error> {
     #[cfg(feature = "mcp")]
     let bundle = Bundle::read(UI)?;
     #[cfg(not(feature = "mcp"))]
@@ -24,12 +22,12 @@ fn compile(hooks: HookRegistry) -> Result<HtmlUi, Box<dyn Error>> {
         ("app.css", include_bytes!("../ui/app.css")),
         ("app.bindings.ron", include_bytes!("../ui/app.bindings.ron")),
         ("logo.svg", include_bytes!("../ui/logo.svg")),
-    ])?;
+    ]);
     let mut components = ComponentRegistry::new();
     components.register("bar-chart", |element, _window, _cx| {
         chart::bars(element.attribute("values").unwrap_or_default())
     });
-    Ok(HtmlUi::compile(bundle, hooks, components)?)
+    HtmlUi::compile(bundle, hooks, components)
 }
 
 fn window_options(cx: &App) -> WindowOptions {
@@ -40,17 +38,11 @@ fn window_options(cx: &App) -> WindowOptions {
     }
 }
 
-fn main() -> ExitCode {
+fn main() -> Result<(), Error> {
     let mut hooks = HookRegistry::new();
     let tasks = Tasks::new(&mut hooks);
     tasks.register(&mut hooks);
-    let ui = match compile(hooks) {
-        Ok(ui) => ui,
-        Err(error) => {
-            eprintln!("{error}");
-            return ExitCode::FAILURE;
-        }
-    };
+    let ui = compile(hooks)?;
     platform::application().run(move |cx| {
         #[cfg(feature = "mcp")]
         let bridge = gpui_mcp::install(cx, Default::default());
@@ -70,5 +62,5 @@ fn main() -> ExitCode {
         .expect("the window opens");
         cx.activate(true);
     });
-    ExitCode::SUCCESS
+    Ok(())
 }

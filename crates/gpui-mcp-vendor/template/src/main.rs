@@ -2,10 +2,8 @@
 
 mod platform;
 
-use std::{error::Error, process::ExitCode};
-
 use gpui::{App, AppContext, Bounds, WindowBounds, WindowOptions, px, size};
-use gpui_mcp_html::{Bundle, ComponentRegistry, HookRegistry, HtmlUi, LiveHtml, NativeRoot};
+use gpui_mcp_html::{Bundle, ComponentRegistry, Error, HookRegistry, HtmlUi, LiveHtml, NativeRoot};
 
 #[cfg(feature = "mcp")]
 const UI: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/ui");
@@ -28,7 +26,7 @@ fn hooks() -> HookRegistry {
     hooks
 }
 
-fn compile() -> Result<HtmlUi, Box<dyn Error>> {
+fn compile() -> Result<HtmlUi, Error> {
     #[cfg(feature = "mcp")]
     let bundle = Bundle::read(UI)?;
     // A shipped build has only these files, so list each image and font that you add.
@@ -37,8 +35,8 @@ fn compile() -> Result<HtmlUi, Box<dyn Error>> {
         ("app.html", include_bytes!("../ui/app.html")),
         ("app.css", include_bytes!("../ui/app.css")),
         ("app.bindings.ron", include_bytes!("../ui/app.bindings.ron")),
-    ])?;
-    Ok(HtmlUi::compile(bundle, hooks(), ComponentRegistry::new())?)
+    ]);
+    HtmlUi::compile(bundle, hooks(), ComponentRegistry::new())
 }
 
 fn open(ui: HtmlUi, cx: &mut App) {
@@ -64,15 +62,8 @@ fn open(ui: HtmlUi, cx: &mut App) {
     cx.activate(true);
 }
 
-fn main() -> ExitCode {
-    match compile() {
-        Ok(ui) => {
-            platform::application().run(|cx| open(ui, cx));
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        }
-    }
+fn main() -> Result<(), Error> {
+    let ui = compile()?;
+    platform::application().run(|cx| open(ui, cx));
+    Ok(())
 }
