@@ -24,6 +24,11 @@ pub fn app_path() -> PathBuf {
     setting("GPUI_MCP_APP").into()
 }
 
+/// `examples/runtime-showcase`, built for the cell's family.
+pub fn showcase_path() -> PathBuf {
+    setting("GPUI_MCP_SHOWCASE").into()
+}
+
 /// The example whose binary has this name.
 pub fn example_path(name: &str) -> PathBuf {
     Path::new(&setting("GPUI_MCP_EXAMPLES_DIR")).join(name)
