@@ -15,6 +15,7 @@ mod lint;
 mod patches;
 mod paths;
 mod provision;
+mod samples;
 mod stages;
 mod test;
 mod version_table;
@@ -41,6 +42,8 @@ enum Command {
     Bench(bench::Bench),
     /// Check what the compiler says to a wrong set-up or a wrong use of the API
     CompileErrors,
+    /// Compile the Rust samples of the docs
+    Samples,
     /// Generate and build the test app for GPUI releases
     Cell(cell::Build),
     /// List the cells, one for each supported release
@@ -66,6 +69,7 @@ fn run() -> Result<ExitCode> {
     match Command::parse() {
         Command::Bench(command) => command.run(),
         Command::CompileErrors => compile_errors::run(),
+        Command::Samples => samples::check(),
         Command::Demo => demo::run(),
         Command::Test(command) => command.run(),
         Command::Conformance(command) => command.run(),

@@ -3,16 +3,29 @@
 use std::fs;
 
 use anyhow::{Result, ensure};
+use gpui_mcp_vendor::Family;
 
-use crate::paths;
+use crate::cargo::Checked;
+use crate::cell::{self, Cell};
+use crate::lint::{self, Warnings};
+use crate::{generated, html, paths};
 
 const GIVEN: &str = "matrix/samples/given.rs";
 /// Its example is a doc test. Building the driver beside GPUI would change the features of
 /// their common dependencies, and so build GPUI again.
 const DRIVER: &str = "crates/gpui-mcp-driver/src/lib.rs";
 
-/// The source of a binary in a cell that has the bridge and the HTML renderer.
-pub fn program() -> Result<String> {
+/// Builds them as an example of a workspace whose dependencies the tests build anyway.
+pub fn check() -> Result<()> {
+    let release = cell::newest(Family::Pre)?;
+    let folder = html::generate(&Cell { release, kit: None })?;
+    generated::write(&folder.join("examples/samples.rs"), program()?)?;
+    lint::cargo(&folder, "build", Warnings::Deny)?
+        .args(["--example", "samples"])
+        .run()
+}
+
+fn program() -> Result<String> {
     let root = paths::root();
     let given = fs::read_to_string(root.join(GIVEN))?;
     let fields = given.lines().filter_map(|line| {

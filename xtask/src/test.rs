@@ -13,7 +13,7 @@ use crate::lint::Warnings;
 use crate::provision::{self, Purpose};
 use crate::stages::Stages;
 use crate::workspace::{self, Built, SERVER};
-use crate::{compile_errors, generated, html, paths};
+use crate::{compile_errors, generated, html, paths, samples};
 
 /// The suite of the official MCP clients.
 const CLIENTS: &str = "clients";
@@ -104,6 +104,7 @@ impl Test {
         {
             stages.run("test examples", || examples_suite(&built)?.run());
         }
+        stages.run("samples of the docs", samples::check);
         stages.run("compile errors", compile_errors::run);
         stages.finish()
     }

@@ -1,7 +1,9 @@
-//! `examples/runtime-showcase`, used as a person would, against the list that the app holds.
+//! `examples/runtime-showcase`, used as a person would, against the list that the app holds;
+//! and the interface that it grew from.
 
 use crate::stage::{Stage, colors};
 use gpui_mcp_conformance::*;
+use std::{fs, path::Path};
 
 fn tasks(stage: &Stage) -> Vec<Value> {
     serde_json::from_value(stage.command("tasks", json!({}))).unwrap()
@@ -82,4 +84,23 @@ fn it_is_drawn_with_its_chart_and_has_no_findings() {
 
     // The boxes and dots are small, but their labels take clicks too.
     stage.ok("audit_ui", json!({"strict": true, "ignore": ["size"]}));
+}
+
+#[test]
+fn the_interface_that_new_writes_has_no_warnings_and_works() {
+    let stage = Stage::fixture("", "", json!({}));
+    let ui = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/gpui-mcp-vendor/template/ui");
+    for name in ["app.html", "app.css", "app.bindings.ron"] {
+        let text = fs::read_to_string(ui.join(name)).unwrap();
+        let handler = r#"handler: "increment""#;
+        stage.write(name, &text.replace(handler, r#"handler: "record""#));
+    }
+    let state = json!({"name": "", "greeting": "Hello!", "count": 0});
+    let load = json!({"file": stage.file("app.html"), "state": state, "real_clock": true});
+    assert_eq!(stage.command("load", load), json!([]));
+    stage.ok("set_text", json!({"query": "Your name", "text": "Ada"}));
+    stage.click("increment");
+    assert_eq!(stage.state("name"), "Ada");
+    assert_eq!(stage.events(), ["Click increment"]);
+    stage.ok("audit_ui", json!({"strict": true}));
 }

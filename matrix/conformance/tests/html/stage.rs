@@ -8,7 +8,7 @@ use std::{
 };
 
 pub struct Stage {
-    pub rig: Rig,
+    rig: Rig,
 }
 
 impl Deref for Stage {
