@@ -2,7 +2,7 @@
 // with a line of JSON, and ends when stdin does. The first failure ends it too.
 
 import { createInterface } from "node:readline";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { advanceAnimations, inspect, nextFrame } from "./in-page.mjs";
 
@@ -20,13 +20,12 @@ import { advanceAnimations, inspect, nextFrame } from "./in-page.mjs";
 
 const browser = await chromium.launch({
   executablePath: process.argv[2],
+  // Fontconfig decides the hinting, whatever Chromium's own flags say.
+  env: { ...process.env, FONTCONFIG_FILE: fileURLToPath(new URL("fonts.conf", import.meta.url)) },
   args: [
     "--hide-scrollbars",
     "--force-color-profile=srgb",
-    // Text as GPUI draws it: grey edges, unhinted outlines, at fractions of a pixel.
     "--disable-lcd-text",
-    "--font-render-hinting=none",
-    "--enable-font-subpixel-positioning",
     // Otherwise what moves is drawn once and then resampled, or drawn at a time of its own.
     "--disable-threaded-animation",
     "--disable-smooth-scrolling",

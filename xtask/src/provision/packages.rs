@@ -37,7 +37,9 @@ const NEEDS: &[(Purpose, &str, Probe)] = &[
     (Display, "mesa-vulkan-drivers", Package),
     (Display, "openbox", Program("openbox")),
     (Display, "xvfb", Program("Xvfb")),
+    (Test, "chromium", Program("chromium")),
     (Test, "ffmpeg", Program("ffmpeg")),
+    (Test, "fonts-dejavu-extra", Package),
     (Test, "git", Program("git")),
     (Test, "nodejs", Program("node")),
     (Test, "npm", Program("npm")),
@@ -47,7 +49,6 @@ const NEEDS: &[(Purpose, &str, Probe)] = &[
     (Test, "x11-utils", Program("xprop")),
     (Test, "xauth", Program("xauth")),
     (Test, "xdotool", Program("xdotool")),
-    (Bench, "chromium", Program("chromium")),
     (Bench, "valgrind", Program("valgrind")),
 ];
 
