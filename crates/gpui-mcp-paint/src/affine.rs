@@ -75,6 +75,20 @@ impl Affine {
         }
     }
 
+    /// Only what it does to the place and size of a box at the origin.
+    pub fn upright(self, width: f32, height: f32) -> Self {
+        let (x, y) = (width / 2., height / 2.);
+        let (middle, stretch) = (self.point(Point { x, y }), self.stretch());
+        Self([
+            stretch.x,
+            0.,
+            0.,
+            stretch.y,
+            middle.x - x * stretch.x,
+            middle.y - y * stretch.y,
+        ])
+    }
+
     pub fn snapped(self, rect: Rect) -> Rect {
         snap(self.bounds(rect))
     }

@@ -6,10 +6,16 @@
 use crate::{
     cache::Key,
     canvas::Canvas,
-    rounded::{Rounded, overlap},
-    shade::{Ink, bake, bleed},
+    list::Bitmap,
+    rounded::{Rounded, enclosing, grow, inset, overlap, sides, snap},
+    shade::{Ink, bake, bleed, sample},
 };
-use gpui_mcp_markup::geometry::{Point, Rect, Sides};
+use gpui_mcp_markup::{
+    color::Color,
+    geometry::{Point, Rect, Sides},
+};
+use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Stroke, Transform};
+use std::rc::Rc;
 
 const TILE: f32 = 256.;
 
@@ -161,5 +167,99 @@ impl Canvas<'_> {
             let whole = Rect::new(x, y, width * step_x, height * step_y);
             self.within(&Rounded::from(rect), |canvas| canvas.bitmap(whole, bitmap));
         }
+    }
+
+    /// Draws `bitmap` stretched over `rect`.
+    pub fn stretched(&mut self, rect: Rect, bitmap: Rc<Bitmap>) {
+        let (width, height) = (bitmap.width as f32, bitmap.height as f32);
+        if (width, height) == (rect.width, rect.height) {
+            return self.bitmap(rect, bitmap);
+        }
+        let (across, down) = (width / rect.width, height / rect.height);
+        let key = Key::new("stretched").bitmap(&bitmap);
+        if rect.width * rect.height <= 4. * TILE * TILE {
+            return self.smooth(rect, Point { x: 1., y: 1. }, key, |x, y| {
+                sample(&bitmap, x * across, y * down)
+            });
+        }
+        let size = (bitmap.width + 2, bitmap.height + 2);
+        if let Some(padded) = self.bitmaps.get(key, size, || with_margin(&bitmap)) {
+            let margin = sides([-1. / down, -1. / across, -1. / down, -1. / across]);
+            let whole = snap(inset(rect, margin));
+            self.within(&rect.into(), |canvas| canvas.bitmap(whole, padded));
+        }
+    }
+
+    /// Fills a small shape whose edges lie between pixels, where GPUI would move a quad's.
+    pub fn exact(&mut self, shape: &Rounded, color: Color) {
+        let area = enclosing(shape.rect);
+        let shape = shape.moved(-area.x, -area.y);
+        let key = Key::new("exact")
+            .rounded(&shape, Point::default())
+            .color(color);
+        self.tiled(area, area, key, |x, y| {
+            Ink::of(color).times(shape.coverage(x, y))
+        });
+    }
+
+    /// A polygon, or a line through the points where `stroke` gives its width.
+    pub fn path(&mut self, points: &[(f32, f32)], stroke: Option<f32>, color: Color) {
+        let dots = points.iter().map(|&(x, y)| Rect::new(x, y, 0., 0.));
+        let bounds = dots.reduce(Rect::union).unwrap_or_default();
+        let rect = enclosing(grow(bounds, stroke.unwrap_or(0.)));
+        if !self.shows(rect) {
+            return;
+        }
+        let mut key = Key::new("path")
+            .color(color)
+            .numbers(&[stroke.unwrap_or(-1.)]);
+        for (x, y) in points {
+            key = key.numbers(&[x - rect.x, y - rect.y]);
+        }
+        let size = (rect.width as u32, rect.height as u32);
+        let trace = || {
+            let mut builder = PathBuilder::new();
+            builder.move_to(points[0].0, points[0].1);
+            points[1..].iter().for_each(|&(x, y)| builder.line_to(x, y));
+            let (mut path, mut mask) = (builder.finish()?, Mask::new(size.0, size.1)?);
+            if let Some(width) = stroke {
+                let stroke = Stroke {
+                    width,
+                    ..Stroke::default()
+                };
+                path = path.stroke(&stroke, 1.)?;
+            }
+            let to_corner = Transform::from_translate(-rect.x, -rect.y);
+            mask.fill_path(&path, FillRule::Winding, true, to_corner);
+            Some(mask)
+        };
+        let make = || {
+            let mask = trace();
+            bake(size.0, size.1, |x, y| {
+                let at = y as usize * size.0 as usize + x as usize;
+                let coverage = mask.as_ref().map_or(0, |mask| mask.data()[at]);
+                Ink::of(color).times(f32::from(coverage) / 255.)
+            })
+        };
+        if let Some(bitmap) = self.bitmaps.get(key, size, make) {
+            self.bitmap(rect, bitmap);
+        }
+    }
+}
+
+/// Repeats the outermost pixels once more.
+fn with_margin(bitmap: &Bitmap) -> Bitmap {
+    let stride = bitmap.width as usize * 4;
+    let rows = || bitmap.rgba.chunks(stride);
+    let mut rgba = Vec::with_capacity((stride + 8) * (bitmap.height as usize + 2));
+    for row in rows().take(1).chain(rows()).chain(rows().next_back()) {
+        for part in [&row[..4], row, &row[stride - 4..]] {
+            rgba.extend_from_slice(part);
+        }
+    }
+    Bitmap {
+        width: bitmap.width + 2,
+        height: bitmap.height + 2,
+        rgba,
     }
 }

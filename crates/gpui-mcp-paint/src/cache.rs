@@ -67,6 +67,11 @@ impl Key {
         self
     }
 
+    pub fn text(mut self, text: &str) -> Self {
+        self.words.extend(text.bytes().map(i32::from));
+        self.id(0)
+    }
+
     pub fn color(self, Color { r, g, b, a }: Color) -> Self {
         self.numbers(&[r, g, b, a])
     }

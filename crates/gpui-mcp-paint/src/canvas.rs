@@ -63,6 +63,8 @@ pub(crate) struct Canvas<'a> {
     pub scale: f32,
     pub items: Vec<Item>,
     pub clip: Clip,
+    /// The items before this one will not stay under those that are drawn now.
+    pub floor: usize,
     pub bitmaps: &'a mut Bitmaps,
 }
 
@@ -80,6 +82,7 @@ impl<'a> Canvas<'a> {
             scale,
             items: Vec::new(),
             clip: bounds.into(),
+            floor: 0,
             bitmaps,
         }
     }
@@ -187,8 +190,7 @@ impl<'a> Canvas<'a> {
         if visible.is_empty() {
             return;
         }
-        let drawn_by_host = matches!(shape, Shape::Glyphs { .. } | Shape::Component { .. });
-        if drawn_by_host || self.clip.curves.is_none() {
+        if shape.is_drawn_by_host() || self.clip.curves.is_none() {
             return self.items.push(Item { clip, shape });
         }
         let curves: Vec<_> = (self.clip.curves().iter())

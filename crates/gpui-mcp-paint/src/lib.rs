@@ -1,26 +1,45 @@
 //! A laid-out document as a list of things that GPUI can draw. Internal to `gpui-mcp-html`.
-#![allow(dead_code)]
 
 mod affine;
+mod background;
 mod bake;
+mod border;
+mod boxes;
 mod cache;
 mod canvas;
+mod controls;
+mod dashes;
+mod decoration;
 mod geometry;
+mod gradient;
+mod group;
+mod images;
 mod inputs;
 pub mod list;
 mod painter;
+mod palette;
+mod pass;
 mod picture;
 mod popup;
+#[cfg(feature = "test-raster")]
+mod raster;
 mod rounded;
 mod scene;
 mod scroll;
 mod shade;
+mod shadow;
+mod surface;
+mod svg;
+mod text;
+mod transition;
 
 pub use geometry::{Geometry, Placed};
 pub use inputs::{Editing, Inputs, OpenSelect};
 pub use painter::Painter;
 pub use picture::{Picture, Region};
 pub use popup::Popup;
+#[cfg(feature = "test-raster")]
+pub use raster::rasterize;
 pub use scroll::{Scrollbar, Scroller};
 
 /// The width of a range's thumb, whose centre stays half of this from the content box's sides.

@@ -3,13 +3,13 @@
 use crate::{
     Inputs,
     affine::Affine,
-    rounded::{Rounded, enclosing, sides},
+    rounded::{Rounded, enclosing, inset, sides},
 };
-use gpui_mcp_layout::{Fragment, FragmentId, Layout};
+use gpui_mcp_layout::{BoxFragment, Fragment, FragmentId, Layout, Level};
 use gpui_mcp_markup::{
     ComputedStyle, Dom, Styles,
     geometry::{Point, Rect, Sides},
-    style::Length,
+    style::{BackgroundBox, Length},
 };
 
 pub(crate) struct Scene<'a> {
@@ -98,4 +98,42 @@ pub(crate) fn device_widths(widths: Sides<f32>, device: Affine) -> Sides<f32> {
         whole(widths.bottom * y),
         whole(widths.left * x),
     ])
+}
+
+/// The boxes of a fragment.
+pub(crate) struct Edges {
+    pub border: Rounded,
+    pub widths: Sides<f32>,
+    content: Rect,
+}
+
+impl Edges {
+    /// `rect` is what the background covers.
+    pub fn new(rect: Rect, it: &BoxFragment, style: &ComputedStyle, device: Affine) -> Self {
+        let mut radii = radii(rect, style, device.stretch());
+        if let Level::Inline { first, last } = it.level {
+            for (radius, kept) in radii.iter_mut().zip([first, last, last, first]) {
+                *radius = if kept { *radius } else { Point::default() };
+            }
+        }
+        Self {
+            border: Rounded::new(device.snapped(rect), radii),
+            widths: device_widths(it.border, device),
+            content: device.snapped(inset(inset(rect, it.border), it.padding)),
+        }
+    }
+
+    pub fn of(&self, which: BackgroundBox) -> Rounded {
+        let (outer, inner) = (self.border.rect, self.content);
+        match which {
+            BackgroundBox::BorderBox | BackgroundBox::Text => self.border,
+            BackgroundBox::PaddingBox => self.border.inset(self.widths),
+            BackgroundBox::ContentBox => self.border.inset(sides([
+                inner.y - outer.y,
+                outer.right() - inner.right(),
+                outer.bottom() - inner.bottom(),
+                inner.x - outer.x,
+            ])),
+        }
+    }
 }

@@ -103,11 +103,11 @@ impl Scroller {
         }
     }
 
-    pub(crate) fn paint_bars(&self, canvas: &mut Canvas, style: &ComputedStyle, scale: f32) {
+    pub(crate) fn paint_bars(&self, canvas: &mut Canvas, style: &ComputedStyle) {
         // A grey that shows on light and dark content alike.
         let usual = (Color::rgba(128, 128, 128, 0.7), Color::TRANSPARENT);
         let (thumb, track) = style.scrollbar_color.unwrap_or(usual);
-        let device = Affine::scaling(scale, scale);
+        let device = Affine::scaling(canvas.scale, canvas.scale);
         for bar in self.horizontal.iter().chain(&self.vertical) {
             canvas.fill(&snap(device.bounds(bar.track)).into(), track);
             let rect = device.bounds(bar.thumb);

@@ -65,6 +65,17 @@ impl Ink {
         }
     }
 
+    /// The largest among the channels.
+    pub fn difference(self, other: Self) -> f32 {
+        let all = [
+            self.r - other.r,
+            self.g - other.g,
+            self.b - other.b,
+            self.a - other.a,
+        ];
+        all.into_iter().map(f32::abs).fold(0., f32::max)
+    }
+
     /// Not premultiplied.
     pub fn bytes(self) -> [u8; 4] {
         if self.a <= 0. {
