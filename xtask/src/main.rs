@@ -12,6 +12,7 @@ mod generated;
 mod html;
 mod journey;
 mod lint;
+mod parity;
 mod patches;
 mod paths;
 mod provision;
@@ -38,6 +39,8 @@ enum Command {
     Test(test::Test),
     /// Build one cell and run its conformance suite
     Conformance(test::Conformance),
+    /// Compare the HTML renderer with Chromium, and write the pictures to target/parity
+    Parity(parity::Parity),
     /// Measure speed and memory, against Playwright MCP and against unpatched GPUI
     Bench(bench::Bench),
     /// Check what the compiler says to a wrong set-up or a wrong use of the API
@@ -73,6 +76,7 @@ fn run() -> Result<ExitCode> {
         Command::Demo => demo::run(),
         Command::Test(command) => command.run(),
         Command::Conformance(command) => command.run(),
+        Command::Parity(command) => command.run(),
         Command::Cell(command) => command.run(),
         Command::Cells(command) => command.run(),
         Command::Linted(command) => command.run(),

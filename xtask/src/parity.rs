@@ -4,11 +4,37 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
+use gpui_mcp_vendor::Family;
 
 use crate::cargo::Checked;
-use crate::{paths, workspace};
+use crate::cell::{self, Cell};
+use crate::lint::Warnings;
+use crate::provision::{self, Purpose};
+use crate::{html, paths, workspace};
 
-/// `app` is the HTML fixture. `filter` selects the documents whose name contains it.
+/// Its newest release is the one that is compared.
+pub const FAMILY: Family = Family::Pre;
+
+#[derive(clap::Args)]
+pub struct Parity {
+    /// Only the documents whose name contains this
+    filter: Option<String>,
+}
+
+impl Parity {
+    pub fn run(self) -> Result<()> {
+        provision::ensure(Purpose::Test)?;
+        let cell = Cell {
+            release: cell::newest(FAMILY)?,
+            kit: None,
+        };
+        let apps = html::build(&cell, Warnings::Deny)?;
+        let built = workspace::build(&["--bin", workspace::SERVER])?;
+        run(built.server()?, &apps.fixture, self.filter.as_deref())
+    }
+}
+
+/// `app` is the HTML fixture.
 pub fn run(server: &Path, app: &Path, filter: Option<&str>) -> Result<()> {
     let built = workspace::build(&["--bin", "gpui-mcp-parity"])?;
     let root = paths::root();

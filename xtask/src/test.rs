@@ -13,7 +13,7 @@ use crate::lint::Warnings;
 use crate::provision::{self, Purpose};
 use crate::stages::Stages;
 use crate::workspace::{self, Built, SERVER};
-use crate::{compile_errors, generated, html, paths, samples};
+use crate::{compile_errors, generated, html, parity, paths, samples};
 
 /// The suite of the official MCP clients.
 const CLIENTS: &str = "clients";
@@ -94,6 +94,11 @@ impl Test {
                     stages.run(&format!("test HTML on {name}"), || {
                         html_suite(&built, &cell, &apps)?.run()
                     });
+                    if cell.release.family == parity::FAMILY {
+                        stages.run("parity", || {
+                            parity::run(built.server()?, &apps.fixture, None)
+                        });
+                    }
                 }
             }
         }

@@ -53,6 +53,7 @@ impl Chromium {
         Ok(Shot {
             image: Image::from_png(&BASE64_STANDARD.decode(taken.png)?)?,
             elements: taken.boxes,
+            warnings: Vec::new(),
         })
     }
 

@@ -67,6 +67,7 @@ mod tests {
                 mean_error: 0.,
             },
             probe: None,
+            warnings: Vec::new(),
             failed: failed.into(),
         };
         assert_eq!(faults(&[known], &picture), expected);

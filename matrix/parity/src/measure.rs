@@ -40,6 +40,7 @@ pub struct Measured {
     #[serde(flatten)]
     pub pixels: pixels::Comparison,
     pub probe: Option<Probed>,
+    pub warnings: Vec<String>,
     pub failed: Vec<Check>,
 }
 
@@ -84,6 +85,7 @@ impl Measured {
                 boxes,
                 pixels,
                 probe,
+                warnings: shot.warnings.clone(),
                 failed,
             },
             heat,

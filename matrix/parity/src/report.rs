@@ -79,7 +79,10 @@ fn section(picture: &Measured, known: &[Known]) -> String {
         html += &format!("<p>Known: {}</p>\n", escape(&known.cause));
     }
     let boxes = &picture.boxes;
-    for line in boxes.misplaced.iter().chain(&boxes.miscoloured) {
+    for line in [&picture.warnings, &boxes.misplaced, &boxes.miscoloured]
+        .into_iter()
+        .flatten()
+    {
         html += &format!("<code>{}</code><br>\n", escape(line));
     }
     html += "<div class=\"pictures\">\n";

@@ -56,6 +56,8 @@ pub struct Point {
 pub struct Shot {
     pub image: Image,
     pub elements: Vec<Element>,
+    /// What the renderer said that it does not support, if the document was just loaded.
+    pub warnings: Vec<String>,
 }
 
 /// One picture to compare: how to get there from the one before, and Chromium's result.

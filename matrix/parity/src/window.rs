@@ -6,6 +6,7 @@ use std::process;
 use anyhow::{Context, Result, ensure};
 use gpui_mcp_conformance::{App, Desk, Reply, Server, WAIT_MS};
 use gpui_mcp_protocol::discovery::FOLDER_VARIABLE;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::script::{Command, Shot};
@@ -38,14 +39,22 @@ impl Window {
     }
 
     pub fn play(&self, commands: &[Command]) -> Result<Shot> {
+        let mut warnings = Vec::new();
         for command in commands {
-            self.perform(command)?;
+            let reply = self.perform(command)?;
+            if let Command::Load { .. } = command {
+                warnings = result_of(reply).context("`load` gave no list of warnings")?;
+            }
         }
         let image = self.call("screenshot", json!({}))?.image();
-        let mut inspected = self.app_command("inspect", json!({}))?.json();
-        let elements = serde_json::from_value(inspected["result"].take());
+        // It gives the last frame drawn, so it comes after the screenshot.
+        let elements = result_of(self.app_command("inspect", Value::Null)?);
         let elements = elements.context("`inspect` gave no list of boxes")?;
-        Ok(Shot { image, elements })
+        Ok(Shot {
+            image,
+            elements,
+            warnings,
+        })
     }
 
     fn perform(&self, command: &Command) -> Result<Reply> {
@@ -89,4 +98,8 @@ impl Window {
         let last = &lines[lines.len().saturating_sub(20)..];
         Vec::from_iter(last.iter().map(|line| line.text.as_str())).join("\n")
     }
+}
+
+fn result_of<T: DeserializeOwned>(reply: Reply) -> serde_json::Result<T> {
+    serde_json::from_value(reply.json()["result"].take())
 }
