@@ -136,6 +136,25 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Waits until the window asks for no more frames, or the call's deadline has come.
+    pub fn let_motion_end(&mut self) -> Result<()> {
+        while self.ui.tree.animating && self.next_frame(self.call.deadline())? {}
+        Ok(())
+    }
+
+    /// As [`View::let_motion_end`], but motion that goes on is an error.
+    pub fn rest(&mut self) -> Result<()> {
+        self.let_motion_end()?;
+        if self.ui.tree.animating {
+            bail!(
+                Timeout,
+                "after {} ms, the window is still animating; allow a longer `timeout_ms`, or if the motion is endless, wait for a state instead",
+                self.call.timeout().as_millis()
+            );
+        }
+        Ok(())
+    }
+
     pub fn check_open(&self) -> Result<()> {
         if self.closed {
             bail!(

@@ -51,5 +51,6 @@ fn main() {
             cx.new(|_| gpui_mcp_html::NativeRoot::new(stage))
         })
         .expect("a window");
+        println!("ready=1");
     });
 }

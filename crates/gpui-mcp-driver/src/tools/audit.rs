@@ -115,7 +115,7 @@ fn audit_ui(
         view.find(within, Need::Anything)?;
     }
     // What fades or slides in is faint or misplaced until it has arrived.
-    while view.ui.tree.animating && view.next_frame(call.deadline())? {}
+    view.let_motion_end()?;
     let without_pixels = exemptions
         .iter()
         .any(|entry| entry.rule == Some(Rule::Contrast) && entry.id.is_none());

@@ -115,7 +115,7 @@ fn expect_screenshot(
 
 /// The picture once animations have ended, or at the deadline for one that never does.
 fn at_rest(view: &mut View, target: &Locator) -> Result<Picture> {
-    while view.ui.tree.animating && view.next_frame(view.call.deadline())? {}
+    view.let_motion_end()?;
     view.picture(target)
 }
 

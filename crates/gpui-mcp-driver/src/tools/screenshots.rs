@@ -47,7 +47,12 @@ impl Screenshots {
 type Width = Int<1, 100_000>;
 
 arguments! {
-    struct Subject { target: Locator, timeout_ms: Option<Timeout> }
+    struct Subject {
+        target: Locator,
+        /// Wait for animations to end first
+        at_rest: Option<bool>,
+        timeout_ms: Option<Timeout>,
+    }
 
     struct Screenshot { subject: Subject, max_width: Option<Width> }
 
@@ -68,10 +73,15 @@ arguments! {
 
 impl Subject {
     fn picture(&self, call: &Call) -> Result<Picture> {
-        if self.target.is_given() || self.timeout_ms.is_some() {
+        let at_rest = self.at_rest == Some(true);
+        if self.target.is_given() || self.timeout_ms.is_some() || at_rest {
             call.set_timeout(self.timeout_ms, ACTION_TIMEOUT);
         }
-        call.view()?.picture(&self.target)
+        let mut view = call.view()?;
+        if at_rest {
+            view.rest()?;
+        }
+        view.picture(&self.target)
     }
 }
 

@@ -32,11 +32,20 @@ pub fn tools() -> Vec<Tool> {
         .checks()
         .long_wait()
         .private(&["text", "text_contains", "value"]),
+        Tool::new(
+            "wait_for_rest",
+            "Wait until the window's animations and transitions have ended.",
+            wait_for_rest,
+        )
+        .checks()
+        .long_wait(),
     ]
 }
 
 arguments! {
     struct Presence { target: Locator, absent: Option<bool>, timeout_ms: Option<Timeout> }
+
+    struct Rest { timeout_ms: Option<Timeout> }
 
     #[derive(Default, PartialEq)]
     struct States {
@@ -104,6 +113,12 @@ fn wait(
         }
         view.check_open()?;
     }
+}
+
+fn wait_for_rest(call: &Call, Rest { timeout_ms }: Rest) -> Result<String> {
+    call.set_timeout(timeout_ms, WAIT_TIMEOUT);
+    call.view()?.rest()?;
+    Ok("the window is at rest".into())
 }
 
 /// The matches that are not hidden. There are none inside an ancestor that is not there.
