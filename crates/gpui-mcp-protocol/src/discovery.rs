@@ -116,7 +116,7 @@ impl Folder {
         let write = || {
             let mut file = create_private(&draft)?;
             file.write_all(&serde_json::to_vec_pretty(record)?)?;
-            file.lock_shared()?;
+            hold(&file)?;
             fs::rename(&draft, &path)?;
             Ok(file)
         };
@@ -157,7 +157,7 @@ impl Folder {
         if self.record_path(&record.target_id) != path {
             return None;
         }
-        if File::open(path).ok()?.try_lock().is_err() {
+        if is_held(&File::open(path).ok()?) {
             return Some(record);
         }
         crate::transport::remove_endpoint(&record.endpoint);
@@ -210,6 +210,22 @@ pub struct Published {
 impl Drop for Published {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// Readers test with a shared lock, or one would take another's test for a living app. Windows
+/// has it the other way round, as no one can read a file there that is locked exclusively.
+fn hold(record: &File) -> io::Result<()> {
+    match cfg!(windows) {
+        true => record.lock_shared(),
+        false => record.lock(),
+    }
+}
+
+fn is_held(record: &File) -> bool {
+    match cfg!(windows) {
+        true => record.try_lock().is_err(),
+        false => record.try_lock_shared().is_err(),
     }
 }
 

@@ -30,13 +30,14 @@ impl Listener {
 
     /// Waits for a connection. Another user's is [`io::ErrorKind::PermissionDenied`].
     pub fn accept(&self) -> io::Result<Stream> {
-        self.socket.accept().and_then(system::same_user)
+        self.socket.accept().and_then(system::check_client)
     }
 }
 
 /// Connects to an app of the same user.
 pub fn connect(endpoint: &str) -> io::Result<Stream> {
-    Stream::connect(endpoint.to_fs_name::<GenericFilePath>()?).and_then(system::same_user)
+    let stream = Stream::connect(endpoint.to_fs_name::<GenericFilePath>()?)?;
+    system::check_listener(stream, endpoint)
 }
 
 pub use system::remove_endpoint;
@@ -82,7 +83,11 @@ mod system {
         Ok(socket)
     }
 
-    pub fn same_user(stream: Stream) -> io::Result<Stream> {
+    pub fn check_listener(stream: Stream, _: &str) -> io::Result<Stream> {
+        check_client(stream)
+    }
+
+    pub fn check_client(stream: Stream) -> io::Result<Stream> {
         if stream.peer_creds()?.euid() == Some(rustix::process::geteuid().as_raw()) {
             Ok(stream)
         } else {
@@ -110,7 +115,7 @@ mod system {
     };
 
     pub fn endpoint(_: &Folder, name: &str) -> Result<String> {
-        Ok(format!(r"\\.\pipe\gpui-mcp-{name}"))
+        Ok(format!(r"\\.\pipe\gpui-mcp-{name}-{}", std::process::id()))
     }
 
     pub fn listen(
@@ -122,8 +127,22 @@ mod system {
         options.security_descriptor(owner_only).create_sync()
     }
 
+    /// Any user can take the name of a pipe whose app has ended, so the name ends in the id of
+    /// the process that must be serving it.
+    pub fn check_listener(stream: Stream, endpoint: &str) -> io::Result<Stream> {
+        let serving = stream.peer_creds()?.pid();
+        if serving.is_some_and(|pid| endpoint.ends_with(&format!("-{pid}"))) {
+            Ok(stream)
+        } else {
+            Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "another process has taken the pipe's name",
+            ))
+        }
+    }
+
     /// The pipe's access list has already turned other users away.
-    pub fn same_user(stream: Stream) -> io::Result<Stream> {
+    pub fn check_client(stream: Stream) -> io::Result<Stream> {
         Ok(stream)
     }
 
