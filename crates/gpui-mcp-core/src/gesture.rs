@@ -344,6 +344,7 @@ impl<'a> Gesture<'a> {
 
     fn type_keys(&mut self, text: &str) -> Result<()> {
         for character in text.replace("\r\n", "\n").chars() {
+            refuse_when_paused(&self.bridge.shared)?;
             self.key_taken |= keystroke::press(self.window, &keystroke::for_character(character));
             if settle(self.window).is_none() {
                 break;

@@ -219,6 +219,24 @@ impl<const MIN: u64, const MAX: u64> Argument for Int<MIN, MAX> {
     }
 }
 
+/// A time in milliseconds, which may have a fraction.
+#[derive(Clone, Copy, Debug)]
+pub struct Millis(pub f64);
+
+impl Argument for Millis {
+    fn schema() -> Value {
+        f64::schema()
+    }
+
+    fn parse(value: &Value) -> Result<Self, String> {
+        const HOUR: f64 = 3_600_000.0;
+        let number = f64::parse(value).ok().filter(|n| (0.0..=HOUR).contains(n));
+        number
+            .map(Self)
+            .ok_or_else(|| format!("a number from 0 to {HOUR}"))
+    }
+}
+
 /// A distance in logical pixels, in either direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Delta(pub f32);

@@ -8,7 +8,11 @@ use crate::{
     view::View,
 };
 use gpui_mcp_protocol::{Flags, Node};
-use std::{collections::HashMap, ops::Range, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+    sync::Arc,
+};
 
 /// The most lines that an action gives to its changes.
 pub const ACTION_LINES: usize = 39;
@@ -106,9 +110,10 @@ impl Diff {
                 let place = after
                     .ancestors(index)
                     .find(|outer| after[*outer].id.is_some());
-                let place = place
-                    .filter(|_| new_home)
-                    .map(|outer| format!(" (now in {})", brief(after, outer)));
+                let place = new_home.then(|| {
+                    let place = place.map_or("the window".into(), |outer| brief(after, outer));
+                    format!(" (now in {place})")
+                });
                 diff.changed
                     .push(line(after, index) + &formerly(was, node) + &place.unwrap_or_default());
             }
@@ -116,24 +121,21 @@ impl Diff {
         diff.changed
             .extend(reordered.into_iter().map(|parent| new_order(after, parent)));
 
-        let mut next = old_scope.start;
-        while next < old_scope.end {
-            let index = next;
-            next += 1;
-            if pairs.gone[index] {
-                next = before.subtree(index).end;
-                let inside = before
-                    .descendants(index)
-                    .filter(|inner| pairs.gone[*inner])
-                    .count();
-                let inside = if inside > 0 {
-                    format!(" (and {inside} inside)")
-                } else {
-                    String::new()
-                };
-                diff.removed.push(brief(before, index) + &inside);
-            }
+        // Each outermost node that is gone, with the number that went with it. What has moved
+        // out of it starts afresh.
+        let mut removed: BTreeMap<usize, usize> = BTreeMap::new();
+        for index in old_scope.filter(|index| pairs.gone[*index]) {
+            let outer = before
+                .ancestors(index)
+                .take_while(|outer| pairs.gone[*outer] || !is_notable(before, *outer))
+                .find(|outer| removed.contains_key(outer));
+            *removed.entry(outer.unwrap_or(index)).or_default() += usize::from(outer.is_some());
         }
+        diff.removed
+            .extend(removed.into_iter().map(|(index, inside)| match inside {
+                0 => brief(before, index),
+                _ => format!("{} (and {inside} inside)", brief(before, index)),
+            }));
         diff
     }
 

@@ -5,6 +5,9 @@ use std::fmt::Write;
 /// How many characters of a name or value a line shows.
 pub const SHORT: usize = 120;
 
+/// Ends a quoted text that was cut short, before the number of characters left out.
+pub const CUT: &str = "\"…+";
+
 /// All of the text, as a JSON string on one line.
 pub fn quote(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);

@@ -3,7 +3,7 @@
 //! The app redacts its own password fields. This covers ordinary fields that were
 //! given a secret, and the places where an app repeats one.
 
-use crate::quote::quote;
+use crate::quote::{CUT, quote};
 use gpui_mcp_protocol::{Flags, Key, Tree};
 use std::{collections::HashSet, sync::RwLock};
 
@@ -103,6 +103,7 @@ impl Secrets {
                 }
                 (node.value, node.text, node.number) = (None, None, None);
             }
+            let abridged = node.is(Flags::ABRIDGED);
             let texts = [
                 &mut node.name,
                 &mut node.text,
@@ -112,6 +113,9 @@ impl Secrets {
             ];
             for text in texts.into_iter().flatten() {
                 *text = known.scrub(std::mem::take(text));
+                if abridged {
+                    known.mask_end(text);
+                }
             }
         }
     }
@@ -125,7 +129,7 @@ impl Secrets {
     pub fn scrub_quoted(&self, text: String) -> String {
         let known = self.0.read().unwrap();
         if !known.texts.iter().any(|secret| text.contains(secret)) {
-            return text;
+            return known.mask_cuts(text);
         }
         let mut scrubbed = String::with_capacity(text.len());
         let mut rest = text.as_str();
@@ -140,7 +144,7 @@ impl Secrets {
             scrubbed.extend([before, "\"", &known.scrub(after[..end].into())]);
             rest = &after[end..];
         }
-        scrubbed + rest
+        known.mask_cuts(scrubbed + rest)
     }
 }
 
@@ -160,6 +164,34 @@ impl Known {
                 .collect();
             text = parts.join(MASK);
         }
-        text
+        self.mask_cuts(text)
+    }
+
+    /// A text that was cut short may hold the start of a secret, and not all of it.
+    fn mask_cuts(&self, text: String) -> String {
+        if self.texts.is_empty() || !text.contains(CUT) {
+            return text;
+        }
+        let mut parts: Vec<String> = text.split(CUT).map(String::from).collect();
+        parts
+            .iter_mut()
+            .rev()
+            .skip(1)
+            .for_each(|part| self.mask_end(part));
+        parts.join(CUT)
+    }
+
+    fn mask_end(&self, text: &mut String) {
+        let starts = self.texts.iter().flat_map(|secret| {
+            let ends = secret.char_indices().skip(SHORTEST);
+            ends.map(|(end, _)| &secret[..end])
+        });
+        let longest = starts
+            .filter(|start| text.ends_with(start))
+            .map(str::len)
+            .max();
+        if let Some(length) = longest {
+            text.replace_range(text.len() - length.., MASK);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Checks for flows: a picture against its baseline, and frames against a budget.
 
 use crate::{
-    arguments::{Int, Timeout, Whole, arguments},
+    arguments::{Int, Millis, Timeout, Whole, arguments},
     baselines::{Baseline, BaselineMode, PNG_BYTES},
     call::{Call, WAIT_TIMEOUT},
     camera::failure,
@@ -36,8 +36,8 @@ arguments! {
     struct Budget {
         max_frames: Option<Whole>,
         /// The app's own part of the slowest draw
-        max_draw_ms: Option<f64>,
-        max_mean_draw_ms: Option<f64>,
+        max_draw_ms: Option<Millis>,
+        max_mean_draw_ms: Option<Millis>,
         /// Of `view`, or of all views together
         max_renders: Option<Whole>,
         /// A view's type, with or without its module path
@@ -187,13 +187,18 @@ impl Budget {
         }
         let times = || frames.iter().map(FrameCost::app_draw_ms);
         let whole = |limit: Option<Whole>| limit.map(|limit| limit.0 as f64);
+        let millis = |limit: Option<Millis>| limit.map(|limit| limit.0);
         let measures = [
             ("frames", frames.len() as f64, whole(self.max_frames)),
-            ("draw_ms", times().fold(0.0, f64::max), self.max_draw_ms),
+            (
+                "draw_ms",
+                times().fold(0.0, f64::max),
+                millis(self.max_draw_ms),
+            ),
             (
                 "mean_draw_ms",
                 times().sum::<f64>() / frames.len().max(1) as f64,
-                self.max_mean_draw_ms,
+                millis(self.max_mean_draw_ms),
             ),
             (
                 "renders",

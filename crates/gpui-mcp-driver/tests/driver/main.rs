@@ -6,6 +6,8 @@ mod connections;
 mod live_document;
 mod locators;
 mod peer;
+mod properties;
+mod refusals;
 mod scrolling;
 mod sketch;
 mod text;

@@ -5,8 +5,8 @@ use gpui_mcp_protocol::{Flags, Step, bail};
 use serde_json::json;
 
 /// A field that keeps what `filter` leaves of its text, and a label that repeats it.
-fn field(pastes: bool, filter: fn(&str) -> String) -> (Desk, Peer) {
-    let (desk, peer) = Desk::showing("textbox #field 'Field' value=\ntext #echo");
+pub fn field(desk: &Desk, pastes: bool, filter: fn(&str) -> String) -> Peer {
+    let peer = desk.start("demo", "textbox #field 'Field' value=\ntext #echo");
     peer.on_step(move |app, step| {
         let old = app.node("field").value.clone().unwrap();
         let text = match step {
@@ -23,13 +23,14 @@ fn field(pastes: bool, filter: fn(&str) -> String) -> (Desk, Peer) {
         app.node("echo").name = Some(format!("Hello, {}!", filter(&text)));
         Ok(())
     });
-    (desk, peer)
+    peer
 }
 
 #[test]
 fn short_text_goes_by_keys_and_long_text_as_a_paste_where_that_works() {
     for pastes in [true, false] {
-        let (desk, peer) = field(pastes, str::to_string);
+        let desk = Desk::new();
+        let peer = field(&desk, pastes, str::to_string);
         let long = "é".repeat(100);
         desk.check_start(
             "type_text",
@@ -56,7 +57,8 @@ fn short_text_goes_by_keys_and_long_text_as_a_paste_where_that_works() {
 
 #[test]
 fn set_text_tells_when_the_app_reformats_or_refuses() {
-    let (desk, _peer) = field(true, |text| {
+    let desk = Desk::new();
+    let _peer = field(&desk, true, |text| {
         format!("({})", text.replace(|c: char| !c.is_ascii_digit(), ""))
     });
     let start = "set the text of textbox #field \"Field\"; the app reformatted it to \"(555)\"";
@@ -68,7 +70,8 @@ fn set_text_tells_when_the_app_reformats_or_refuses() {
 
 #[test]
 fn a_secret_shows_nowhere_and_cannot_be_found() {
-    let (desk, _peer) = field(true, str::to_string);
+    let desk = Desk::new();
+    let _peer = field(&desk, true, str::to_string);
     let expected = r#"
         typed a secret into textbox #field "Field"
         ~ textbox #field "Field" redacted focused
@@ -116,4 +119,18 @@ fn a_secret_shows_nowhere_and_cannot_be_found() {
         json!({"id": "field"}),
         r#"textbox #field "Field" value="plain""#,
     );
+}
+
+#[test]
+fn the_start_of_a_secret_is_masked_where_the_app_cut_it_short() {
+    let desk = Desk::new();
+    let peer = field(&desk, true, str::to_string);
+    let typing = json!({"id": "field", "text": "correct horse", "secret": true});
+    desk.check_start("set_text", typing, "set the text");
+    peer.update(|app| {
+        app.node("echo").name = Some("Hello, correct ho".into());
+        app.node("echo").flags.set(Flags::ABRIDGED, true);
+    });
+    let start = r#"text #echo "Hello, [secret]""#;
+    desk.check_start("get_element", json!({"id": "echo"}), start);
 }
