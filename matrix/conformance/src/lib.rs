@@ -15,6 +15,7 @@ mod project;
 mod reply;
 mod rig;
 mod server;
+mod usage;
 
 pub use app::App;
 pub use cell::{Cell, Only, known_failure, skipped_unless};
@@ -26,3 +27,4 @@ pub use reply::Reply;
 pub use rig::Rig;
 pub use serde_json::{Value, json};
 pub use server::{Pending, Server};
+pub use usage::Usage;
