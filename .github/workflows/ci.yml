@@ -42,6 +42,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - run: rustup target add x86_64-pc-windows-msvc aarch64-apple-darwin
       - name: Install actionlint
         run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
@@ -69,7 +70,7 @@ jobs:
       matrix:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     defaults:
       run:
         shell: bash
@@ -77,7 +78,24 @@ jobs:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
-      - run: cargo test --locked --workspace --exclude gpui-mcp-conformance
+      - name: Test the crates that do not know GPUI
+        run: >-
+          cargo test --locked --no-fail-fast
+          -p gpui-mcp-protocol -p gpui-mcp-core -p gpui-mcp-driver -p gpui-mcp-capture
+          -p gpui-mcp-launch -p gpui-mcp-vendor -p gpui-mcp-server
+      - name: Build the Kit example
+        if: ${{ !cancelled() }}
+        run: |
+          cargo build --locked -p gpui-mcp-server
+          cargo xtask vendor
+          cd examples/gpui-kit
+          cargo build --locked --features mcp
+      - name: Run its flow
+        if: ${{ !cancelled() }}
+        working-directory: examples/gpui-kit
+        env:
+          GPUI_MCP_SECRET_PIN: "4711"
+        run: ../../target/debug/gpui-mcp test
 
   audit:
     runs-on: ubuntu-24.04

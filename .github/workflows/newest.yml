@@ -1,5 +1,6 @@
 # Ports the patches to each family's newest release, if it is not listed yet, and tests it with the
 # newest Rust and dependencies. The ported patches are attached to the run, to be reviewed.
+# Also fuzzes the parsers.
 name: Newest releases
 
 on:
@@ -65,3 +66,16 @@ jobs:
           path: |
             vendor/patches
             docs/versions.md
+
+  fuzz:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal
+      - run: cargo xtask fuzz
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: fuzz-findings
+          path: ~/.cache/gpui-mcp/fuzz/*-*

@@ -20,6 +20,14 @@ pub fn at(folder: &Path) -> Command {
     command
 }
 
+/// The target that this machine is, such as `x86_64-unknown-linux-gnu`.
+pub fn host() -> Result<String> {
+    let host = Command::new("rustc")
+        .args(["--print", "host-tuple"])
+        .read()?;
+    Ok(host.trim().into())
+}
+
 /// Ways to run a command that treat a non-zero exit as an error.
 pub trait Checked {
     fn run(&mut self) -> Result<()>;

@@ -5,9 +5,11 @@ mod bench;
 mod cargo;
 mod cell;
 mod compile_errors;
+mod cross;
 mod demo;
 mod dist;
 mod example;
+mod fuzz;
 mod generated;
 mod html;
 mod journey;
@@ -17,6 +19,7 @@ mod patches;
 mod paths;
 mod provision;
 mod samples;
+mod soak;
 mod stages;
 mod test;
 mod version_table;
@@ -47,6 +50,12 @@ enum Command {
     CompileErrors,
     /// Compile the Rust samples of the docs
     Samples,
+    /// Type-check the code for Windows and macOS
+    Cross,
+    /// Fuzz the parsers
+    Fuzz(fuzz::Fuzz),
+    /// Make 100,000 random calls on the Kit example, and watch for crashes, hangs and leaks
+    Soak(soak::Soak),
     /// Generate and build the test app for GPUI releases
     Cell(cell::Build),
     /// List the cells, one for each supported release
@@ -73,6 +82,9 @@ fn run() -> Result<ExitCode> {
         Command::Bench(command) => command.run(),
         Command::CompileErrors => compile_errors::run(),
         Command::Samples => samples::check(),
+        Command::Cross => cross::clippy().and_then(cross::check),
+        Command::Fuzz(command) => command.run(),
+        Command::Soak(command) => command.run(),
         Command::Demo => demo::run(),
         Command::Test(command) => command.run(),
         Command::Conformance(command) => command.run(),

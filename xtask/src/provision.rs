@@ -1,7 +1,7 @@
 //! Installs what the chores need from the system, saying so first.
 
 mod actionlint;
-mod conda;
+pub mod conda;
 #[cfg(target_os = "linux")]
 mod lavapipe;
 mod packages;

@@ -13,7 +13,7 @@ use crate::lint::Warnings;
 use crate::provision::{self, Purpose};
 use crate::stages::Stages;
 use crate::workspace::{self, Built, SERVER};
-use crate::{compile_errors, generated, html, parity, paths, samples};
+use crate::{compile_errors, cross, generated, html, parity, paths, samples};
 
 /// The suite of the official MCP clients.
 const CLIENTS: &str = "clients";
@@ -116,7 +116,10 @@ impl Test {
 
     fn check_sources(&self, stages: &mut Stages) {
         let root = paths::root();
-        stages.run("rustfmt", || check_format(&root));
+        stages.run("rustfmt", || {
+            check_format(&root)?;
+            check_format(&root.join("fuzz"))
+        });
         stages.run("clippy", || {
             cargo::at(&root)
                 .args(["clippy", "--locked", "--workspace", "--all-targets"])
@@ -126,14 +129,23 @@ impl Test {
         stages.run("shellcheck", || {
             Command::new("shellcheck").arg(root.join(".ci/run")).run()
         });
-        match provision::actionlint() {
-            // Debian does not package it, and a newcomer's first run should not fail on that.
-            Err(error) if !self.full => stages.skip("actionlint", &format!("{error:#}")),
-            found => {
-                stages.run("actionlint", || {
-                    Command::new(found?).current_dir(&root).run()
-                });
-            }
+        self.with_tool(stages, "actionlint", provision::actionlint(), |program| {
+            Command::new(program).current_dir(&root).run()
+        });
+        self.with_tool(stages, "Windows and macOS", cross::clippy(), cross::check);
+    }
+
+    /// For a tool that Debian does not package: a newcomer's first run should not fail on that.
+    fn with_tool<T>(
+        &self,
+        stages: &mut Stages,
+        name: &str,
+        tool: Result<T>,
+        stage: impl FnOnce(T) -> Result<()>,
+    ) {
+        match tool {
+            Err(error) if !self.full => stages.skip(name, &format!("{error:#}")),
+            tool => drop(stages.run(name, || stage(tool?))),
         }
     }
 }

@@ -55,11 +55,17 @@ impl Built {
     }
 
     pub fn server(&self) -> Result<&Path> {
+        self.binary(SERVER)
+    }
+
+    pub fn binary(&self, name: &str) -> Result<&Path> {
         let found = self
             .0
             .iter()
-            .find(|built| !built.is_test && built.name == SERVER);
-        Ok(&found.context("cargo built no gpui-mcp binary")?.path)
+            .find(|built| !built.is_test && built.name == name);
+        Ok(&found
+            .with_context(|| format!("cargo built no {name} binary"))?
+            .path)
     }
 
     /// The binary of a package that has just one.

@@ -15,7 +15,7 @@ pub fn actionlint() -> Result<PathBuf> {
     let prefix = paths::cache()?.join("actionlint");
     let program = prefix.join("bin/actionlint");
     if !program.exists() {
-        conda::install("actionlint", &prefix).context("put actionlint on PATH")?;
+        conda::install(&["actionlint"], &prefix).context("put actionlint on PATH")?;
     }
     Ok(program)
 }

@@ -8,10 +8,12 @@ use anyhow::{Context, Result};
 use super::on_path;
 use crate::cargo::Checked;
 
-pub fn install(package: &str, prefix: &Path) -> Result<()> {
+/// `packages` may start with flags.
+pub fn install(packages: &[&str], prefix: &Path) -> Result<()> {
     let micromamba = on_path("micromamba").context("micromamba is not installed")?;
     eprintln!(
-        "Installing conda-forge's {package} into {}",
+        "Installing conda-forge's {} into {}",
+        packages.join(" "),
         prefix.display()
     );
     Command::new(micromamba)
@@ -19,11 +21,12 @@ pub fn install(package: &str, prefix: &Path) -> Result<()> {
             "create",
             "--quiet",
             "--yes",
+            "--override-channels",
             "--channel",
             "conda-forge",
             "--prefix",
         ])
         .arg(prefix)
-        .arg(package)
+        .args(packages)
         .run()
 }

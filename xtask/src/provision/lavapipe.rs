@@ -19,7 +19,7 @@ pub fn ensure(purpose: Purpose) -> Result<()> {
     }
     let prefix = paths::cache()?.join("lavapipe");
     if let Err(first) = unpack_backport(&prefix)
-        && let Err(second) = conda::install("mesa-lavapipe", &prefix)
+        && let Err(second) = conda::install(&["mesa-lavapipe"], &prefix)
     {
         bail!(
             "this system has no software Vulkan that draws GPUI windows. Install Mesa's lavapipe, \

@@ -76,6 +76,7 @@ fn numbered(path: &Path, number: usize) -> PathBuf {
 fn draft(path: &Path, png: &[u8]) -> anyhow::Result<NamedTempFile> {
     let write = || -> io::Result<_> {
         let path = std::path::absolute(path)?;
+        #[cfg_attr(not(unix), expect(unused_mut))]
         let mut builder = tempfile::Builder::new();
         // As for any new file, the umask takes away from this.
         #[cfg(unix)]
