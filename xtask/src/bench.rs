@@ -13,7 +13,7 @@ use crate::cargo::{self, Checked};
 use crate::cell::{self, Cell};
 use crate::provision::{self, Purpose};
 use crate::workspace::{Built, SERVER};
-use crate::{generated, paths};
+use crate::{generated, html, paths};
 
 #[derive(clap::Args)]
 pub struct Bench {
@@ -51,9 +51,12 @@ impl Bench {
         let mut binaries = Vec::new();
         for (suffix, profile) in [("", "release"), ("-debug", "dev")] {
             for (name, folder) in &apps {
-                binaries.push((format!("--{name}{suffix}"), build(folder, profile)?));
+                binaries.push((format!("--{name}{suffix}"), build(folder, profile, None)?));
             }
         }
+        let [html_app, ..] = html::binaries(&cell);
+        let html_app = build(&html::generate(&cell)?, "release", Some(&html_app))?;
+        binaries.push(("--html-app".into(), html_app));
         binaries.push(("--server".into(), server()?));
         if self.build_only {
             for (flag, path) in binaries {
@@ -112,10 +115,11 @@ fn draw_cost(cell: &Path, patched: bool) -> Result<PathBuf> {
 }
 
 /// Without the lints, since clippy-driver compiles with fewer optimisations than rustc.
-fn build(folder: &Path, profile: &str) -> Result<PathBuf> {
+fn build(folder: &Path, profile: &str, binary: Option<&str>) -> Result<PathBuf> {
     let messages = cargo::at(folder)
         .env("CARGO_TARGET_DIR", paths::gpui_target()?)
         .args(["build", "--profile", profile])
+        .args(binary.map(|name| format!("--bin={name}")))
         .arg("--message-format=json-render-diagnostics")
         .read()?;
     Ok(Built::from_messages(&messages).only()?.into())

@@ -48,7 +48,7 @@ struct Options {
     /// matrix/fixture, in release
     #[arg(long, value_name = "PATH")]
     fixture: Option<PathBuf>,
-    /// An app that offers a live document, in release
+    /// matrix/html-fixture, in release
     #[arg(long, value_name = "PATH")]
     html_app: Option<PathBuf>,
     /// matrix/draw-cost with patched GPUI and the bridge, in release

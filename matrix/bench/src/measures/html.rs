@@ -1,9 +1,10 @@
 //! A document of 1,000 elements: what its frames cost beside Rust's, and an edit beside those.
 
+use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{BIG, CELLS};
 use crate::app::{App, Fixture, TIMEOUT_MS};
@@ -19,15 +20,21 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     let rust = Fixture::start(options, BIG)?;
     let app = App::start(&mut Command::new(given(&options.html_app, "html-app")?))?;
     let client = app.server(options)?;
-    let no_bindings = "(version: 1, bindings: [])";
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("app.html");
+    fs::write(&file, html(0))?;
     let css = include_str!("../../pages/document.css");
-    let sources = json!({"html": html(0), "css": css, "bindings_ron": no_bindings});
-    preview(&client, sources)?;
+    fs::write(folder.path().join("app.css"), css)?;
+    let size = json!({"width": 640, "height": 480, "timeout_ms": TIMEOUT_MS});
+    client.call("resize_window", size)?;
+    let arguments = json!({"file": file, "real_clock": true});
+    let load = json!({"name": "load", "arguments": arguments, "timeout_ms": TIMEOUT_MS});
+    client.call("execute_app_command", load)?;
 
     let [frame, rust_frame, times_rust, edit, frames] = rounds(options.rounds, |round| {
         let rust_frame = scrolled_frame(&rust.client, round)?;
         let frame = scrolled_frame(&client, round)?;
-        let edit = preview(&client, json!({"html": html(round + 1)}))?;
+        let edit = preview(&client, html(round + 1))?;
         let edit = edit.holding(&format!("\"Count: {}\"", round + 1))?.ms;
         Ok([frame, rust_frame, frame / rust_frame, edit, edit / frame])
     })?;
@@ -59,13 +66,13 @@ fn html(count: u32) -> String {
         .replace("<!-- cells -->", &pages::cells(CELLS))
 }
 
-fn preview(client: &Client, mut sources: Value) -> Result<Reply> {
+fn preview(client: &Client, html: String) -> Result<Reply> {
     let least = json!({"only": "bindings_ron", "format": "json"});
     let document = client.call("get_live_document", least)?.json()?;
-    sources["expected_revision"] = document.get("revision").context("no revision")?.clone();
-    sources["timeout_ms"] = TIMEOUT_MS.into();
+    let revision = document.get("revision").context("no revision")?;
+    let edit = json!({"expected_revision": revision, "html": html, "timeout_ms": TIMEOUT_MS});
     rest();
-    client.call("preview_live_document", sources)
+    client.call("preview_live_document", edit)
 }
 
 /// Scrolling has a window drawn again with the same content. Gives the mean time of a draw.
