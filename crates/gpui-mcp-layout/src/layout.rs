@@ -1,13 +1,17 @@
 //! The layout of one document, and the questions that it answers.
 
 use crate::{
+    boxes::Builder,
     caret::FieldLines,
+    emit::emit,
+    engine::{Engine, Memo},
+    shaping::Fonts,
     fragment::{Fragment, FragmentId, TextRun},
     host::Host,
     inputs::Inputs,
 };
 use gpui_mcp_markup::{
-    Dom, NodeId, Styles,
+    ComputedStyle, Dom, NodeId, Pseudo, Styles,
     geometry::{Rect, Size},
 };
 use rustc_hash::FxHashMap;
@@ -16,12 +20,13 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub struct Layout {
     output: Output,
+    text: String,
+    fonts: Fonts,
 }
 
 #[derive(Default)]
 pub(crate) struct Output {
     pub fragments: Vec<Fragment>,
-    pub text: String,
     /// The first and last fragment of each element's own box, and of each text node.
     pub by_node: FxHashMap<NodeId, (FragmentId, FragmentId)>,
     pub fields: FxHashMap<NodeId, FieldLines>,
@@ -31,17 +36,50 @@ pub(crate) struct Output {
 impl Layout {
     pub fn update(
         &mut self,
-        _dom: &Dom,
-        _styles: &Styles,
-        _inputs: &Inputs,
+        dom: &Dom,
+        styles: &Styles,
+        inputs: &Inputs,
         viewport: Size,
-        _host: &mut dyn Host,
+        host: &mut dyn Host,
     ) {
-        self.output.size = viewport;
+        let Self {
+            output,
+            text,
+            fonts,
+        } = self;
+        text.clear();
+        let mut builder = Builder {
+            dom,
+            styles,
+            inputs,
+            initial: &ComputedStyle::default(),
+            fonts,
+            host,
+            text,
+            scratch: Default::default(),
+        };
+        let top_layer = inputs.top_layer.iter();
+        let top_layer = top_layer.flat_map(|&it| [(it, Some(Pseudo::Backdrop)), (it, None)]);
+        let roots: Vec<_> = std::iter::once((dom.root(), None))
+            .chain(top_layer)
+            .filter_map(|(node, pseudo)| builder.root(node, pseudo))
+            .collect();
+        let memos = vec![Memo::default(); builder.scratch.box_count];
+        let engine = Engine {
+            inputs,
+            text,
+            fonts,
+            host,
+            memos,
+        };
+        emit(engine, &roots, viewport, output);
+        fonts.finish_pass();
     }
 
     /// Call it when the host's fonts have changed.
-    pub fn forget_fonts(&mut self) {}
+    pub fn forget_fonts(&mut self) {
+        self.fonts = Fonts::default();
+    }
 
     /// Each comes before its descendants, and siblings are in painting order.
     pub fn fragments(&self) -> &[Fragment] {
@@ -79,7 +117,7 @@ impl Layout {
 
     /// What a run shows, after white space was collapsed and `text-transform` applied.
     pub fn text(&self, run: &TextRun) -> &str {
-        &self.output.text[run.range.clone()]
+        &self.text[run.range.clone()]
     }
 
     /// For a text `input` or a `textarea` that has a box.

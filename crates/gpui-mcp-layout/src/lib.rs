@@ -1,12 +1,26 @@
 //! Where the boxes and lines of a styled document go. Internal to `gpui-mcp-html`.
 
+mod absolute;
+mod block;
+mod boxes;
 mod caret;
+mod emit;
+mod engine;
+mod floats;
 mod fragment;
 pub mod host;
+mod inline;
 mod inputs;
+mod items;
+mod laid;
 mod layout;
+mod shaping;
+mod sizing;
+mod stack;
+mod table;
 #[cfg(feature = "test-host")]
 mod test_host;
+mod widths;
 
 pub use caret::FieldLines;
 pub use fragment::{

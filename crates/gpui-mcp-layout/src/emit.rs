@@ -1,0 +1,406 @@
+//! Writes laid-out boxes as fragments in the document's coordinates. Absolute boxes are laid out on
+//! the way, since their containing blocks have places by then.
+
+mod text;
+
+use crate::{
+    absolute::relative_offset,
+    boxes::{Identity, Inside, LayoutBox, Origin, Role, margin_of},
+    engine::{Engine, Height},
+    fragment::{BoxFragment, Content, Fragment, FragmentId, Kind, Level, inset},
+    inline::InlineBox,
+    laid::{Laid, Placed, What},
+    layout::Output,
+    sizing::{Basis, Sizer, across, map_sides, resolve},
+    stack::deeper,
+    widths::Auto,
+};
+use gpui_mcp_markup::{
+    geometry::{Point, Rect, Sides, Size},
+    style::{Dimension, FlexDirection, FlexWrap, Overflow, Position},
+};
+
+/// What a fragment takes from the boxes around it.
+#[derive(Clone, Copy)]
+struct Scope {
+    /// Is added to the rectangles of what was placed.
+    origin: Point,
+    parent: Option<FragmentId>,
+    /// The containing blocks of absolute and of fixed boxes.
+    absolute: Option<FragmentId>,
+    fixed: Option<FragmentId>,
+    sticky_limit: Rect,
+    basis: Basis,
+    in_collapsed_table: bool,
+}
+
+struct Emitter<'a, 'h, 'o> {
+    engine: Engine<'a, 'h>,
+    output: &'o mut Output,
+    viewport: Rect,
+}
+
+pub(crate) fn emit<'a>(
+    engine: Engine<'a, '_>,
+    roots: &'a [LayoutBox<'a>],
+    viewport: Size,
+    output: &mut Output,
+) {
+    output.fragments.clear();
+    output.by_node.clear();
+    output.fields.clear();
+    output.size = viewport;
+    let basis = Basis {
+        width: Some(viewport.width),
+        height: Some(viewport.height),
+    };
+    let viewport = Rect::new(0., 0., viewport.width, viewport.height);
+    let scope = Scope {
+        origin: Point::default(),
+        parent: None,
+        absolute: None,
+        fixed: None,
+        sticky_limit: viewport,
+        basis,
+        in_collapsed_table: false,
+    };
+    let mut emitter = Emitter {
+        engine,
+        output,
+        viewport,
+    };
+    for root in roots {
+        if root.role == Role::Absolute {
+            emitter.absolute(root, viewport, Point::default(), scope);
+            continue;
+        }
+        let (sizer, margin) = (Sizer::new(root, basis), root.margin(viewport.width));
+        let room = viewport.width - across(margin);
+        let width = emitter.engine.width(&sizer, Auto::Fill(room), None);
+        let laid = emitter.engine.lay_out(&sizer, width, Height::Styled);
+        let x = match (&root.style.margin.left, &root.style.margin.right) {
+            (None, None) => (room - width).max(0.) / 2.,
+            _ => margin.left,
+        };
+        let placed = Placed::boxed(laid, Point { x, y: margin.top }, margin, Level::Block);
+        emitter.entries(&[placed], scope);
+    }
+}
+
+impl<'a> Emitter<'a, '_, '_> {
+    fn entries(&mut self, entries: &[Placed<'a>], mut scope: Scope) {
+        let mut outer = Vec::new();
+        let mut area = None;
+        for Placed { rect, what } in entries {
+            let rect = rect.moved(scope.origin);
+            match what {
+                What::Box(laid, margin, level) => {
+                    let scope = Scope {
+                        sticky_limit: area.take().unwrap_or(scope.sticky_limit),
+                        ..scope
+                    };
+                    deeper(|| self.boxed(laid, rect, *margin, *level, scope.parent, scope));
+                }
+                What::Area => area = Some(rect),
+                What::Absolute(of, share) => deeper(|| self.absolute(of, rect, *share, scope)),
+                What::Open {
+                    inline,
+                    first,
+                    last,
+                } => {
+                    outer.push(scope);
+                    scope = self.open_inline(inline, rect, (*first, *last), scope);
+                }
+                What::Close => {
+                    if let (Some(id), Some(outer)) = (scope.parent, outer.pop()) {
+                        self.close(id, None);
+                        scope = outer;
+                    }
+                }
+                What::Text {
+                    span,
+                    range,
+                    ellipsis,
+                } => self.text(span, range.clone(), *ellipsis, rect, scope.parent),
+                What::Bullet(origin, bullet) => {
+                    self.push(*origin, rect, scope.parent, Kind::Bullet(*bullet));
+                }
+                What::CollapsedBorder(origin, side) => {
+                    self.push(*origin, rect, scope.parent, Kind::CollapsedBorder(*side));
+                }
+                What::Line(..) | What::Stop(_) => {}
+            }
+        }
+    }
+
+    fn push(
+        &mut self,
+        origin: Origin,
+        rect: Rect,
+        parent: Option<FragmentId>,
+        kind: Kind,
+    ) -> FragmentId {
+        let id = self.output.fragments.len();
+        let fragment = Fragment {
+            node: origin.node,
+            pseudo: origin.pseudo,
+            rect,
+            parent,
+            end: id + 1,
+            kind,
+        };
+        if let Some(owner) = fragment.owner() {
+            self.output.by_node.entry(owner).or_insert((id, id)).1 = id;
+        }
+        self.output.fragments.push(fragment);
+        id
+    }
+
+    fn absolute(&mut self, of: &'a LayoutBox<'a>, rest: Rect, share: Point, scope: Scope) {
+        let container = match of.style.position {
+            Position::Fixed => scope.fixed,
+            _ => scope.absolute,
+        };
+        let block = container.map_or(self.viewport, |id| self.output.fragments[id].padding_rect());
+        let Placed { rect, what } = self.engine.lay_out_absolute(of, block, rest, share);
+        if let What::Box(laid, margin, level) = what {
+            self.boxed(&laid, rect, margin, level, container, scope);
+        }
+    }
+
+    fn open_inline(
+        &mut self,
+        inline: &InlineBox,
+        rect: Rect,
+        (first, last): (bool, bool),
+        mut scope: Scope,
+    ) -> Scope {
+        let style = inline.origin.style;
+        let basis = scope.basis.width.unwrap_or(0.);
+        let cut = |sides: Sides<f32>| Sides {
+            left: if first { sides.left } else { 0. },
+            right: if last { sides.right } else { 0. },
+            ..sides
+        };
+        let offset = relative_offset(style, scope.basis);
+        let rect = rect.moved(offset);
+        let fragment = BoxFragment {
+            level: Level::Inline { first, last },
+            content: Content::Children,
+            margin: cut(margin_of(style, basis)),
+            border: cut(style.border_width),
+            padding: cut(map_sides(&style.padding, |it| resolve(it, basis).max(0.))),
+            container: scope.parent,
+            overflow: rect,
+            sticky_limit: scope.sticky_limit,
+        };
+        let id = self.push(inline.origin, rect, scope.parent, Kind::Box(fragment));
+        scope.parent = Some(id);
+        scope.origin.x += offset.x;
+        scope.origin.y += offset.y;
+        if style.position != Position::Static {
+            scope.absolute = Some(id);
+        }
+        scope
+    }
+
+    fn boxed(
+        &mut self,
+        laid: &Laid<'a>,
+        mut rect: Rect,
+        margin: Sides<f32>,
+        level: Level,
+        container: Option<FragmentId>,
+        outer: Scope,
+    ) {
+        let of = laid.of;
+        let style = of.origin.style;
+        let mut scope = outer;
+        let mut id = None;
+        if of.identity != Identity::Anonymous {
+            rect = rect.moved(relative_offset(style, outer.basis));
+            let fragment = BoxFragment {
+                level: match of.identity {
+                    Identity::Continuation => Level::Inline {
+                        first: false,
+                        last: false,
+                    },
+                    _ => level,
+                },
+                content: content(laid, rect, outer.in_collapsed_table),
+                margin,
+                border: of.border,
+                padding: laid.padding,
+                container,
+                overflow: inset(rect, of.border),
+                sticky_limit: inset(outer.sticky_limit, margin),
+            };
+            id = Some(self.push(of.origin, rect, outer.parent, Kind::Box(fragment)));
+            scope.parent = id;
+            if of.style.has_transform() {
+                (scope.absolute, scope.fixed) = (id, id);
+            } else if style.position != Position::Static {
+                scope.absolute = id;
+            }
+        }
+
+        let mut inner = inset(inset(rect, of.border), laid.padding);
+        scope.origin = Point {
+            x: inner.x,
+            y: inner.y,
+        };
+        if id.is_some() && !matches!(of.role, Role::Section | Role::Row) {
+            scope.basis = Basis {
+                width: Some(inner.width),
+                height: (style.height != Dimension::Auto).then_some(inner.height),
+            };
+            if of.scrolls {
+                inner.height = inner.height.max(laid.flow.height);
+                let rights = laid.flow.placed.iter().map(|it| it.rect.right());
+                inner.width = rights.fold(inner.width, f32::max);
+            }
+            scope.sticky_limit = inner;
+        }
+        scope.in_collapsed_table = match &of.inside {
+            Inside::Table(table) => table.collapses(),
+            _ => outer.in_collapsed_table && of.role != Role::Cell,
+        };
+        self.entries(&laid.flow.placed, scope);
+        if let Inside::Field(field) = &of.inside
+            && field.content == Content::Field
+        {
+            self.field_lines(of.origin.node, field, &laid.flow.placed, inner);
+        }
+        if let Some(id) = id {
+            self.close(id, Some(laid));
+        }
+    }
+
+    /// Ends a box's fragment, and adds what it covers to its container's overflow.
+    fn close(&mut self, id: FragmentId, laid: Option<&Laid>) {
+        let end = self.output.fragments.len();
+        let fragment = &mut self.output.fragments[id];
+        fragment.end = end;
+        let (rect, port) = (fragment.rect, fragment.padding_rect());
+        let Kind::Box(own) = &mut fragment.kind else {
+            return;
+        };
+        let container = own.container;
+        let Some(laid) = laid else {
+            let covered = own.overflow;
+            return self.overflow_into(container, covered);
+        };
+        let (of, style) = (laid.of, laid.of.style);
+        if of.scrolls {
+            own.overflow = scrollable(laid, port, own.overflow);
+        }
+        let mut covered = rect.union(own.overflow);
+        if of.scrolls || style.overflow_x == Overflow::Clip {
+            (covered.x, covered.width) = (rect.x, rect.width);
+        }
+        if of.scrolls || style.overflow_y == Overflow::Clip {
+            (covered.y, covered.height) = (rect.y, rect.height);
+        }
+        if style.has_transform() {
+            covered = transformed(covered, rect, of);
+        }
+        if container.is_none() && of.role != Role::Absolute {
+            covered.height = covered.height.max(rect.bottom() + own.margin.bottom - covered.y);
+        }
+        if container.is_some() || style.position != Position::Fixed {
+            self.overflow_into(container, covered);
+        }
+    }
+
+    fn overflow_into(&mut self, container: Option<FragmentId>, rect: Rect) {
+        let output = &mut *self.output;
+        match container.map(|id| &mut output.fragments[id].kind) {
+            _ if rect.width <= 0. && rect.height <= 0. => {}
+            Some(Kind::Box(container)) => container.overflow = container.overflow.union(rect),
+            _ => {
+                output.size.width = output.size.width.max(rect.right());
+                output.size.height = output.size.height.max(rect.bottom());
+            }
+        }
+    }
+}
+
+fn content(laid: &Laid, rect: Rect, in_collapsed_table: bool) -> Content {
+    let corner = Point {
+        x: rect.x,
+        y: rect.y,
+    };
+    match (&laid.of.inside, laid.flow.content) {
+        (_, Some(Content::Table { grid, collapsed })) => Content::Table {
+            grid: grid.moved(corner),
+            collapsed,
+        },
+        (_, Some(Content::Fieldset { frame, legend })) => Content::Fieldset {
+            frame: frame.moved(corner),
+            legend: legend.moved(corner),
+        },
+        (Inside::Replaced(replaced), _) => replaced.content,
+        (Inside::Field(field), _) => field.content,
+        (Inside::Component(_), _) => Content::Component,
+        _ if in_collapsed_table && laid.of.role.is_table_part() && laid.of.role != Role::Caption => {
+            Content::CollapsedPart
+        }
+        _ => Content::Children,
+    }
+}
+
+/// Adds the padding after a scroll container's content, and drops what cannot be scrolled to.
+fn scrollable(laid: &Laid, port: Rect, overflow: Rect) -> Rect {
+    let padding = laid.padding;
+    let mut flow = Rect::new(0., 0., 0., laid.flow.height);
+    for Placed { rect, what } in &laid.flow.placed {
+        match what {
+            What::Box(_, margin, _) => flow = flow.union(inset(*rect, map_sides(margin, |it| -it))),
+            What::Text { .. } | What::Line(..) => flow = flow.union(*rect),
+            _ => {}
+        }
+    }
+    let all = overflow.union(Rect::new(
+        port.x + flow.x,
+        port.y + flow.y,
+        flow.width + padding.left + padding.right,
+        flow.height + padding.top + padding.bottom,
+    ));
+    let style = laid.of.style;
+    let wraps_back = style.flex_wrap == FlexWrap::WrapReverse;
+    let (leftwards, upwards) = match style.flex_direction {
+        _ if !matches!(laid.of.inside, Inside::Flex(_)) => (false, false),
+        FlexDirection::Row => (false, wraps_back),
+        FlexDirection::RowReverse => (true, wraps_back),
+        FlexDirection::Column => (wraps_back, false),
+        FlexDirection::ColumnReverse => (wraps_back, true),
+    };
+    let (left, right) = match leftwards {
+        true => (all.x, port.right()),
+        false => (port.x, all.right()),
+    };
+    let (top, bottom) = match upwards {
+        true => (all.y, port.bottom()),
+        false => (port.y, all.bottom()),
+    };
+    Rect::new(left, top, right - left, bottom - top)
+}
+
+/// The bounds of `covered` under the transform of the box at `rect`.
+fn transformed(covered: Rect, rect: Rect, of: &LayoutBox) -> Rect {
+    let matrix = of.style.matrix(Size {
+        width: rect.width,
+        height: rect.height,
+    });
+    let corner = |x: f32, y: f32| {
+        let at = matrix.apply(Point {
+            x: x - rect.x,
+            y: y - rect.y,
+        });
+        Rect::new(rect.x + at.x, rect.y + at.y, 0., 0.)
+    };
+    corner(covered.x, covered.y)
+        .union(corner(covered.right(), covered.y))
+        .union(corner(covered.x, covered.bottom()))
+        .union(corner(covered.right(), covered.bottom()))
+}

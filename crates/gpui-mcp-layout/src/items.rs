@@ -1,0 +1,364 @@
+//! Flex and grid containers. Taffy sees one container and its items at a time, and asks the engine
+//! for the size of each item.
+
+mod styles;
+
+use crate::{
+    block::fraction,
+    boxes::{Inside, LayoutBox, Role},
+    engine::{Engine, Height, Inner},
+    fragment::Level,
+    laid::{Flow, Laid, Placed, What},
+    sizing::{Basis, Limits, Sizer, UNIT, down},
+    widths::Auto,
+};
+use gpui_mcp_markup::{
+    geometry::{Point, Rect, Sides},
+    style::{Align, FlexDirection, Position},
+};
+use std::{iter::Map, ops::Range, rc::Rc};
+use styles::Calcs;
+use taffy::{
+    AvailableSpace, CalcHandle, LayoutInput, LayoutOutput, NodeId, RequestedAxis, RunMode,
+    SizingMode, Style,
+};
+
+/// Taffy's node for the container. Those of the items are their indices.
+const CONTAINER: NodeId = NodeId::new(u64::MAX);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Arrangement {
+    Row,
+    Column,
+    Grid,
+}
+
+struct Item<'a> {
+    of: &'a LayoutBox<'a>,
+    style: Style,
+    laid: Option<Rc<Laid<'a>>>,
+    layout: taffy::Layout,
+    area_height: Option<f32>,
+}
+
+struct Container<'a, 'e, 'h> {
+    engine: &'e mut Engine<'a, 'h>,
+    arrangement: Arrangement,
+    style: Style,
+    items: Vec<Item<'a>>,
+    calcs: Calcs<'a>,
+    basis: Basis,
+}
+
+impl<'a, 'h> Engine<'a, 'h> {
+    fn container(
+        &mut self,
+        of: &'a LayoutBox<'a>,
+        children: &'a [LayoutBox<'a>],
+        basis: Basis,
+    ) -> Container<'a, '_, 'h> {
+        let style = of.origin.style;
+        let arrangement = match (&of.inside, style.flex_direction) {
+            (Inside::Grid(_), _) => Arrangement::Grid,
+            (_, FlexDirection::Row | FlexDirection::RowReverse) => Arrangement::Row,
+            _ => Arrangement::Column,
+        };
+        let mut calcs = Calcs::default();
+        let mut items = Vec::with_capacity(children.len());
+        for child in children.iter().filter(|it| it.role != Role::Absolute) {
+            items.push(Item {
+                of: child,
+                style: self.item_style(&Sizer::new(child, basis), style, arrangement, &mut calcs),
+                laid: None,
+                layout: taffy::Layout::new(),
+                area_height: None,
+            });
+        }
+        Container {
+            engine: self,
+            arrangement,
+            style: calcs.container_style(style, arrangement),
+            items,
+            calcs,
+            basis,
+        }
+    }
+
+    pub fn grid_widths(&mut self, of: &'a LayoutBox<'a>, items: &'a [LayoutBox<'a>]) -> Limits {
+        let mut container = self.container(of, items, Basis::default());
+        let mut width = |room| {
+            let mut input = LayoutInput::HIDDEN;
+            input.run_mode = RunMode::ComputeSize;
+            input.axis = RequestedAxis::Horizontal;
+            input.available_space.width = room;
+            container.run(input).size.width
+        };
+        Limits {
+            min: width(AvailableSpace::MinContent),
+            max: width(AvailableSpace::MaxContent),
+        }
+    }
+
+    pub fn lay_out_items(
+        &mut self,
+        of: &'a LayoutBox<'a>,
+        children: &'a [LayoutBox<'a>],
+        inner: &Inner,
+    ) -> Flow<'a> {
+        let mut container = self.container(of, children, inner.basis);
+        let Limits { min, max } = inner.height_limits;
+        if inner.height.is_none() && min > 0. {
+            container.style.min_size.height = taffy::LengthPercentageAuto::length(min);
+        }
+        if inner.height.is_none() && max.is_finite() {
+            container.style.max_size.height = taffy::LengthPercentageAuto::length(max);
+        }
+        let mut input = LayoutInput::HIDDEN;
+        input.run_mode = RunMode::PerformLayout;
+        input.known_dimensions.width = Some(inner.width);
+        input.known_dimensions.height = inner.height;
+        input.known_dimensions_are_definite.height = inner.basis.height.is_some() || !of.percent_heights;
+        input.available_space.width = AvailableSpace::Definite(inner.width);
+        let output = container.run(input);
+
+        let mut flow = Flow {
+            height: round(output.size.height),
+            placed: Vec::with_capacity(children.len()),
+            first_baseline: output.baselines.first.map(round),
+            last_baseline: output.baselines.first.map(round),
+            ..Flow::default()
+        };
+        let whole = Rect::new(0., 0., inner.width, flow.height);
+        let (arrangement, mut items) = (container.arrangement, container.items.into_iter());
+        let mut bottom = 0f32;
+        for child in children {
+            if child.role == Role::Absolute {
+                flow.placed.push(Placed {
+                    rect: whole,
+                    what: What::Absolute(child, static_share(of, child, arrangement)),
+                });
+            } else if let Some(item) = items.next() {
+                let placed_bottom = item.place(of, arrangement, whole, &mut flow.placed);
+                bottom = bottom.max(placed_bottom);
+            }
+        }
+        if inner.height.is_some() {
+            flow.height = bottom;
+        }
+        flow
+    }
+}
+
+impl<'a> Item<'a> {
+    /// Gives its bottom margin edge.
+    fn place(
+        self,
+        parent: &LayoutBox,
+        arrangement: Arrangement,
+        whole: Rect,
+        into: &mut Vec<Placed<'a>>,
+    ) -> f32 {
+        let Some(laid) = self.laid else { return 0. };
+        let taffy::Layout {
+            location, margin, ..
+        } = self.layout;
+        let margin = Sides {
+            top: margin.top,
+            right: margin.right,
+            bottom: margin.bottom,
+            left: margin.left,
+        };
+        let at = Point {
+            x: round(location.x),
+            y: round(location.y),
+        };
+        if self.of.style.position == Position::Sticky
+            && let Some(height) = self.area_height.filter(|_| arrangement == Arrangement::Grid)
+        {
+            let spare = height - laid.size.height - down(margin);
+            let y = at.y - margin.top - spare * static_share(parent, self.of, arrangement).y;
+            into.push(Placed {
+                rect: Rect { y, height, ..whole },
+                what: What::Area,
+            });
+        }
+        let bottom = at.y + laid.size.height + margin.bottom;
+        into.push(Placed::boxed(laid, at, margin, Level::Item));
+        bottom
+    }
+}
+
+fn round(length: f32) -> f32 {
+    match length.is_finite() {
+        true => (length / UNIT).round() * UNIT,
+        false => 0.,
+    }
+}
+
+/// Where a child would be if it were the only item.
+fn static_share(container: &LayoutBox, child: &LayoutBox, arrangement: Arrangement) -> Point {
+    let style = container.origin.style;
+    let own = |own, items| fraction(if own == Align::Auto { items } else { own }).unwrap_or(0.);
+    let cross = own(child.style.align_self, style.align_items);
+    let mut main = fraction(style.justify_content).unwrap_or(0.);
+    if matches!(
+        style.flex_direction,
+        FlexDirection::RowReverse | FlexDirection::ColumnReverse
+    ) && !matches!(style.justify_content, Align::Start | Align::End)
+    {
+        main = 1. - main;
+    }
+    let (x, y) = match arrangement {
+        Arrangement::Row => (main, cross),
+        Arrangement::Column => (cross, main),
+        Arrangement::Grid => (own(child.style.justify_self, style.justify_items), cross),
+    };
+    Point { x, y }
+}
+
+impl Container<'_, '_, '_> {
+    fn run(&mut self, input: LayoutInput) -> LayoutOutput {
+        match self.arrangement {
+            Arrangement::Grid => taffy::compute_grid_layout(self, CONTAINER, input),
+            _ => taffy::compute_flexbox_layout(self, CONTAINER, input),
+        }
+    }
+
+    fn style_of(&self, node: NodeId) -> &Style {
+        match node {
+            CONTAINER => &self.style,
+            _ => &self.items[usize::from(node)].style,
+        }
+    }
+}
+
+impl taffy::TraversePartialTree for Container<'_, '_, '_> {
+    type ChildIter<'i>
+        = Map<Range<usize>, fn(usize) -> NodeId>
+    where
+        Self: 'i;
+
+    fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
+        (0..self.child_count(parent)).map(NodeId::from)
+    }
+
+    fn child_count(&self, parent: NodeId) -> usize {
+        match parent {
+            CONTAINER => self.items.len(),
+            _ => 0,
+        }
+    }
+
+    fn get_child_id(&self, _parent: NodeId, index: usize) -> NodeId {
+        index.into()
+    }
+}
+
+impl taffy::LayoutPartialTree for Container<'_, '_, '_> {
+    type CustomIdent = String;
+    type CoreContainerStyle<'i>
+        = &'i Style
+    where
+        Self: 'i;
+
+    fn get_core_container_style(&self, node: NodeId) -> &Style {
+        self.style_of(node)
+    }
+
+    fn resolve_calc_value(&self, handle: CalcHandle, basis: f32) -> f32 {
+        self.calcs.resolve(handle, basis)
+    }
+
+    fn set_unrounded_layout(&mut self, node: NodeId, layout: &taffy::Layout) {
+        self.items[usize::from(node)].layout = *layout;
+    }
+
+    fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
+        let item = &mut self.items[usize::from(node)];
+        let basis = match self.arrangement {
+            Arrangement::Grid => Basis {
+                width: input.parent_size.width,
+                height: input.parent_size.height,
+            },
+            _ => self.basis,
+        };
+        let sizer = Sizer::new(item.of, basis);
+        let styled = input.sizing_mode == SizingMode::InherentSize;
+        let known = input.known_dimensions.map(|it| it.map(round));
+        let width = known.width.unwrap_or_else(|| {
+            let fills = item.of.is_image() && !item.of.shrinks_to_fit();
+            let auto = Auto::Fit(match input.available_space.width {
+                AvailableSpace::Definite(room) => round(room),
+                AvailableSpace::MinContent => 0.,
+                AvailableSpace::MaxContent => basis.width.filter(|_| fills).unwrap_or(f32::INFINITY),
+            });
+            // In a row of unknown height, taffy offers an item its `max-height` as if it were stretched.
+            let is_real = self.arrangement != Arrangement::Row || basis.height.is_some();
+            let height = known.height.filter(|_| is_real);
+            match styled {
+                true => self.engine.width(&sizer, auto, height),
+                false => self.engine.auto_width(&sizer, auto, height),
+            }
+        });
+        let size = |height| taffy::Size { width, height };
+        if input.run_mode == RunMode::ComputeSize
+            && (input.axis == RequestedAxis::Horizontal || known.height.is_some())
+        {
+            return LayoutOutput::from_outer_size(size(known.height.unwrap_or(0.)));
+        }
+        let height = match known.height {
+            Some(height) => Height::Imposed {
+                height,
+                definite: input.known_dimensions_are_definite.height,
+            },
+            None if styled => Height::Styled,
+            None => Height::Content,
+        };
+        let laid = self.engine.lay_out(&sizer, width, height);
+        let mut output = LayoutOutput::from_outer_size(size(laid.size.height));
+        output.baselines.first = laid.first_baseline();
+        if input.run_mode == RunMode::PerformLayout {
+            item.laid = Some(laid);
+            item.area_height = input.parent_size.height;
+        }
+        output
+    }
+}
+
+impl taffy::LayoutFlexboxContainer for Container<'_, '_, '_> {
+    type FlexboxContainerStyle<'i>
+        = &'i Style
+    where
+        Self: 'i;
+    type FlexboxItemStyle<'i>
+        = &'i Style
+    where
+        Self: 'i;
+
+    fn get_flexbox_container_style(&self, node: NodeId) -> &Style {
+        self.style_of(node)
+    }
+
+    fn get_flexbox_child_style(&self, node: NodeId) -> &Style {
+        self.style_of(node)
+    }
+}
+
+impl taffy::LayoutGridContainer for Container<'_, '_, '_> {
+    type GridContainerStyle<'i>
+        = &'i Style
+    where
+        Self: 'i;
+    type GridItemStyle<'i>
+        = &'i Style
+    where
+        Self: 'i;
+
+    fn get_grid_container_style(&self, node: NodeId) -> &Style {
+        self.style_of(node)
+    }
+
+    fn get_grid_child_style(&self, node: NodeId) -> &Style {
+        self.style_of(node)
+    }
+}
