@@ -34,8 +34,7 @@ impl crate::arguments::Argument for Held {
                 "ctrl" | "secondary" => &mut held.control,
                 "alt" => &mut held.alt,
                 "shift" => &mut held.shift,
-                "cmd" => &mut held.platform,
-                _ => return Err(wanted()),
+                _ => &mut held.platform,
             } = true;
         }
         Ok(Self(held))

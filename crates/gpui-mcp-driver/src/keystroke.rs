@@ -6,7 +6,7 @@ use gpui_mcp_protocol::{Result, bail};
 const MOST: usize = 256;
 
 /// In the order in which they are written, each with its other names.
-const MODIFIERS: [(&str, &[&str]); 6] = [
+const MODIFIERS: [(&str, &[&str]); 5] = [
     (
         "secondary",
         &["mod", "controlormeta", "cmdorctrl", "commandorcontrol"],
@@ -15,7 +15,6 @@ const MODIFIERS: [(&str, &[&str]); 6] = [
     ("alt", &["option", "opt"]),
     ("shift", &[]),
     ("cmd", &["command", "meta", "super", "win", "platform"]),
-    ("fn", &["function"]),
 ];
 
 const KEYS: &[(&str, &[&str])] = &[

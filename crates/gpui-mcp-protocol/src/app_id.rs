@@ -30,6 +30,7 @@ impl AppId {
     }
 
     /// The valid id that is closest to any name.
+    #[doc(hidden)]
     pub fn nearest(name: &str) -> Self {
         let name = name.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
         let id = name.chars().map(|c| if allowed(c) { c } else { '-' });

@@ -38,7 +38,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn read(path: &Path) -> Result<Self> {
+    fn read(path: &Path) -> Result<Self> {
         let text = read_bounded(path).map_err(|cause| io_error(path, cause))?;
         serde_json::from_str(&text)
             .map_err(|cause| error!(Io, "{} is not an app's record: {cause}", path.display()))

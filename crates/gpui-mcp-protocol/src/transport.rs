@@ -40,7 +40,7 @@ pub fn connect(endpoint: &str) -> io::Result<Stream> {
     system::check_listener(stream, endpoint)
 }
 
-pub use system::remove_endpoint;
+pub(crate) use system::remove_endpoint;
 
 #[cfg(unix)]
 mod system {

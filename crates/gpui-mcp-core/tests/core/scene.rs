@@ -242,6 +242,45 @@ fn nodes_past_the_depth_limit_are_counted() {
     );
 }
 
+#[test]
+fn nodes_past_the_limit_on_their_number_are_counted() {
+    let mut frame = Builder::new();
+    for row in 0..limits::NODES + 10 {
+        frame.div(0, &format!("row-{row}"), LEFT);
+    }
+    let tree = frame.scene().tree;
+    assert_eq!(tree.nodes.len(), limits::NODES);
+    let after = Some(limits::NODES as u32 - 1);
+    assert_eq!(tree.diagnostics, [Diagnostic::Omitted { count: 10, after }]);
+}
+
+#[test]
+fn texts_are_cut_to_their_own_limits_and_to_the_trees() {
+    const FIELDS: usize = 40;
+    let mut frame = Builder::new();
+    let long = "é".repeat(limits::VALUE_BYTES);
+    for number in 0..FIELDS {
+        let field = frame.div(0, &format!("field-{number}"), LEFT);
+        frame.0.elements[field].input = Some((number as u64, Some(long.clone())));
+        frame.say(field).label = Some(long.clone());
+    }
+    let nodes = frame.scene().tree.nodes;
+    let sizes = |node: &Node| [&node.name, &node.value].map(|text| text.as_ref().unwrap().len());
+    assert_eq!(sizes(&nodes[0]), [limits::NAME_BYTES, limits::VALUE_BYTES]);
+    assert_eq!(sizes(&nodes[FIELDS - 1]), [32, 32]);
+    assert!(nodes.iter().flat_map(sizes).sum::<usize>() <= limits::TREE_TEXT_BYTES + 64 * FIELDS);
+    assert!(nodes.iter().all(|node| node.is(Flags::ABRIDGED)));
+}
+
+#[test]
+fn diagnostics_are_bounded() {
+    let mut frame = Builder::new();
+    for _ in 0..2 * limits::DIAGNOSTICS {
+        frame.div(0, "twin", LEFT);
+    }
+    assert_eq!(frame.scene().tree.diagnostics.len(), limits::DIAGNOSTICS);
+}
+
 /// Random frames, in which all text at or below a redacted element is the secret.
 #[test]
 fn a_planted_secret_is_in_no_tree() {

@@ -80,6 +80,11 @@ fn bad_arguments_name_their_fault_before_any_app_is_needed() {
             "\"ctrl-entr\" is not a keystroke; the nearest name is `enter`",
         ),
         (
+            "keyboard",
+            json!({"keystroke": "fn-a"}),
+            "\"fn-a\" is not a keystroke",
+        ),
+        (
             "wait_for_state",
             json!({"id": "a"}),
             "give a state to wait for",
