@@ -1,5 +1,7 @@
 //! The files of an interface, as the host hands them over.
 
+use crate::url;
+use data_url::DataUrl;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// Files by their names relative to the folder, with `/` between the parts.
@@ -48,6 +50,12 @@ impl Bundle {
 
     /// The content behind an `src` attribute or an `Image::Url`: a file, or a `data:` URL.
     pub fn load(&self, url: &str) -> Option<Arc<[u8]>> {
-        self.get(url).cloned()
+        match DataUrl::process(url) {
+            Ok(data) => Some(data.decode_to_vec().ok()?.0.into()),
+            Err(_) => self
+                .get(url)
+                .or_else(|| self.get(&url::resolve(Self::HTML, url)))
+                .cloned(),
+        }
     }
 }

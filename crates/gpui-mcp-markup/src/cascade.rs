@@ -1,7 +1,21 @@
 //! The styles of a document, kept up to date as it changes.
 
-use crate::{ComputedStyle, Dom, NodeId, Sheets, geometry::Size, style::Timing};
+mod adjust;
+mod compute;
+mod content;
+mod element;
+mod engine;
+mod hints;
+mod rules;
+mod traversal;
+mod view_transition;
+
+pub use rules::Sheets;
+
+use crate::{ComputedStyle, Dom, FontUnits, NodeId, UnitFont, geometry::Size, motion::Motion};
+use engine::{Engine, Matched};
 use std::{rc::Rc, time::Duration};
+use view_transition::ViewTransitions;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Environment {
@@ -37,61 +51,130 @@ pub enum ViewTransitionPart {
     New,
 }
 
-pub struct Styles {}
+impl Environment {
+    pub(crate) fn pixel_ratio(&self) -> f32 {
+        if self.scale > 0. { self.scale } else { 1. }
+    }
+}
+
+/// The style of an element or of one of its pseudo-elements.
+struct Slot {
+    matched: Matched,
+    /// As it would be with no motion anywhere. Transitions start when this changes.
+    base: Rc<ComputedStyle>,
+    shown: Rc<ComputedStyle>,
+    motion: Option<Box<Motion>>,
+}
+
+struct Entry {
+    own: Slot,
+    pseudos: Vec<(Pseudo, Slot)>,
+}
+
+impl Entry {
+    fn slots(&self) -> impl Iterator<Item = &Slot> {
+        [&self.own]
+            .into_iter()
+            .chain(self.pseudos.iter().map(|(_, slot)| slot))
+    }
+}
+
+/// The styles of one [`Dom`].
+pub struct Styles {
+    engine: Engine,
+    /// By node.
+    entries: Vec<Option<Entry>>,
+    /// The elements whose style changes with the clock.
+    moving: Vec<NodeId>,
+    now: Duration,
+    /// Whether generated content has ever held an attribute or a counter.
+    dynamic_content: bool,
+    view_transitions: ViewTransitions,
+}
 
 impl Styles {
-    pub fn new(_sheets: Rc<Sheets>) -> Self {
-        todo!()
+    pub fn new(sheets: Rc<Sheets>) -> Self {
+        Self {
+            engine: Engine::new(sheets),
+            entries: Vec::new(),
+            moving: Vec::new(),
+            now: Duration::ZERO,
+            dynamic_content: false,
+            view_transitions: ViewTransitions::default(),
+        }
     }
 
     /// Brings the styles up to date with the DOM, the environment and the clock. The damage
-    /// covers changes to the DOM's text, attributes and structure too.
-    pub fn restyle(
+    /// covers changes to the DOM's text, attributes and structure too. `ch` and `ex` are those of
+    /// the DejaVu fonts.
+    pub fn restyle(&mut self, dom: &mut Dom, environment: &Environment, now: Duration) -> Damage {
+        self.restyle_with(dom, environment, now, &FontUnits::estimate)
+    }
+
+    /// The same, with `ch` and `ex` measured in the real fonts.
+    pub fn restyle_with(
         &mut self,
-        _dom: &mut Dom,
-        _environment: &Environment,
-        _now: Duration,
+        dom: &mut Dom,
+        environment: &Environment,
+        now: Duration,
+        measure: &dyn Fn(&UnitFont) -> FontUnits,
     ) -> Damage {
-        todo!()
+        traversal::run(self, dom, environment, now, measure)
+    }
+
+    fn entry(&self, node: NodeId) -> Option<&Entry> {
+        self.entries.get(node.index())?.as_ref()
     }
 
     /// `None` for text, for detached nodes and for what lies *inside* `display: none`. The children
     /// of a `<select>` and of a closed `<details>` do have styles.
-    pub fn get(&self, _node: NodeId) -> Option<&Rc<ComputedStyle>> {
-        todo!()
+    pub fn get(&self, node: NodeId) -> Option<&Rc<ComputedStyle>> {
+        Some(&self.entry(node)?.own.shown)
     }
 
     /// `Before` and `After` exist when they have content, `Marker` on list items that show one,
     /// `Placeholder` on fields with that attribute, `Backdrop` on modal dialogs, and `Selection`
     /// where a rule matches.
-    pub fn pseudo(&self, _node: NodeId, _pseudo: Pseudo) -> Option<&Rc<ComputedStyle>> {
-        todo!()
+    pub fn pseudo(&self, node: NodeId, pseudo: Pseudo) -> Option<&Rc<ComputedStyle>> {
+        let (_, slot) = self
+            .entry(node)?
+            .pseudos
+            .iter()
+            .find(|(kind, _)| *kind == pseudo)?;
+        slot.is_generated(pseudo).then_some(&slot.shown)
+    }
+
+    fn motions(&self) -> impl Iterator<Item = &Motion> {
+        let entries = self.moving.iter().filter_map(|node| self.entry(*node));
+        entries
+            .flat_map(Entry::slots)
+            .filter_map(|slot| slot.motion.as_deref())
     }
 
     /// How long after `now` motion next needs a frame: zero while it runs, `None` once it has ended.
-    pub fn next_frame(&self, _now: Duration) -> Option<Duration> {
-        todo!()
+    pub fn next_frame(&self, now: Duration) -> Option<Duration> {
+        let next = self
+            .motions()
+            .filter_map(|motion| motion.next_change(self.now.as_secs_f64()))
+            .reduce(f64::min)?;
+        let wait = next - now.as_secs_f64();
+        // Rounded up, or the frame would come just too early.
+        Some(Duration::from_micros(
+            (wait * 1e6 - 0.5).ceil().max(0.) as u64
+        ))
     }
 
     /// Whether motion that will end is running or waiting to start.
     pub fn settling(&self) -> bool {
-        todo!()
+        self.motions()
+            .any(|motion| motion.will_end(self.now.as_secs_f64()))
     }
+}
 
-    /// The timing of `::view-transition-group(name)` and its kin: 250 ms and `ease` by default, and
-    /// no time at all under `animation: none`.
-    pub fn view_transition(&self, _name: &str, _part: ViewTransitionPart) -> Timing {
-        todo!()
-    }
-
-    /// The style of that pseudo-element `elapsed` into a view transition, where the author gave it
-    /// keyframes of their own. Its opacity and transforms then replace the cross-fade.
-    pub fn view_transition_style(
-        &self,
-        _name: &str,
-        _part: ViewTransitionPart,
-        _elapsed: Duration,
-    ) -> Option<ComputedStyle> {
-        todo!()
+impl Slot {
+    fn is_generated(&self, pseudo: Pseudo) -> bool {
+        !matches!(pseudo, Pseudo::Before | Pseudo::After)
+            || (!self.shown.private.content.is_empty()
+                && self.shown.display != crate::style::Display::None)
     }
 }

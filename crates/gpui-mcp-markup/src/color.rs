@@ -26,4 +26,17 @@ impl Color {
             a,
         }
     }
+
+    /// Within sRGB's gamut.
+    pub(crate) fn clipped(self) -> Self {
+        let [r, g, b, a] = [self.r, self.g, self.b, self.a].map(|channel| channel.clamp(0., 1.));
+        Self { r, g, b, a }
+    }
+
+    /// To eight bits a channel, as browsers keep the older notations.
+    pub(crate) fn rounded(self) -> Self {
+        let [r, g, b] =
+            [self.r, self.g, self.b].map(|channel| (channel * 255. + 1e-3).round() as u8);
+        Self::rgba(r, g, b, self.a)
+    }
 }

@@ -1,7 +1,7 @@
 //! What is wrong with a document, and where.
 
 use serde::{Deserialize, Serialize};
-use std::fmt;
+use std::{cmp::Ordering, fmt, rc::Rc};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -55,3 +55,73 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// A place in a file.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub file: Rc<str>,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Collects diagnostics: each once, and not without end.
+#[derive(Default)]
+pub(crate) struct Report {
+    /// Errors, then warnings.
+    lists: [Vec<Diagnostic>; 2],
+}
+
+impl Report {
+    const MOST: usize = 200;
+
+    pub fn add(&mut self, severity: Severity, place: &Place, message: impl Into<String>) {
+        let list = &mut self.lists[severity as usize];
+        let message = match list.len().cmp(&Self::MOST) {
+            Ordering::Less => message.into(),
+            Ordering::Equal => format!(
+                "there are more, but only the first {} are listed",
+                Self::MOST
+            ),
+            Ordering::Greater => return,
+        };
+        let diagnostic = Diagnostic {
+            severity,
+            ..Diagnostic::error(&place.file, place.line, place.column, message)
+        };
+        if !list.contains(&diagnostic) {
+            list.push(diagnostic);
+        }
+    }
+
+    pub fn error(&mut self, place: &Place, message: impl Into<String>) {
+        self.add(Severity::Error, place, message);
+    }
+
+    pub fn warn(&mut self, place: &Place, message: impl Into<String>) {
+        self.add(Severity::Warning, place, message);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.lists[Severity::Error as usize].is_empty()
+    }
+
+    /// Errors first, and then by place.
+    pub fn finish(self) -> Vec<Diagnostic> {
+        let mut all = self.lists.concat();
+        all.sort_by(|a, b| {
+            (a.severity, &a.file, a.line, a.column).cmp(&(b.severity, &b.file, b.line, b.column))
+        });
+        all
+    }
+}
+
+/// Source text for a message: on one line, and short.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut words = text
+        .split_whitespace()
+        .flat_map(|word| [' '].into_iter().chain(word.chars()))
+        .skip(1);
+    let mut short: String = words.by_ref().take(80).collect();
+    short.extend(words.next().map(|_| '…'));
+    short
+}

@@ -1,6 +1,14 @@
 //! A bundle, parsed and checked.
 
-use crate::{Bundle, Diagnostic, Dom};
+use crate::{
+    Bundle, Diagnostic, Dom, Sheets,
+    css::sheet::Loader,
+    diagnostic::{Place, Report},
+    html::{self, Parsed},
+    url,
+};
+use html5ever::local_name;
+use rustc_hash::FxHashMap;
 use std::{rc::Rc, sync::Arc};
 
 #[derive(Clone, Debug)]
@@ -23,12 +31,94 @@ pub struct FontFace {
     pub data: Arc<[u8]>,
 }
 
-#[derive(Debug)]
-pub struct Sheets {}
-
 impl Document {
     /// A refusal holds at least one error, and the warnings too.
-    pub fn parse(_bundle: &Bundle) -> Result<Self, Vec<Diagnostic>> {
-        todo!()
+    pub fn parse(bundle: &Bundle) -> Result<Self, Vec<Diagnostic>> {
+        let mut report = Report::default();
+        match Self::read(bundle, &mut report) {
+            Some(document) if !report.has_errors() => Ok(Self {
+                warnings: report.finish(),
+                ..document
+            }),
+            _ => Err(report.finish()),
+        }
+    }
+
+    fn read(bundle: &Bundle, report: &mut Report) -> Option<Self> {
+        let start = |file: &str| Place {
+            file: file.into(),
+            line: 1,
+            column: 1,
+        };
+        let Some(source) = bundle.text(Bundle::HTML) else {
+            let found = bundle.get(Bundle::HTML).is_some();
+            report.error(
+                &start(Bundle::HTML),
+                if found {
+                    "the file is not UTF-8 text"
+                } else {
+                    "the file is missing"
+                },
+            );
+            return None;
+        };
+        let mut parsed = html::parse(source, report)?;
+        let elements = html::check(&mut parsed, bundle, report);
+        let Parsed {
+            dom, style_starts, ..
+        } = parsed;
+
+        let link = |node| {
+            let rel = dom
+                .element(node)
+                .filter(|element| element.tag == local_name!("link"))?
+                .attribute("rel")?;
+            let target = dom
+                .attribute(node, "href")
+                .filter(|_| rel.trim().eq_ignore_ascii_case("stylesheet"))?;
+            Some(url::resolve(Bundle::HTML, target))
+        };
+        let mut loader = Loader::new(bundle, report);
+        if bundle.get(Bundle::CSS).is_some()
+            && !elements
+                .iter()
+                .any(|node| link(*node).as_deref() == Some(Bundle::CSS))
+        {
+            loader.link(Bundle::CSS, None, &start(Bundle::CSS));
+        }
+        let style_starts: FxHashMap<_, _> = style_starts.into_iter().collect();
+        let (mut inline, mut title) = (FxHashMap::default(), None);
+        for (node, element) in elements
+            .iter()
+            .filter_map(|node| Some((*node, dom.element(*node)?)))
+        {
+            let place = || html::place_of(&dom, node);
+            if let Some(name) = link(node) {
+                loader.link(&name, element.attribute("media"), &place());
+            } else if let Some(start) = style_starts.get(&node) {
+                loader.embedded(&dom.text_content(node), element.attribute("media"), start);
+            } else if element.tag == local_name!("title") && title.is_none() {
+                title = Some(
+                    dom.text_content(node)
+                        .split_ascii_whitespace()
+                        .collect::<Vec<_>>()
+                        .join(" "),
+                );
+            }
+            if let Some(source) = element.get(&local_name!("style")) {
+                inline
+                    .entry(source.clone())
+                    .or_insert_with(|| Rc::new(loader.inline(source, &place())));
+            }
+        }
+        let mut loaded = loader.finish();
+        let fonts = std::mem::take(&mut loaded.fonts);
+        Some(Self {
+            dom,
+            sheets: Rc::new(Sheets::new(loaded, inline)),
+            fonts,
+            title,
+            warnings: Vec::new(),
+        })
     }
 }

@@ -63,9 +63,38 @@ pub struct Dom {
 pub(crate) struct Changes {
     pub damage: crate::Damage,
     pub detached: Vec<NodeId>,
+    /// The states that flipped anywhere.
+    pub states: State,
+    /// Whether any attribute or any list of children changed.
+    pub markup: bool,
 }
 
 impl Dom {
+    pub(crate) fn empty() -> Self {
+        Self {
+            nodes: Vec::new(),
+            free: Vec::new(),
+            root: NodeId(0),
+            changes: Changes::default(),
+        }
+    }
+
+    pub(crate) fn set_root(&mut self, root: NodeId) {
+        self.root = root;
+    }
+
+    /// The parent, also when it is no element.
+    pub(crate) fn container(&self, node: NodeId) -> Option<NodeId> {
+        self.node(node).parent
+    }
+
+    pub(crate) fn text_mut(&mut self, node: NodeId) -> Option<&mut String> {
+        match &mut self.node_mut(node).data {
+            Data::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
     /// The `<html>` element.
     pub fn root(&self) -> NodeId {
         self.root

@@ -3,15 +3,21 @@
 mod bundle;
 mod cascade;
 pub mod color;
+mod css;
 mod diagnostic;
 mod document;
 pub mod dom;
 pub mod geometry;
+mod html;
+mod motion;
 pub mod style;
+mod url;
 
 pub use bundle::Bundle;
-pub use cascade::{Damage, Environment, Pseudo, Styles, ViewTransitionPart};
+pub use cascade::{Damage, Environment, Pseudo, Sheets, Styles, ViewTransitionPart};
+pub use css::input::{FontUnits, UnitFont};
 pub use diagnostic::{Diagnostic, Severity};
-pub use document::{Document, FontFace, Sheets};
+pub use document::{Document, FontFace};
 pub use dom::{Dom, NodeId, State};
+pub use html::attribute_refusal;
 pub use style::ComputedStyle;

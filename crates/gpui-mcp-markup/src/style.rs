@@ -17,6 +17,10 @@ pub use transform::*;
 
 use crate::{
     color::Color,
+    css::{
+        value::content::{Marker, Piece},
+        variables::Variables,
+    },
     geometry::{Corners, Sides},
 };
 use std::{rc::Rc, sync::Arc};
@@ -63,6 +67,8 @@ impl<T: Clone> List<T> {
 pub struct ComputedStyle {
     /// Already blockified for the root, floats, absolute boxes, and flex and grid items.
     pub display: Display,
+    /// Whether `display` was inline-level before that.
+    pub was_inline: bool,
     pub position: Position,
     pub float: Float,
     pub clear: Clear,
@@ -134,6 +140,9 @@ pub struct ComputedStyle {
     /// The first lies on top.
     pub box_shadow: List<Shadow>,
     pub opacity: f32,
+    pub filter: List<Filter>,
+    pub backdrop_filter: List<Filter>,
+    pub clip_path: Option<Rc<ClipPath>>,
     pub isolation: Isolation,
     pub background_color: Color,
     /// See [`ComputedStyle::background_layers`].
@@ -150,6 +159,8 @@ pub struct ComputedStyle {
     pub scale: Option<(f32, f32)>,
 
     pub color: Color,
+    /// Where it is set, glyphs have this colour in place of `color`.
+    pub text_fill_color: Option<Color>,
     /// Generic families have their CSS names. The initial value is `serif`.
     pub font_family: Arc<[Arc<str>]>,
     pub font_size: f32,
@@ -220,10 +231,53 @@ pub struct ComputedStyle {
 }
 
 /// What only the cascade and motion read.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Private {}
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Private {
+    pub variables: Rc<Variables>,
+    pub root_font_size: f32,
+    /// Whether the font size comes from a keyword, through relative sizes only.
+    pub keyword_sized: bool,
+    /// Whether the author set `text-align` here or further up.
+    pub author_aligned: bool,
+    /// Whether the children are flex or grid items.
+    pub has_items: bool,
+    /// Whether `inherit` was given to a property that does not inherit of itself.
+    pub inherits_more: bool,
+    pub marker: Marker,
+    pub content: List<Piece>,
+    pub counter_reset: List<(Rc<str>, i32)>,
+    pub counter_increment: List<(Rc<str>, i32)>,
+    pub counter_set: List<(Rc<str>, i32)>,
+    pub transition: TransitionLists,
+    pub animation: AnimationLists,
+}
+
+impl Default for Private {
+    fn default() -> Self {
+        Self {
+            variables: Rc::default(),
+            root_font_size: 16.,
+            keyword_sized: true,
+            author_aligned: false,
+            has_items: false,
+            inherits_more: false,
+            marker: Marker::Kind(ListStyleType::Disc),
+            content: List::default(),
+            counter_reset: List::default(),
+            counter_increment: List::default(),
+            counter_set: List::default(),
+            transition: TransitionLists::default(),
+            animation: AnimationLists::default(),
+        }
+    }
+}
 
 impl ComputedStyle {
+    pub(crate) fn initial() -> Rc<Self> {
+        thread_local!(static INITIAL: Rc<ComputedStyle> = Rc::default());
+        INITIAL.with(Rc::clone)
+    }
+
     pub fn font_features(&self) -> Vec<([u8; 4], u32)> {
         let kerning = (self.font_kerning == FontKerning::None).then_some((*b"kern", 0));
         let lists = [
@@ -236,7 +290,7 @@ impl ComputedStyle {
     }
 }
 
-fn sides<T: Clone>(value: T) -> Sides<T> {
+pub(crate) fn sides<T: Clone>(value: T) -> Sides<T> {
     Sides {
         top: value.clone(),
         right: value.clone(),
@@ -371,6 +425,11 @@ impl Default for ComputedStyle {
             stroke_linecap: None,
             stroke_linejoin: None,
             view_transition_name: None,
+            was_inline: true,
+            filter: initial(),
+            backdrop_filter: initial(),
+            clip_path: None,
+            text_fill_color: None,
             private: initial(),
         }
     }

@@ -29,6 +29,8 @@ impl State {
     pub const MODAL: Self = Self(1 << 10);
     pub const INVALID: Self = Self(1 << 11);
     pub const USER_INVALID: Self = Self(1 << 12);
+    /// Gives `display: none`, whatever the stylesheets say.
+    pub const HIDDEN: Self = Self(1 << 13);
 
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
@@ -75,6 +77,41 @@ pub struct Element {
 }
 
 impl Element {
+    pub(crate) fn new(
+        tag: LocalName,
+        attributes: Vec<(LocalName, Rc<str>)>,
+        (line, column): (u32, u32),
+    ) -> Self {
+        let mut element = Self {
+            tag,
+            attributes,
+            classes: SmallVec::new(),
+            state: State::NONE,
+            key: 0,
+            content: None,
+            svg: None,
+            line,
+            column,
+        };
+        element.index_classes();
+        element
+    }
+
+    /// Whether it can have `::before` and `::after`.
+    pub(crate) fn can_generate_content(&self) -> bool {
+        match self.tag() {
+            "input" => matches!(self.attribute("type"), Some("checkbox" | "radio" | "range")),
+            tag => !matches!(tag, "img" | "svg" | "textarea" | "select" | "br"),
+        }
+    }
+
+    pub(crate) fn can_be_disabled(&self) -> bool {
+        matches!(
+            self.tag(),
+            "button" | "input" | "select" | "textarea" | "option" | "optgroup" | "fieldset"
+        )
+    }
+
     /// In lower case.
     pub fn tag(&self) -> &str {
         &self.tag

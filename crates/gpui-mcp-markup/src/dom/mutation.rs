@@ -13,7 +13,7 @@ impl Dom {
                 text.clone_into(old);
                 self.damage(Damage::Layout);
                 if let Some(parent) = self.parent(node).filter(|_| emptiness_changes) {
-                    self.mark(parent).children = true;
+                    self.mark_markup(parent).children = true;
                 }
             }
             return;
@@ -53,7 +53,7 @@ impl Dom {
         if name == "class" {
             element.index_classes();
         }
-        self.mark(node).attributes = true;
+        self.mark_markup(node).attributes = true;
         let only_styles = matches!(name, "class" | "style" | "id")
             || name.starts_with("aria-")
             || name.starts_with("data-");
@@ -96,6 +96,7 @@ impl Dom {
         if flipped.contains(State::MODAL) {
             self.damage(Damage::Layout);
         }
+        self.changes.states = self.changes.states | flipped;
         let dirt = self.mark(node);
         dirt.state = dirt.state | flipped;
         true
@@ -140,8 +141,8 @@ impl Dom {
             self.detach(child);
         }
         self.link(parent, child, before);
-        self.mark(parent).children = true;
-        self.mark(child).attributes = true;
+        self.mark_markup(parent).children = true;
+        self.mark_markup(child).attributes = true;
         self.damage(Damage::Layout);
     }
 
@@ -149,7 +150,7 @@ impl Dom {
     pub fn detach(&mut self, node: NodeId) {
         if let Some(parent) = self.node(node).parent {
             self.unlink(node);
-            self.mark(parent).children = true;
+            self.mark_markup(parent).children = true;
             self.damage(Damage::Layout);
             for node in self.subtree(node).collect::<Vec<_>>() {
                 if !std::mem::replace(&mut self.node_mut(node).dirt.fresh, true) {
@@ -207,6 +208,11 @@ impl Dom {
             Some(next) => self.node_mut(next).previous = previous,
             None => self.node_mut(parent).last = previous,
         }
+    }
+
+    fn mark_markup(&mut self, node: NodeId) -> &mut Dirt {
+        self.changes.markup = true;
+        self.mark(node)
     }
 
     /// Leads the next restyle to this node.

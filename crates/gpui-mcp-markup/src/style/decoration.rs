@@ -1,7 +1,10 @@
 //! Backgrounds, gradients, shadows and the lines of text.
 
 use super::{BackgroundBox, ComputedStyle, Length, List, RadialExtent, Repeat};
-use crate::color::Color;
+use crate::{
+    color::Color,
+    geometry::{Corners, Sides},
+};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,6 +16,43 @@ pub struct Shadow {
     pub spread: f32,
     pub color: Color,
     pub inset: bool,
+}
+
+/// Amounts are fractions: `Brightness(1.)` changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Filter {
+    Brightness(f32),
+    Contrast(f32),
+    Grayscale(f32),
+    Saturate(f32),
+    Sepia(f32),
+    Invert(f32),
+    Opacity(f32),
+    /// In degrees.
+    HueRotate(f32),
+    /// The Gaussian's sigma.
+    Blur(f32),
+    /// Here `blur` is the sigma itself.
+    DropShadow(Shadow),
+}
+
+/// Relative to the border box. A radius of `None` reaches the closest side.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClipPath {
+    Inset {
+        sides: Sides<Length>,
+        radius: Corners<(Length, Length)>,
+    },
+    /// A percentage is of the diagonal over the root of two.
+    Circle {
+        radius: Option<Length>,
+        center: (Length, Length),
+    },
+    Ellipse {
+        radii: Option<(Length, Length)>,
+        center: (Length, Length),
+    },
+    Polygon(Vec<(Length, Length)>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

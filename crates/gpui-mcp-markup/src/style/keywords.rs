@@ -128,6 +128,13 @@ keywords! {
     UserSelect { Auto "auto", None "none", Text "text", All "all" }
     Resize { None "none", Both "both", Horizontal "horizontal", Vertical "vertical" }
     Overscroll { Auto "auto", Contain "contain" "none" }
+    TransitionBehavior { Normal "normal", AllowDiscrete "allow-discrete" }
+    Direction {
+        Normal "normal", Reverse "reverse", Alternate "alternate",
+        AlternateReverse "alternate-reverse"
+    }
+    FillMode { None "none", Forwards "forwards", Backwards "backwards", Both "both" }
+    PlayState { Running "running", Paused "paused" }
     LineCap { Butt "butt", Round "round", Square "square" }
     LineJoin { Miter "miter", Round "round", Bevel "bevel" }
 }

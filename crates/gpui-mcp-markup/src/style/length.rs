@@ -84,6 +84,26 @@ impl Length {
         }
     }
 
+    pub(crate) fn depth(&self) -> usize {
+        let Self::Calc(calc) = self else { return 0 };
+        1 + match &**calc {
+            Calc::Min(a, b) | Calc::Max(a, b) | Calc::Sum(a, b) => a.depth().max(b.depth()),
+            Calc::Scaled(a, _) => a.depth(),
+        }
+    }
+
+    pub(crate) fn towards(&self, other: &Self, t: f32) -> Self {
+        self.times(1. - t).plus(&other.times(t))
+    }
+
+    pub(crate) fn at_least_zero(&self) -> Self {
+        match *self {
+            Self::Px(px) => Self::Px(px.max(0.)),
+            Self::Percent { fraction, px } if fraction >= 0. && px >= 0. => self.clone(),
+            _ => Self::Calc(Rc::new(Calc::Max(self.clone(), Self::ZERO))),
+        }
+    }
+
     pub(crate) fn times(&self, factor: f32) -> Self {
         match self {
             Self::Px(px) => Self::Px(finite(px * factor)),

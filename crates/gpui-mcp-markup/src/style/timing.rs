@@ -1,7 +1,7 @@
 //! Easing functions, and the timing of one piece of motion.
 
-use super::List;
-use std::time::Duration;
+use super::{Direction, FillMode, List, PlayState, TransitionBehavior};
+use std::{rc::Rc, time::Duration};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Easing {
@@ -87,4 +87,27 @@ impl Timing {
             Some(active) => self.easing.at(active.div_duration_f32(self.duration)),
         }
     }
+}
+
+/// The lists behind `transition-*`, with times in seconds. An empty one holds the initial value.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct TransitionLists {
+    pub property: List<Rc<str>>,
+    pub duration: List<f32>,
+    pub delay: List<f32>,
+    pub easing: List<Easing>,
+    pub behavior: List<TransitionBehavior>,
+}
+
+/// The same for `animation-*`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct AnimationLists {
+    pub name: List<Option<Rc<str>>>,
+    pub duration: List<f32>,
+    pub delay: List<f32>,
+    pub easing: List<Easing>,
+    pub iterations: List<f32>,
+    pub direction: List<Direction>,
+    pub fill: List<FillMode>,
+    pub play: List<PlayState>,
 }

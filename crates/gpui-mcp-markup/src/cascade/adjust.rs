@@ -1,0 +1,169 @@
+//! The rules by which one property's computed value depends on others.
+
+use super::{
+    Pseudo,
+    compute::{Request, Role},
+};
+use crate::{
+    ComputedStyle,
+    css::{
+        input::SizeBasis,
+        value::content::{Marker, Piece},
+    },
+    style::{BorderStyle, Dimension, Display, Float, ListStyleType, Overflow, Position},
+};
+
+/// Browsers' `medium` is 13px for the bare `monospace` family, and 16px for all others.
+pub fn font_size(style: &mut ComputedStyle, parent: &ComputedStyle, basis: SizeBasis) {
+    let medium = |style: &ComputedStyle| {
+        if matches!(&*style.font_family, [only] if &**only == "monospace") {
+            13.
+        } else {
+            16.
+        }
+    };
+    let derived_from = match basis {
+        SizeBasis::Keyword => Some(16.),
+        SizeBasis::Parent => parent.private.keyword_sized.then(|| medium(parent)),
+        SizeBasis::Absolute => None,
+    };
+    style.private.keyword_sized = derived_from.is_some();
+    style.font_size *= derived_from.map_or(1., |from| medium(style) / from);
+}
+
+/// An easing may carry a value past its ends, and so out of its range.
+pub fn overshoot(style: &mut ComputedStyle) {
+    let (padding, radius) = (&mut style.padding, &mut style.border_radius);
+    let corners = [
+        &mut radius.top_left,
+        &mut radius.top_right,
+        &mut radius.bottom_right,
+        &mut radius.bottom_left,
+    ];
+    let sizes = [
+        &mut style.width,
+        &mut style.height,
+        &mut style.min_width,
+        &mut style.min_height,
+        &mut style.max_width,
+        &mut style.max_height,
+        &mut style.flex_basis,
+    ];
+    let sizes = sizes.into_iter().filter_map(|size| match size {
+        Dimension::Length(length) => Some(length),
+        _ => None,
+    });
+    let spaces = [
+        &mut padding.top,
+        &mut padding.right,
+        &mut padding.bottom,
+        &mut padding.left,
+        &mut style.row_gap,
+        &mut style.column_gap,
+    ];
+    for length in sizes
+        .chain(spaces)
+        .chain(corners.into_iter().flat_map(|(x, y)| [x, y]))
+    {
+        *length = length.at_least_zero();
+    }
+    for number in [
+        &mut style.font_size,
+        &mut style.flex_grow,
+        &mut style.flex_shrink,
+    ] {
+        *number = number.max(0.);
+    }
+    style.font_weight = style.font_weight.clamp(1., 1000.);
+}
+
+pub fn finish(style: &mut ComputedStyle, request: &Request) {
+    display(style, request);
+    if [style.overflow_x, style.overflow_y]
+        .iter()
+        .any(|overflow| !matches!(overflow, Overflow::Visible | Overflow::Clip))
+    {
+        for overflow in [&mut style.overflow_x, &mut style.overflow_y] {
+            *overflow = match *overflow {
+                Overflow::Visible => Overflow::Auto,
+                Overflow::Clip => Overflow::Hidden,
+                other => other,
+            };
+        }
+    }
+    let scale = request.environment.pixel_ratio();
+    let (widths, styles) = (&mut style.border_width, style.border_style);
+    for (width, line) in [
+        (&mut widths.top, styles.top),
+        (&mut widths.right, styles.right),
+        (&mut widths.bottom, styles.bottom),
+        (&mut widths.left, styles.left),
+        (&mut style.outline_width, style.outline_style),
+    ] {
+        let drawn = *width > 0. && !matches!(line, BorderStyle::None | BorderStyle::Hidden);
+        *width = if drawn {
+            (*width * scale + 1e-3).floor().max(1.) / scale
+        } else {
+            0.
+        };
+    }
+    style.opacity = style.opacity.clamp(0., 1.);
+    content(style, request.role);
+}
+
+fn display(style: &mut ComputedStyle, request: &Request) {
+    use Display::*;
+    let in_container = request.parent.private.has_items
+        && matches!(
+            request.role,
+            Role::Element | Role::Pseudo(Pseudo::Before | Pseudo::After)
+        );
+    let absolute = matches!(style.position, Position::Absolute | Position::Fixed);
+    if absolute || in_container {
+        style.float = Float::None;
+    }
+    style.was_inline = matches!(
+        style.display,
+        Inline | InlineBlock | InlineFlex | InlineGrid | InlineTable
+    );
+    let root = request.role == Role::Root;
+    if request.role == Role::Hidden {
+        style.display = None;
+    } else if root || absolute || in_container || style.float != Float::None {
+        style.display = match style.display {
+            InlineFlex => Flex,
+            InlineGrid => Grid,
+            InlineTable => Table,
+            Contents if !root => Contents,
+            kept @ (None | FlowRoot | ListItem | Flex | Grid | Table) => kept,
+            _ => Block,
+        };
+    }
+    style.private.has_items = match style.display {
+        Contents => request.parent.private.has_items,
+        other => matches!(other, Flex | InlineFlex | Grid | InlineGrid),
+    };
+}
+
+/// Content with attributes or counters in it is filled in later, for each element.
+fn content(style: &mut ComputedStyle, role: Role) {
+    let (kind, marker) = match &style.private.marker {
+        Marker::Kind(kind) => (*kind, None),
+        Marker::Text(text) => (ListStyleType::Disc, Some(text.clone())),
+    };
+    style.list_style_type = kind;
+    style.content = match (role, &*style.private.content) {
+        (Role::Pseudo(Pseudo::Marker), []) => marker,
+        (Role::Pseudo(_), pieces @ [_, ..]) => {
+            let texts = pieces.iter().map(|piece| {
+                if let Piece::Text(text) = piece {
+                    Some(&**text)
+                } else {
+                    None
+                }
+            });
+            texts.collect::<Option<String>>().map(Into::into)
+        }
+        _ => None,
+    };
+}

@@ -1,0 +1,277 @@
+//! The cascade proper: from the declarations that apply to a computed style.
+
+use super::{Environment, Pseudo, adjust, engine::Measure};
+use crate::{
+    ComputedStyle,
+    css::{
+        declaration::{Block, Custom, Value},
+        input::{Context, SizeBasis},
+        longhand::{DECORATES, INHERITED, Longhand},
+        part::Part,
+        variables,
+    },
+    style::sides,
+};
+use rustc_hash::FxHashMap;
+use std::{cell::Cell, rc::Rc};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Default,
+    Hint,
+    /// With the rank of the layer.
+    Layer(u32),
+    Inline,
+    Keyframe,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Role {
+    #[default]
+    Element,
+    Root,
+    /// Hidden by the page, over any rule.
+    Hidden,
+    Pseudo(Pseudo),
+}
+
+pub struct Request<'a> {
+    /// Weakest first.
+    pub blocks: &'a [(Origin, &'a Block)],
+    pub parent: &'a ComputedStyle,
+    pub role: Role,
+    pub environment: &'a Environment,
+    pub measure: Measure<'a>,
+    /// Stores the values that motion gives.
+    pub animate: Option<&'a dyn Fn(&mut ComputedStyle)>,
+}
+
+/// Of two declarations that are equally strong, the later wins.
+fn strength(origin: Origin, important: bool) -> u32 {
+    const STEP: u32 = 1 << 16;
+    match (origin, important) {
+        (Origin::Default, false) => 0,
+        (Origin::Hint, _) => 1,
+        (Origin::Layer(rank), false) => STEP + rank,
+        (Origin::Inline, false) => 2 * STEP,
+        (Origin::Keyframe, _) => 3 * STEP,
+        (Origin::Layer(rank), true) => 5 * STEP - rank,
+        (Origin::Inline, true) => 6 * STEP,
+        (Origin::Default, true) => 7 * STEP,
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Winner<'a> {
+    origin: Origin,
+    strength: u32,
+    value: &'a Value,
+}
+
+impl<'a> Request<'a> {
+    fn each(&self, mut visit: impl FnMut(Longhand, Winner<'a>)) {
+        for &(origin, block) in self.blocks {
+            for declaration in &block.declarations {
+                let strength = strength(origin, declaration.important);
+                visit(
+                    declaration.longhand,
+                    Winner {
+                        origin,
+                        strength,
+                        value: &declaration.value,
+                    },
+                );
+            }
+        }
+    }
+
+    /// What would have won without the author's rules, or without the layer of `loser`.
+    fn reverted(
+        &self,
+        longhand: Longhand,
+        loser: Winner,
+        whole_origin: bool,
+    ) -> Option<Winner<'a>> {
+        let mut best: Option<Winner> = None;
+        self.each(|other, rival| {
+            let eligible =
+                rival.origin == Origin::Default || (!whole_origin && rival.origin != loser.origin);
+            if other == longhand
+                && eligible
+                && rival.strength < loser.strength
+                && best.is_none_or(|best| rival.strength >= best.strength)
+            {
+                best = Some(rival);
+            }
+        });
+        best
+    }
+
+    fn variables(&self) -> Rc<variables::Variables> {
+        let inherited = &self.parent.private.variables;
+        let ranked = self.blocks.iter().flat_map(|(origin, block)| {
+            block
+                .customs
+                .iter()
+                .map(|custom| (strength(*origin, custom.important), custom))
+        });
+        let mut customs: Vec<(u32, &Custom)> = ranked.collect();
+        if customs.is_empty() {
+            return inherited.clone();
+        }
+        customs.sort_by_key(|(strength, _)| *strength);
+        let declared: FxHashMap<_, _> = customs
+            .iter()
+            .map(|(_, custom)| (&custom.name, &custom.parts))
+            .collect();
+        Rc::new(variables::resolve(&declared, inherited))
+    }
+}
+
+struct Builder<'a> {
+    request: &'a Request<'a>,
+    winners: [Option<Winner<'a>>; Longhand::COUNT],
+    initial: Rc<ComputedStyle>,
+    style: ComputedStyle,
+    /// The values with `var()` that were filled in, since each serves all its shorthand's longhands.
+    filled: Vec<(&'a Rc<[Part]>, Option<Vec<Value>>)>,
+}
+
+impl<'a> Builder<'a> {
+    fn apply(&mut self, longhand: Longhand, context: &Context) {
+        let mut next = self.winners[longhand as usize];
+        let parent = self.request.parent;
+        while let Some(winner) = next.take() {
+            if winner.origin != Origin::Default {
+                self.style.author_decorated |=
+                    longhand.is(DECORATES) && !matches!(winner.value, Value::Revert);
+                self.style.private.author_aligned |= longhand == Longhand::TextAlign;
+            }
+            match self.filled_in(winner.value, context) {
+                Value::Parts(parts) => {
+                    drop(longhand.parse(&mut context.input(&parts), Some(&mut self.style)))
+                }
+                Value::Inherit => {
+                    self.style.private.inherits_more |= !longhand.is(INHERITED);
+                    longhand.copy(parent, &mut self.style);
+                }
+                Value::Initial if longhand.is(INHERITED) => {
+                    longhand.copy(&self.initial, &mut self.style);
+                    context.size_basis.set(SizeBasis::Keyword);
+                }
+                Value::Revert => next = self.request.reverted(longhand, winner, true),
+                Value::RevertLayer => next = self.request.reverted(longhand, winner, false),
+                // The style starts out with every property unset.
+                Value::Initial | Value::Unset | Value::Pending { .. } => {}
+            }
+        }
+    }
+
+    fn filled_in(&mut self, value: &'a Value, context: &Context) -> Value {
+        let Value::Pending {
+            property,
+            parts,
+            share,
+        } = value
+        else {
+            return value.clone();
+        };
+        let substituted = || variables::substitute(parts, &self.style.private.variables);
+        // Shares are checked in this context, but computed later, each in its own.
+        let at = self
+            .filled
+            .iter()
+            .position(|(known, _)| Rc::ptr_eq(known, parts))
+            .unwrap_or_else(|| {
+                self.filled.push((
+                    parts,
+                    substituted().and_then(|parts| Value::shares(property, &parts, context)),
+                ));
+                self.filled.len() - 1
+            });
+        self.filled[at]
+            .1
+            .as_ref()
+            .map_or(Value::Unset, |shares| shares[*share].clone())
+    }
+
+    /// The properties that `em`, `ch`, `lh`, `light-dark()` and `currentColor` depend on.
+    fn foundations(&mut self, context: &mut Context) {
+        self.apply(Longhand::ColorScheme, context);
+        context.dark = self.style.dark;
+        self.apply(Longhand::FontFamily, context);
+        context.size_basis.set(SizeBasis::Parent);
+        self.apply(Longhand::FontSize, context);
+        adjust::font_size(
+            &mut self.style,
+            self.request.parent,
+            context.size_basis.get(),
+        );
+        self.apply(Longhand::FontWeight, context);
+        self.apply(Longhand::FontStyle, context);
+        self.apply(Longhand::Color, context);
+        if let Some(animate) = self.request.animate {
+            let mut moved = self.style.clone();
+            animate(&mut moved);
+            (self.style.color, self.style.font_size) = (moved.color, moved.font_size.max(0.));
+        }
+        if self.request.role == Role::Root {
+            self.style.private.root_font_size = self.style.font_size;
+        }
+        context.take_font(&self.style);
+        (context.color, context.root_font_size) =
+            (self.style.color, self.style.private.root_font_size);
+        self.apply(Longhand::LineHeight, context);
+        context.line_height = self.style.line_height;
+    }
+}
+
+pub fn compute(request: &Request, used_viewport: &Cell<bool>) -> ComputedStyle {
+    let (parent, initial) = (request.parent, ComputedStyle::initial());
+    let mut style = (*initial).clone();
+    Longhand::inherit(parent, &mut style);
+    style.private.variables = request.variables();
+    style.private.root_font_size = parent.private.root_font_size;
+    style.private.author_aligned = parent.private.author_aligned;
+
+    let mut builder = Builder {
+        request,
+        winners: [None; Longhand::COUNT],
+        initial,
+        style,
+        filled: Vec::new(),
+    };
+    request.each(|longhand, rival| {
+        let winner = &mut builder.winners[longhand as usize];
+        if winner.is_none_or(|winner| rival.strength >= winner.strength) {
+            *winner = Some(rival);
+        }
+    });
+    let mut context = Context {
+        measure: request.measure,
+        ..Context::new(request.environment, parent)
+    };
+    builder.foundations(&mut context);
+
+    // These are initially `currentColor` and `medium`.
+    let style = &mut builder.style;
+    (
+        style.border_color,
+        style.outline_color,
+        style.text_decoration_color,
+    ) = (sides(style.color), style.color, style.color);
+    (style.border_width, style.outline_width) = (sides(3.), 3.);
+    for &longhand in &Longhand::ALL[Longhand::Display as usize..] {
+        if builder.winners[longhand as usize].is_some() {
+            builder.apply(longhand, &context);
+        }
+    }
+    let mut style = builder.style;
+    if let Some(animate) = request.animate {
+        animate(&mut style);
+        adjust::overshoot(&mut style);
+    }
+    adjust::finish(&mut style, request);
+    used_viewport.set(used_viewport.get() || context.used_viewport.get());
+    style
+}

@@ -1,0 +1,258 @@
+//! What each at-rule does.
+
+use super::{
+    Keyframes, Layer, Loader, Media,
+    declarations::Descriptor,
+    reader::{Body, Reader, Scope},
+};
+use crate::{
+    Environment, FontFace,
+    css::{
+        condition,
+        input::{Context, Input},
+        part::{self, COMMA, Part},
+        syntax,
+        value::{font, motion},
+    },
+    diagnostic::{Place, excerpt},
+    style::FontStyle,
+    url,
+};
+use cssparser::Parser;
+
+const MOST_LAYERS: usize = 1000;
+
+fn parts(source: &str, place: &Place) -> Vec<Part> {
+    part::read(&mut Parser::new(source), &place.file)
+}
+
+impl Reader<'_, '_> {
+    pub fn statement(&mut self, name: &str, source: &str, place: &Place) {
+        match name {
+            "charset" => {}
+            "import" if self.body == Body::Sheet => self.import(source, place),
+            "import" => self
+                .loader
+                .report
+                .warn(place, "`@import` is ignored inside a block"),
+            "layer" => {
+                for name in parts(source, place).split(|part| *part == COMMA) {
+                    self.loader.layer(self.scope.layer, name, place);
+                }
+            }
+            "media" | "supports" | "keyframes" | "font-face" | "starting-style" => {
+                self.loader
+                    .report
+                    .error(place, format!("`@{name}` needs a block, `{{ … }}`"));
+            }
+            _ => self
+                .loader
+                .report
+                .warn(place, format!("`@{}` is not supported", excerpt(name))),
+        }
+    }
+
+    pub fn at_block(&mut self, name: &str, source: &str, place: &Place, input: &mut Parser) {
+        let mut scope = self.scope.clone();
+        match name {
+            "media" => scope.media = Some(self.loader.media(scope.media, source, place)),
+            "supports" if self.loader.supports(&parts(source, place), place) => {}
+            "supports" => return,
+            "layer" => scope.layer = self.loader.layer(scope.layer, &parts(source, place), place),
+            "starting-style" => scope.starting = true,
+            "keyframes" | "-webkit-keyframes" => return self.keyframes(source, place, input),
+            "font-face" => {
+                let descriptors = self
+                    .inner(input, Scope::default(), Body::Descriptors)
+                    .descriptors;
+                return Context::detached(&Environment::default(), |context| {
+                    self.loader.font_face(&descriptors, place, context)
+                });
+            }
+            "import" | "charset" => {
+                return self
+                    .loader
+                    .report
+                    .error(place, format!("`@{name}` must end with `;`"));
+            }
+            _ => {
+                let message = format!(
+                    "`@{}` is not supported, so its block is ignored",
+                    excerpt(name)
+                );
+                return self.loader.report.warn(place, message);
+            }
+        }
+        self.inner(input, scope, Body::Rules);
+    }
+
+    fn keyframes(&mut self, source: &str, place: &Place, input: &mut Parser) {
+        let name = Context::detached(&Environment::default(), |context| {
+            context
+                .input(&parts(source, place))
+                .all(motion::animation_name)
+        });
+        let Some(name) = name.flatten() else {
+            return self.loader.report.error(
+                place,
+                format!("`@keyframes` needs one name, not `{}`", excerpt(source)),
+            );
+        };
+        let mut frames = self.inner(input, Scope::default(), Body::Keyframes).frames;
+        frames.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.loader.loaded.keyframes.push(Keyframes {
+            name,
+            media: self.scope.media,
+            frames,
+        });
+    }
+
+    fn import(&mut self, source: &str, place: &Place) {
+        let mut input = Parser::new(source);
+        let Ok(target) = input.expect_url_or_string() else {
+            return self
+                .loader
+                .report
+                .error(place, "`@import` needs the name of a file, in quotes");
+        };
+        let mut scope = self.scope.clone();
+        let mut queries = input.position();
+        while let Some(part) = part::read_one(&mut input, &place.file) {
+            match &part {
+                Part::Call(name, layer) if &**name == "layer" => {
+                    scope.layer = self.loader.layer(scope.layer, layer, place)
+                }
+                Part::Word { lower, .. } if &**lower == "layer" => {
+                    scope.layer = self.loader.layer(scope.layer, &[], place)
+                }
+                Part::Call(name, condition) if &**name == "supports" => {
+                    if !self
+                        .loader
+                        .supports(&[Part::Call("".into(), condition.clone())], place)
+                    {
+                        return;
+                    }
+                }
+                _ => break,
+            }
+            queries = input.position();
+        }
+        scope.media = Some(
+            self.loader
+                .media(scope.media, &source[queries.byte_index()..], place),
+        );
+        self.loader
+            .file(&url::resolve(&place.file, &target), scope, place);
+    }
+}
+
+impl Loader<'_> {
+    pub(super) fn media(&mut self, outer: Option<usize>, source: &str, place: &Place) -> usize {
+        let queries = if syntax::check(source).is_ok() {
+            parts(source, place)
+        } else {
+            vec![Part::Other]
+        };
+        if condition::media(&queries, &Environment::default()).contains(&None) {
+            self.report.warn(
+                place,
+                format!(
+                    "the media query `{}` is not supported, so it never holds",
+                    excerpt(source)
+                ),
+            );
+        }
+        self.loaded.media.push(Media { outer, queries });
+        self.loaded.media.len() - 1
+    }
+
+    fn supports(&mut self, parts: &[Part], place: &Place) -> bool {
+        condition::supports(parts).unwrap_or_else(|| {
+            self.report.warn(
+                place,
+                "this `supports` condition is malformed, so it never holds",
+            );
+            false
+        })
+    }
+
+    /// Finds or adds the layer that `path`, such as `a.b`, names. An empty path makes a new one.
+    fn layer(&mut self, mut layer: usize, path: &[Part], place: &Place) -> usize {
+        let layers = &mut self.loaded.layers;
+        for step in path.split(|part| *part == Part::Delim('.')) {
+            let name = match step {
+                [Part::Word { exact, .. }] => Some(exact.clone()),
+                _ if path.is_empty() => None,
+                _ => {
+                    self.report
+                        .error(place, "a layer's name is one word, or words joined by dots");
+                    break;
+                }
+            };
+            if let Some(known) = layers[layer]
+                .inner
+                .iter()
+                .find(|inner| name.is_some() && layers[**inner].name == name)
+            {
+                layer = *known;
+            } else if layers.len() > MOST_LAYERS {
+                self.report
+                    .error(place, format!("there are more than {MOST_LAYERS} layers"));
+                break;
+            } else {
+                let new = layers.len();
+                layers[layer].inner.push(new);
+                layers.push(Layer {
+                    name,
+                    inner: Vec::new(),
+                });
+                layer = new;
+            }
+        }
+        layer
+    }
+
+    fn font_face(&mut self, descriptors: &[Descriptor], place: &Place, context: &Context) {
+        let (mut family, mut data, mut weight, mut style) =
+            (None, None, (400., 400.), FontStyle::Normal);
+        for Descriptor { name, parts, place } in descriptors {
+            let input = context.input(parts);
+            let understood = match &*name.to_ascii_lowercase() {
+                "font-family" => input
+                    .all(font::family)
+                    .map(|name| family = Some(name.to_string())),
+                "font-weight" => input
+                    .all(|input| input.pair(font::weight))
+                    .map(|range| weight = range),
+                "font-style" => input.all(Input::keyword).map(|value| style = value),
+                "font-display" => Some(()),
+                "src" => {
+                    self.check_urls(parts, place);
+                    data = parts.iter().find_map(|part| match part {
+                        Part::Url(url) => self.bundle.load(url).filter(|data| is_font(data)),
+                        _ => None,
+                    });
+                    Some(())
+                }
+                _ => None,
+            };
+            if understood.is_none() {
+                self.report.warn(
+                    place,
+                    format!("this `{}` is not supported in `@font-face`", excerpt(name)),
+                );
+            }
+        }
+        match (family, data) {
+            (Some(family), Some(data)) => self.loaded.fonts.push(FontFace { family, weight, italic: style == FontStyle::Italic, data }),
+            (None, _) => self.report.warn(place, "`@font-face` is ignored without a `font-family`"),
+            _ => self.report.warn(place, "`@font-face` is ignored without a TrueType or OpenType file in its `src`; WOFF is not supported"),
+        }
+    }
+}
+
+fn is_font(data: &[u8]) -> bool {
+    [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"]
+        .iter()
+        .any(|magic| data.starts_with(*magic))
+}

@@ -1,0 +1,179 @@
+//! Checks each declaration as it is read, and says why one is ignored.
+
+use super::Loader;
+use crate::{
+    Environment,
+    css::{
+        declaration::{Block, Custom, Value},
+        input::Context,
+        part::{self, Part},
+        shorthand::Property,
+        variables::{self, Variables},
+    },
+    diagnostic::{Place, excerpt},
+    url,
+};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// A name and a value, not yet checked.
+pub struct Descriptor {
+    pub name: Rc<str>,
+    pub parts: Vec<Part>,
+    pub place: Place,
+}
+
+/// What can be checked only once every sheet has been read.
+#[derive(Default)]
+pub struct VariableUses {
+    definitions: Vec<(Rc<str>, Rc<[Part]>)>,
+    uses: Vec<Use>,
+}
+
+struct Use {
+    name: Rc<str>,
+    property: &'static Property,
+    parts: Rc<[Part]>,
+    place: Place,
+}
+
+impl Loader<'_> {
+    pub(super) fn declare(
+        &mut self,
+        block: &mut Block,
+        descriptor: Descriptor,
+        source: &str,
+        in_keyframe: bool,
+    ) {
+        let Descriptor {
+            name,
+            mut parts,
+            place,
+        } = descriptor;
+        let important =
+            matches!(&*parts, [.., Part::Delim('!'), last] if last.as_word() == Some("important"));
+        if important {
+            parts.truncate(parts.len() - 2);
+        }
+        self.check_urls(&parts, &place);
+        let parts: Rc<[Part]> = parts.into();
+        if in_keyframe && (important || name.starts_with("--")) {
+            let what = if important {
+                "`!important`"
+            } else {
+                "a custom property"
+            };
+            return self
+                .report
+                .warn(&place, format!("{what} is ignored in a keyframe"));
+        }
+        if name.starts_with("--") {
+            self.variables
+                .definitions
+                .push((name.clone(), parts.clone()));
+            return block.customs.push(Custom {
+                name,
+                parts,
+                important,
+            });
+        }
+        let Some(property) = Property::named(&name.to_ascii_lowercase()) else {
+            let hint = likeliest(&name)
+                .map(|other| format!("; did you mean `{other}`?"))
+                .unwrap_or_default();
+            return self.report.warn(
+                &place,
+                format!("the property `{}` is not supported{hint}", excerpt(&name)),
+            );
+        };
+        let declared = Context::detached(&Environment::default(), |context| {
+            block.declare(property, &parts, important, context)
+        });
+        if declared.is_none() {
+            let hint = if parts.contains(&Part::Delim(':')) {
+                "; is a `;` missing?"
+            } else {
+                ""
+            };
+            let message = format!(
+                "`{name}` is ignored: `{}` is not a supported value{hint}",
+                excerpt(source)
+            );
+            self.report.warn(&place, message);
+        } else if variables::has_references(&parts) {
+            self.variables.uses.push(Use {
+                name,
+                property,
+                parts,
+                place,
+            });
+        }
+    }
+
+    pub(super) fn check_urls(&mut self, parts: &[Part], place: &Place) {
+        part::walk(parts, &mut |part| {
+            if let Part::Url(url) = part
+                && let Some((severity, message)) = url::problem(self.bundle, url)
+            {
+                self.report.add(severity, place, message);
+            }
+        });
+    }
+
+    /// Which definition of a variable an element gets is not known here, so a use is reported only
+    /// when neither the first definitions nor the last ones make it valid.
+    pub(super) fn check_variables(&mut self) {
+        let VariableUses { definitions, uses } = &self.variables;
+        let all = definitions.iter().map(|(name, parts)| (name, parts));
+        let first: FxHashMap<_, _> = all.clone().rev().collect();
+        let trials = [&first, &all.collect()]
+            .map(|declared| variables::resolve(declared, &Variables::default()));
+        for Use {
+            name,
+            property,
+            parts,
+            place,
+        } in uses
+        {
+            let valid = trials
+                .iter()
+                .filter_map(|trial| variables::substitute(parts, trial))
+                .any(|parts| {
+                    Context::detached(&Environment::default(), |context| {
+                        Value::shares(property, &parts, context).is_some()
+                    })
+                });
+            if valid {
+                continue;
+            }
+            let mut reason = "with its variables filled in, the value is not supported".to_owned();
+            part::walk(parts, &mut |part| {
+                if let Part::Call(_, arguments) = part
+                    && let [Part::Word { exact, .. }] = &**arguments
+                    && variables::is_reference(part)
+                    && !first.contains_key(exact)
+                {
+                    reason = format!(
+                        "`{}` is defined nowhere and has no fallback",
+                        excerpt(exact)
+                    );
+                }
+            });
+            self.report
+                .warn(place, format!("`{name}` is unset: {reason}"));
+        }
+    }
+}
+
+/// The property that is one slip of the fingers away.
+fn likeliest(name: &str) -> Option<&'static str> {
+    let near = |other: &&str| {
+        let (a, b) = (name.as_bytes(), other.as_bytes());
+        let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+        match (&a[same..], &b[same..]) {
+            ([x, y, a @ ..], [p, q, b @ ..]) if x == q && y == p && a == b => true,
+            (a, b) => a.get(1..) == Some(b) || b.get(1..) == Some(a) || a.get(1..) == b.get(1..),
+        }
+    };
+    Property::names().filter(near).min()
+}

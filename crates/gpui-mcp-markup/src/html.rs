@@ -1,0 +1,37 @@
+//! Reading HTML, and deciding what of it is refused or ignored.
+
+mod check;
+mod parse;
+mod sink;
+mod svg;
+mod vocabulary;
+
+pub use check::{attribute_refusal, check};
+pub use parse::parse;
+pub use vocabulary::SVG_SHAPES;
+
+use crate::{Bundle, Dom, NodeId, diagnostic::Place};
+use html5ever::QualName;
+
+/// Layout and paint recurse once for each level.
+pub const DEEPEST: usize = 128;
+
+/// A tree as the parser left it, with the insides of each `<svg>`.
+pub struct Parsed {
+    pub dom: Dom,
+    /// By node. Only those of elements mean anything.
+    names: Vec<QualName>,
+    /// Where the text of each `<style>` starts.
+    pub style_starts: Vec<(NodeId, Place)>,
+}
+
+pub fn place_of(dom: &Dom, node: NodeId) -> Place {
+    let (line, column) = dom
+        .element(node)
+        .map_or((1, 1), |element| (element.line, element.column));
+    Place {
+        file: Bundle::HTML.into(),
+        line,
+        column,
+    }
+}

@@ -1,0 +1,71 @@
+//! Which elements and attributes are supported, ignored or refused.
+
+pub enum Standing {
+    Supported,
+    /// With the reason.
+    Refused(&'static str),
+    Unsupported,
+}
+
+pub fn element(tag: &str) -> Standing {
+    match tag {
+        "html" | "head" | "title" | "meta" | "link" | "style" | "body" | "template"
+        | "noscript" | "div" | "span" | "p" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6"
+        | "hgroup" | "header" | "footer" | "main" | "nav" | "section" | "article" | "aside"
+        | "address" | "search" | "blockquote" | "pre" | "figure" | "figcaption" | "hr" | "br"
+        | "wbr" | "center" | "ul" | "ol" | "menu" | "li" | "dl" | "dt" | "dd" | "a" | "b"
+        | "strong" | "i" | "em" | "u" | "s" | "del" | "ins" | "small" | "big" | "sub" | "sup"
+        | "mark" | "code" | "kbd" | "samp" | "tt" | "var" | "cite" | "dfn" | "abbr" | "q"
+        | "time" | "data" | "bdi" | "img" | "picture" | "svg" | "table" | "caption"
+        | "colgroup" | "col" | "thead" | "tbody" | "tfoot" | "tr" | "th" | "td" | "form"
+        | "fieldset" | "legend" | "label" | "input" | "textarea" | "button" | "select"
+        | "optgroup" | "option" | "progress" | "meter" | "output" | "details" | "summary"
+        | "dialog" => Standing::Supported,
+        "script" => Standing::Refused("scripts do not run here; put behaviour in the bindings"),
+        "iframe" | "frame" | "frameset" | "fencedframe" | "object" | "embed" | "applet" => {
+            Standing::Refused("an interface cannot embed other documents")
+        }
+        "base" => Standing::Refused("addresses are always relative to the interface's folder"),
+        _ if tag.contains('-') => Standing::Supported,
+        _ => Standing::Unsupported,
+    }
+}
+
+/// What to do instead, for an attribute that has an effect in a browser and none here.
+pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static str> {
+    let is = |word: &str| value.eq_ignore_ascii_case(word);
+    Some(match (tag, name) {
+        (_, "align" | "valign" | "bgcolor" | "background" | "nowrap" | "hspace" | "vspace")
+        | ("table" | "img", "border")
+        | ("table", "cellpadding" | "rules" | "frame")
+        | ("hr", "size" | "width" | "color" | "noshade") => "use CSS",
+        (_, "dir") if is("rtl") => "text always runs from left to right",
+        (_, "contenteditable") if !is("false") => "use `<textarea>`",
+        (_, "draggable") if is("true") => "dragging is not supported",
+        (_, "popover" | "popovertarget") => "use `<dialog>` or `<details>`",
+        (_, "accesskey" | "is") | ("template", "shadowrootmode") | ("a", "download" | "ping") => {
+            "it has no effect here"
+        }
+        ("img", "srcset" | "usemap") => "only `src` is used",
+        ("form", "action") | (_, "formaction") => "bind the form's `Submit` event",
+        ("select", "multiple" | "size") => "a select is always a drop-down with one choice",
+        ("input", "list" | "pattern") => "it has no effect here",
+        ("input", "type") if !INPUT_TYPES.iter().any(|known| is(known)) => {
+            "the field takes plain text"
+        }
+        ("link", "rel") if !is("stylesheet") && !value.contains("icon") => {
+            "only stylesheets are loaded"
+        }
+        _ => return None,
+    })
+}
+
+const INPUT_TYPES: &[&str] = &[
+    "", "text", "password", "search", "email", "url", "tel", "number", "checkbox", "radio",
+    "range", "button", "submit", "reset", "hidden",
+];
+
+/// Tags that exist only inside an `<svg>`.
+pub const SVG_SHAPES: &[&str] = &[
+    "path", "circle", "ellipse", "rect", "line", "polyline", "polygon", "g", "use", "text", "stop",
+];
