@@ -34,6 +34,7 @@ impl DocumentHost for Host {
     }
 
     fn act(&self, key: u64, act: Act, window: &mut Window, cx: &mut App) -> bool {
+        self.runtime.read_states(cx);
         let mut page = self.runtime.page.borrow_mut();
         let outcome = match act {
             Act::Focus => page.focus(key),

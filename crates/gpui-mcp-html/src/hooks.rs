@@ -22,6 +22,15 @@ pub(crate) enum Source {
     Computed(Rc<dyn Fn(&App) -> Value>),
 }
 
+impl Source {
+    pub(crate) fn read(&self, cx: &App) -> Value {
+        match self {
+            Self::State(state) => state.get(),
+            Self::Computed(compute) => compute(cx),
+        }
+    }
+}
+
 impl HookRegistry {
     pub fn new() -> Self {
         Self::default()
@@ -55,13 +64,6 @@ impl HookRegistry {
         handler: impl Fn(&HtmlEvent, &mut Window, &mut App) + 'static,
     ) {
         self.handlers.insert(name.into(), Rc::new(handler));
-    }
-
-    pub(crate) fn read(&self, name: &str, cx: &App) -> Option<Value> {
-        Some(match self.sources.get(name)? {
-            Source::State(state) => state.get(),
-            Source::Computed(compute) => compute(cx),
-        })
     }
 
     /// Starts or stops telling a view of changes.

@@ -171,12 +171,7 @@ impl Focusable for LiveHtml {
 impl Render for LiveHtml {
     fn render(&mut self, _: &mut Window, cx: &mut Context<Self>) -> impl IntoElement {
         let runtime = self.runtime.clone();
-        let names = runtime.page.borrow().sources().to_vec();
-        for name in names {
-            if let Some(value) = runtime.hooks.read(&name, cx) {
-                runtime.page.borrow_mut().set_source(&name, value);
-            }
-        }
+        runtime.read_sources(|_| true, cx);
         let frame = div()
             .id(ElementId::View(runtime.view))
             .size_full()

@@ -63,8 +63,24 @@ impl Runtime {
         units::to_point(in_window - self.origin.get())
     }
 
+    pub fn read_sources(&self, wanted: impl Fn(&Source) -> bool, cx: &App) {
+        let names = self.page.borrow().sources().to_vec();
+        for name in names {
+            if let Some(source) = self.hooks.sources.get(&name).filter(|s| wanted(s)) {
+                let value = source.read(cx);
+                self.page.borrow_mut().set_source(&name, value);
+            }
+        }
+    }
+
+    /// A write to a field of an item sends the whole list back, which must be the latest.
+    pub fn read_states(&self, cx: &App) {
+        self.read_sources(|source| matches!(source, Source::State(_)), cx);
+    }
+
     /// Says whether the page used the input.
     pub fn input(&self, input: Input, window: &mut Window, cx: &mut App) -> bool {
+        self.read_states(cx);
         let outcome = self.page.borrow_mut().input(input);
         self.finish(outcome, window, cx)
     }
