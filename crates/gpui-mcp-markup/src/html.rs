@@ -6,7 +6,7 @@ mod sink;
 mod svg;
 mod vocabulary;
 
-pub use check::{attribute_refusal, check};
+pub use check::{check, refusal};
 pub use parse::parse;
 pub use vocabulary::SVG_SHAPES;
 

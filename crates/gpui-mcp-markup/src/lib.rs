@@ -19,5 +19,5 @@ pub use css::input::{FontUnits, UnitFont};
 pub use diagnostic::{Diagnostic, Severity};
 pub use document::{Document, FontFace};
 pub use dom::{Dom, NodeId, State};
-pub use html::attribute_refusal;
+pub use html::refusal;
 pub use style::ComputedStyle;

@@ -14,7 +14,7 @@ use html5ever::{QualName, local_name, ns};
 use rustc_hash::FxHashMap;
 
 /// Why no element with this tag may have this attribute, also when a binding sets it.
-pub fn attribute_refusal(tag: &str, name: &str, value: &str) -> Option<String> {
+pub fn refusal(tag: &str, name: &str, value: &str) -> Option<String> {
     let name = name.as_bytes();
     let is = |word: &str| name.eq_ignore_ascii_case(word.as_bytes());
     if name.len() > 2
@@ -141,7 +141,7 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         for (name, value) in element.attributes() {
-            if let Some(refusal) = attribute_refusal(tag, name, value) {
+            if let Some(refusal) = refusal(tag, name, value) {
                 self.report.error(&place(), refusal);
             } else if let Some(advice) = vocabulary::ignored_attribute(tag, name, value) {
                 let value = if value.is_empty() {
