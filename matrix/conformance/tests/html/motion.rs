@@ -67,9 +67,13 @@ fn actions_and_pictures_wait_for_motion_and_then_no_frame_is_drawn() {
     assert_eq!(stage.events(), ["Click box"]);
 
     set_moved(&stage, false);
-    let picture = stage.image("screenshot", json!({}));
+    let picture = stage.image("screenshot", json!({"at_rest": true}));
     let edges = [0, 99, 100].map(|x| picture.pixel(x, 50).unwrap());
     assert_eq!(edges, [[255, 0, 0], [255, 0, 0], [255; 3]]);
+
+    set_moved(&stage, true);
+    stage.ok("wait_for_rest", json!({}));
+    assert_eq!(left(&stage), 400.);
 
     // The window manager may still be activating the window.
     let frames = |ms| stage.json("record_performance", json!({"duration_ms": ms}));
@@ -84,4 +88,20 @@ fn reduced_motion_goes_straight_to_the_end() {
     set_moved(&stage, true);
     assert_eq!(left(&stage), 400.);
     assert_eq!(stage.color_at(450., 50.), [0, 0, 255]);
+}
+
+#[test]
+fn endless_motion_holds_up_only_a_wait_for_rest() {
+    let html = r#"
+        <style>
+          @keyframes pulse { to { opacity: 0.2 } }
+          p { animation: pulse 1s infinite }
+        </style>
+        <p>Loading</p><button id="stop">Stop</button>"#;
+    let bindings = recorded(&[("stop", "Click")]);
+    let stage = Stage::fixture(html, &bindings, json!({"real_clock": true}));
+    stage.click("stop");
+    assert_eq!(stage.events(), ["Click stop"]);
+    let rest = json!({"timeout_ms": 3000});
+    stage.err("wait_for_rest", rest, "timeout").has("endless");
 }

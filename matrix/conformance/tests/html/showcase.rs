@@ -72,7 +72,7 @@ fn it_is_drawn_with_its_chart_and_has_no_findings() {
 
     // The first bar is the part of the design tasks that is done.
     let pink = || {
-        let chart = stage.image("screenshot", json!({"id": "chart"}));
+        let chart = stage.image("screenshot", json!({"id": "chart", "at_rest": true}));
         colors(&chart)
             .filter(|it| *it == [0xec, 0x6a, 0xa6])
             .count() as f64
