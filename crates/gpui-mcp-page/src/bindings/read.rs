@@ -1,7 +1,6 @@
 //! Reads a binding document, and says where and why when it cannot.
 
 use super::format::BindingDocument;
-use crate::nearest::advice;
 
 /// A fault at a byte of the source.
 pub struct Fault {
@@ -9,12 +8,25 @@ pub struct Fault {
     pub message: String,
 }
 
-/// The line and the column, both from 1. Columns are UTF-16 units, as in editors.
-pub fn position(source: &str, offset: usize) -> (u32, u32) {
-    let before = &source[..source.floor_char_boundary(offset)];
-    let line = before.rsplit('\n').next().unwrap_or_default();
-    let lines = before.matches('\n').count();
-    (lines as u32 + 1, line.encode_utf16().count() as u32 + 1)
+pub struct Lines<'a> {
+    source: &'a str,
+    starts: Vec<usize>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: &'a str) -> Self {
+        let later = source.match_indices('\n').map(|(at, _)| at + 1);
+        let starts = std::iter::once(0).chain(later).collect();
+        Self { source, starts }
+    }
+
+    /// The line and the column, both from 1. Columns are UTF-16 units, as in editors.
+    pub fn position(&self, offset: usize) -> (u32, u32) {
+        let offset = self.source.floor_char_boundary(offset);
+        let line = self.starts.partition_point(|&start| start <= offset);
+        let before = &self.source[self.starts[line - 1]..offset];
+        (line as u32, before.encode_utf16().count() as u32 + 1)
+    }
 }
 
 #[cfg(any(feature = "json", feature = "ron"))]
@@ -23,19 +35,18 @@ fn line_start(source: &str, line: usize) -> usize {
     before.map(str::len).sum()
 }
 
-/// The format is told by the file's extension. A blank file binds nothing.
+/// The format is told by the file's extension. A blank file, as an editor leaves for a moment
+/// while it saves, is refused like any other that has no `version`.
 pub fn read(file: &str, source: &str) -> Result<BindingDocument, Fault> {
-    let extension = file.rsplit('.').next().unwrap_or_default();
-    let message = match &*extension.to_ascii_lowercase() {
-        _ if source.trim().is_empty() => return Ok(BindingDocument::default()),
+    let message = match file.rsplit('.').next().unwrap_or_default() {
+        _ if source.trim().is_empty() => {
+            "the file is empty; it needs `version` and `bindings`".into()
+        }
         #[cfg(feature = "ron")]
         "ron" => return from_ron(source),
         #[cfg(feature = "json")]
         "json" => return from_json(source),
-        format if ["ron", "json"].contains(&format) => {
-            format!("reading this file needs the feature `{format}` of gpui-mcp-html")
-        }
-        _ => "a binding document's name ends in `.ron` or `.json`".into(),
+        format => format!("reading this file needs the feature `{format}` of gpui-mcp-html"),
     };
     Err(Fault { offset: 0, message })
 }
@@ -48,7 +59,7 @@ fn unknown(source: &str, offset: usize, word: &str, known: &[&str]) -> Fault {
         offset: source[..reach].rfind(word).unwrap_or(offset),
         message: format!(
             "`{word}` is unknown here{}",
-            advice(word, known.iter().copied())
+            crate::nearest::advice(word, known.iter().copied())
         ),
     }
 }

@@ -1,0 +1,13 @@
+//! Bindings: from their file to a checked plan, and from there to the document.
+
+mod apply;
+mod check;
+mod events;
+pub mod format;
+pub mod plan;
+mod read;
+mod repeat;
+mod window;
+
+pub use check::plan;
+pub use repeat::{List, Row};

@@ -1,0 +1,13 @@
+//! Pages, driven as a user would, and read through the bridge's tree.
+
+mod app;
+mod bindings;
+mod controls;
+mod fields;
+mod focus;
+mod format;
+mod lists;
+mod reload;
+mod scrolling;
+mod tree;
+mod values;
