@@ -217,34 +217,48 @@ impl Canvas<'_> {
             key = key.numbers(&[x - rect.x, y - rect.y]);
         }
         let size = (rect.width as u32, rect.height as u32);
-        let trace = || {
-            let mut builder = PathBuilder::new();
-            builder.move_to(points[0].0, points[0].1);
-            points[1..].iter().for_each(|&(x, y)| builder.line_to(x, y));
-            let (mut path, mut mask) = (builder.finish()?, Mask::new(size.0, size.1)?);
-            if let Some(width) = stroke {
-                let stroke = Stroke {
-                    width,
-                    ..Stroke::default()
-                };
-                path = path.stroke(&stroke, 1.)?;
-            }
-            let to_corner = Transform::from_translate(-rect.x, -rect.y);
-            mask.fill_path(&path, FillRule::Winding, true, to_corner);
-            Some(mask)
-        };
         let make = || {
-            let mask = trace();
+            let coverage = mask(
+                points.iter().map(|(x, y)| (x - rect.x, y - rect.y)),
+                stroke,
+                size,
+            );
             bake(size.0, size.1, |x, y| {
                 let at = y as usize * size.0 as usize + x as usize;
-                let coverage = mask.as_ref().map_or(0, |mask| mask.data()[at]);
-                Ink::of(color).times(f32::from(coverage) / 255.)
+                Ink::of(color).times(f32::from(coverage[at]) / 255.)
             })
         };
         if let Some(bitmap) = self.bitmaps.get(key, size, make) {
             self.bitmap(rect, bitmap);
         }
     }
+}
+
+/// How much of each pixel a polygon covers, or a line through the points where `stroke` gives
+/// its width.
+pub(crate) fn mask(
+    mut points: impl Iterator<Item = (f32, f32)>,
+    stroke: Option<f32>,
+    (width, height): (u32, u32),
+) -> Vec<u8> {
+    let trace = || {
+        let (mut builder, (x, y)) = (PathBuilder::new(), points.next()?);
+        builder.move_to(x, y);
+        points.for_each(|(x, y)| builder.line_to(x, y));
+        let (mut path, mut mask) = (builder.finish()?, Mask::new(width, height)?);
+        if let Some(width) = stroke {
+            path = path.stroke(
+                &Stroke {
+                    width,
+                    ..Stroke::default()
+                },
+                1.,
+            )?;
+        }
+        mask.fill_path(&path, FillRule::Winding, true, Transform::identity());
+        Some(mask.data().to_vec())
+    };
+    trace().unwrap_or_else(|| vec![0; width as usize * height as usize])
 }
 
 /// Repeats the outermost pixels once more.

@@ -5,7 +5,7 @@ use crate::{
     canvas::Canvas,
     dashes::Dashes,
     rounded::{Rounded, all_sides, around, each_side, inset, sides, unit},
-    shade::{Ink, contrast},
+    shade::{Ink, luminance, rgb},
 };
 use gpui_mcp_markup::{
     color::Color,
@@ -185,7 +185,8 @@ impl Pen {
 /// The shaded and the lit colour of a border in relief.
 fn relief(color: Color) -> (Color, Color) {
     let value = color.r.max(color.g).max(color.b);
-    let with_value = |new: f32| {
+    let changed = |by: f32| {
+        let new = (value + by).clamp(0., 1.);
         let channel = |old: f32| if value > 0. { old * new / value } else { new };
         Color {
             r: channel(color.r),
@@ -194,10 +195,10 @@ fn relief(color: Color) -> (Color, Color) {
             a: color.a,
         }
     };
-    let dark = with_value((value - 0.33).max(0.));
-    match contrast(color, dark) < 1.75 {
-        true => (dark, with_value((value + 0.33).min(1.))),
-        false => (dark, color),
+    match luminance(color) {
+        it if it <= luminance(rgb(0x202020)) => (changed(0.33), changed(0.66)),
+        it if it > luminance(rgb(0xebebeb)) => (changed(-0.33), color),
+        _ => (changed(-0.33), changed(0.33)),
     }
 }
 

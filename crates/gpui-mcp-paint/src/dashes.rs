@@ -9,6 +9,9 @@ pub(crate) struct Dashes {
     period: f32,
     /// The diameter of round dots, or zero.
     dot: f32,
+    /// Small square dots keep their gaps. To end on a dot, all but the first and the last move
+    /// by a pixel: this is that shift, and the length of the line.
+    pinned: Option<(f32, f32)>,
     path: Path,
 }
 
@@ -45,7 +48,16 @@ impl Dashes {
             2 => (Path::Across(line.bottom()), size.width),
             _ => (Path::Down(line.x), size.height),
         };
-        Some(Self::new(dotted, width, length, path))
+        let mut dashes = Self::new(dotted, width, length, path);
+        if dotted && width <= 3. && outer.is_square() {
+            let shift = match (length - width).rem_euclid(2. * width) {
+                0. => 0.,
+                excess if excess < width || (excess == width && width != 2.) => 1.,
+                _ => -1.,
+            };
+            dashes.pinned = Some((shift, length));
+        }
+        Some(dashes)
     }
 
     /// A horizontal line whose top is at zero.
@@ -70,6 +82,7 @@ impl Dashes {
             dash,
             period: dash + gap,
             dot: if round { width } else { 0. },
+            pinned: None,
             path,
         }
     }
@@ -82,6 +95,17 @@ impl Dashes {
                 let aside = line.distance(point.x, point.y);
                 (way_around(line, point) + self.dot / 2., aside)
             }
+        };
+        let along = match self.pinned {
+            Some((_, length)) if along < self.dash || along > length - self.dash => return 1.,
+            Some((shift, length))
+                if self.dash > 1.
+                    && (along < self.dash + shift || along > length - self.dash - 1.) =>
+            {
+                return 0.;
+            }
+            Some((shift, _)) => along - shift,
+            None => along,
         };
         let half = self.period / 2.;
         let from_middle = ((along - self.dash / 2. + half).rem_euclid(self.period) - half).abs();

@@ -78,6 +78,7 @@ impl Pass<'_> {
                 stroke(
                     &mut self.canvas,
                     line(origin.y - ascent / 3. - exact / 2.),
+                    exact,
                     style,
                     1.,
                 );
@@ -88,6 +89,7 @@ impl Pass<'_> {
             stroke(
                 &mut self.canvas,
                 line(origin.y - ascent - thickness),
+                exact,
                 style,
                 -1.,
             );
@@ -121,20 +123,22 @@ impl Pass<'_> {
         for (from, to) in parts {
             let clip = self.canvas.clip.rect;
             let part = between(from, clip.y, to, clip.bottom());
-            self.canvas
-                .within(&part.into(), |canvas| stroke(canvas, line, style, 1.));
+            self.canvas.within(&part.into(), |canvas| {
+                stroke(canvas, line, exact, style, 1.)
+            });
         }
     }
 }
 
-/// A double line or a wave goes down from `line`, or up where `direction` is -1.
-fn stroke(canvas: &mut Canvas, line: Rect, style: &ComputedStyle, direction: f32) {
-    let (color, thickness) = (style.text_decoration_color, line.height);
-    let aside = line.moved(Point {
-        x: 0.,
-        y: direction * (thickness + 1.),
-    });
-    let key = Key::new("decoration").color(color).numbers(&[thickness]);
+/// A double line or a wave goes down from `line`, or up where `direction` is -1. `exact` is the
+/// thickness before it was cut to whole pixels.
+fn stroke(canvas: &mut Canvas, line: Rect, exact: f32, style: &ComputedStyle, direction: f32) {
+    let color = style.text_decoration_color;
+    let aside = Rect {
+        y: line.y + direction * nearest(exact + 1.),
+        ..line
+    };
+    let key = Key::new("decoration").color(color).numbers(&[exact]);
     match style.text_decoration_style {
         DecorationStyle::Solid => canvas.fill(&line.into(), color),
         DecorationStyle::Double => {
@@ -142,20 +146,24 @@ fn stroke(canvas: &mut Canvas, line: Rect, style: &ComputedStyle, direction: f32
             canvas.fill(&aside.into(), color);
         }
         kind @ (DecorationStyle::Dotted | DecorationStyle::Dashed) => {
-            let dashes = Dashes::of_line(kind == DecorationStyle::Dotted, thickness, line.width);
+            let height = nearest(exact);
+            let y = line.y + line.height - height;
+            let line = Rect { y, height, ..line };
+            let dashes = Dashes::of_line(kind == DecorationStyle::Dotted, height, line.width);
             canvas.tiled(line, line, key.id(kind as u64), |x, y| {
                 Ink::of(color).times(dashes.coverage(Point { x, y }))
             });
         }
         DecorationStyle::Wavy => {
-            let (period, height) = (2. * (2. * thickness + 2.5), 0.9 * thickness + 0.6);
+            let period = 1. + 2. * nearest(2. * exact + 0.5);
+            let height = 0.29 * (0.5 + nearest(3. * exact + 0.5));
             let mut area = grow(aside, height.ceil() + 1.);
             (area.x, area.width) = (line.x, line.width);
             canvas.tiled(area, area, key, |x, y| {
                 let (sin, cos) = (TAU * x / period).sin_cos();
                 let slope = height * cos * TAU / period;
                 let distance = (y - area.height / 2. - height * sin).abs() / slope.hypot(1.);
-                Ink::of(color).times(unit(thickness / 2. + 0.5 - distance))
+                Ink::of(color).times(unit(exact / 2. + 0.5 - distance))
             });
         }
     }

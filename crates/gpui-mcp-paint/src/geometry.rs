@@ -4,7 +4,8 @@ use crate::{
     Inputs,
     affine::Affine,
     canvas::Clip,
-    rounded::{Rounded, nearest},
+    filter,
+    rounded::{Rounded, grow, nearest},
     scene::{Scene, border_shape, device_widths},
     scroll::{Scroller, stick},
 };
@@ -14,6 +15,7 @@ use gpui_mcp_markup::{
     geometry::{Point, Rect, Size},
     style::{Display, Overflow, Position, ScrollbarWidth},
 };
+use rustc_hash::FxHashMap;
 
 /// Of one layout. Its methods must be given that layout.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +24,8 @@ pub struct Geometry {
     /// For each fragment, the space that it lies in and the one that its content lies in.
     places: Vec<[u32; 2]>,
     scrollers: Vec<Scroller>,
+    /// For each box whose filter spreads it, the clip that applies after the filter.
+    late_clips: FxHashMap<FragmentId, Clip>,
 }
 
 /// On the screen. A rotated box gives the rectangle around it.
@@ -128,6 +132,10 @@ impl Geometry {
         &self.spaces[self.places[id][1] as usize]
     }
 
+    pub(crate) fn late_clip(&self, id: FragmentId) -> Option<&Clip> {
+        self.late_clips.get(&id)
+    }
+
     pub(crate) fn outer_space(&self, turn: Turn) -> &Space {
         &self.spaces[turn.outer as usize]
     }
@@ -149,6 +157,7 @@ impl Geometry {
                 None => DOCUMENT,
             };
             let own = geometry.place_box(scene, id, it, outer);
+            let own = geometry.make_room_for_filter(scene, id, own);
             let gives_overflow = fragment.pseudo.is_none()
                 && (fragment.node == owner || fragment.node == scene.dom.root());
             let inner = match gives_overflow {
@@ -241,6 +250,23 @@ impl Geometry {
             });
         }
         self.add(space)
+    }
+
+    /// What lies just outside the clip still blurs into view.
+    fn make_room_for_filter(&mut self, scene: &Scene, id: FragmentId, own: u32) -> u32 {
+        let (spread, space) = (
+            filter::spread(&scene.style(id).filter),
+            &self.spaces[own as usize],
+        );
+        if spread <= 0. || space.clip.rect.is_empty() {
+            return own;
+        }
+        self.late_clips.insert(id, space.clip.clone());
+        let clip = grow(space.clip.rect, (spread * space.device.0[0]).ceil()).into();
+        self.add(Space {
+            clip,
+            ..space.clone()
+        })
     }
 
     fn place_content(&mut self, scene: &Scene, id: FragmentId, it: &BoxFragment, own: u32) -> u32 {

@@ -7,7 +7,7 @@ use crate::{
     canvas::{Canvas, quad},
     list::{Bitmap, Item, Shape},
     rounded::{Rounded, center, encloses, enclosing, grow, overlap},
-    shade::{Ink, extent, faded, sample},
+    shade::{Ink, bleed, extent, faded, sample},
     surface::Surface,
 };
 use gpui_mcp_layout::host::Glyph;
@@ -137,14 +137,16 @@ impl Canvas<'_> {
     }
 
     fn flatten(&mut self, items: &[Item], area: Rect) -> Option<Rc<Bitmap>> {
-        self.flatten_with(items, area, Key::new("group"), |_| {})
+        self.flatten_with(items, area, 1., Key::new("group"), |_| {})
     }
 
-    /// One bitmap of `area`, after `finish` has changed it. `key` stands for what that does.
+    /// One bitmap of `area` with a pixel for every `step`, after `finish` has changed it. `key`
+    /// stands for what that does.
     pub fn flatten_with(
         &mut self,
         items: &[Item],
         area: Rect,
+        step: f32,
         mut key: Key,
         finish: impl FnOnce(&mut Surface),
     ) -> Option<Rc<Bitmap>> {
@@ -159,14 +161,18 @@ impl Canvas<'_> {
         }
         let shrink = (MAX_FLAT_PIXELS / (area.width * area.height))
             .sqrt()
-            .min(1.);
+            .min(1. / step);
         let side = |length: f32| (length * shrink).ceil().min(4000.) as u32;
         let size = (side(area.width), side(area.height));
         self.bitmaps.get(key.rect(area, origin), size, || {
             let mut surface = Surface::new(area, size);
             items.iter().for_each(|item| surface.draw(item));
             finish(&mut surface);
-            surface.into_bitmap()
+            let mut bitmap = surface.into_bitmap();
+            if shrink < 1. {
+                bleed(&mut bitmap);
+            }
+            bitmap
         })
     }
 

@@ -56,7 +56,7 @@ impl Palette {
             slider: pick([0x0075ff, 0x005cc8, 0x3793ff, 0xcbcbcb]),
             track,
             button: if disabled { rgb(0xeeeeee) } else { track },
-            button_border: border,
+            button_border: if disabled { rgb(0xd0d0d0) } else { border },
         }
     }
 

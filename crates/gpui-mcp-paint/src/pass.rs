@@ -3,16 +3,18 @@
 use crate::{
     Geometry, Region,
     canvas::Canvas,
+    clip_path::Outline,
     images::Images,
+    list::{Item, Shape},
     rounded::{Rounded, overlap},
-    scene::{Scene, radii},
+    scene::{Scene, border_shape, radii},
     transition::Named,
 };
 use gpui_mcp_layout::{FragmentId, Kind, Level};
 use gpui_mcp_markup::{
-    Bundle, Diagnostic, Dom, NodeId, Pseudo,
+    Bundle, ComputedStyle, Diagnostic, Dom, NodeId, Pseudo,
     geometry::{Point, Rect},
-    style::{Isolation, PointerEvents, Position, Visibility},
+    style::{Filter, Isolation, PointerEvents, Position, Visibility},
 };
 
 pub(crate) struct Pass<'a> {
@@ -55,6 +57,10 @@ enum Phase {
     Outlines,
 }
 
+fn has_effects(style: &ComputedStyle) -> bool {
+    !style.filter.is_empty() || !style.backdrop_filter.is_empty() || style.clip_path.is_some()
+}
+
 fn role(scene: &Scene, id: FragmentId) -> Role {
     let (fragment, style) = (&scene.fragments[id], scene.style(id));
     let level = match &fragment.kind {
@@ -68,6 +74,7 @@ fn role(scene: &Scene, id: FragmentId) -> Role {
         || fragment.parent.is_none()
         || matches!(style.position, Position::Fixed | Position::Sticky)
         || style.opacity < 1.
+        || has_effects(style)
         || style.isolation == Isolation::Isolate
         || style.view_transition_name.is_some()
         || (style.has_transform() && !matches!(level, Level::Inline { .. }));
@@ -134,10 +141,18 @@ impl<'a> Pass<'a> {
         let name = style.view_transition_name.as_ref();
         let name = name.filter(|_| scene.fragments[id].node != scene.dom.root());
         let outside = (self.canvas.floor, self.translucent, self.named.len());
-        if turn.is_some() || name.is_some() {
+        if turn.is_none() {
+            self.backdrop(id);
+        }
+        let (own_start, first_region) = (self.canvas.items.len(), self.regions.len());
+        if turn.is_some() || name.is_some() || has_effects(style) {
             self.canvas.floor = start;
         }
-        self.translucent |= style.opacity < 1.;
+        self.translucent |= style.opacity < 1.
+            || style
+                .filter
+                .iter()
+                .any(|it| matches!(it, Filter::Opacity(_)));
 
         let mut layers = self.layers(id);
         layers.sort_by_key(|&(z_index, _)| z_index);
@@ -153,6 +168,11 @@ impl<'a> Pass<'a> {
         }
         self.outline(id);
 
+        if has_effects(style) {
+            self.named.truncate(outside.2);
+            self.filter(id, own_start);
+            self.clip_path(id, start, first_region);
+        }
         if let Some(turn) = turn {
             self.named.truncate(outside.2);
             self.canvas.clip = self.geometry.outer_space(turn).clip.clone();
@@ -162,6 +182,10 @@ impl<'a> Pass<'a> {
                 self.warn(scene.fragments[id].node, message);
             }
         }
+        // A named element moves away from what lies under it now.
+        if name.is_none() && space.turn.is_none() {
+            self.canvas.floor = outside.0;
+        }
         if style.opacity < 1. && self.canvas.fade(start, style.opacity) {
             self.named.truncate(outside.2);
         }
@@ -170,6 +194,48 @@ impl<'a> Pass<'a> {
             let rect = self.geometry.of_fragment(scene.layout, id).rect;
             let (name, items) = (name.clone(), start..self.canvas.items.len());
             self.named.insert(outside.2, Named { name, items, rect });
+        }
+    }
+
+    fn backdrop(&mut self, id: FragmentId) {
+        let (style, device) = (self.scene.style(id), self.geometry.space(id).device);
+        if !style.backdrop_filter.is_empty() && self.enter(id, 0.) {
+            let shape = border_shape(self.scene.fragments[id].rect, style, device);
+            self.canvas.backdrop(
+                self.canvas.floor,
+                &shape,
+                &style.backdrop_filter,
+                device.0[0],
+            );
+        }
+    }
+
+    fn filter(&mut self, id: FragmentId, start: usize) {
+        let (filters, device) = (&self.scene.style(id).filter, self.geometry.space(id).device);
+        let is_component = |item: &Item| matches!(item.shape, Shape::Component { .. });
+        if !filters.is_empty() && self.canvas.items[start..].iter().any(is_component) {
+            let message = "`filter` does not reach the components in this element";
+            self.warn(self.scene.fragments[id].node, message);
+        }
+        self.canvas.filter(start, filters, device.0[0], None);
+        if let Some(clip) = self.geometry.late_clip(id) {
+            self.canvas.clip_group(start, clip);
+        }
+    }
+
+    fn clip_path(&mut self, id: FragmentId, start: usize, first_region: usize) {
+        let Some(path) = &self.scene.style(id).clip_path else {
+            return;
+        };
+        let (outline, space) = (
+            Outline::new(path, self.scene.fragments[id].rect),
+            self.geometry.space(id),
+        );
+        outline.apply(&mut self.canvas, start, space.device);
+        for region in &mut self.regions[first_region..] {
+            region.clip = region
+                .clip
+                .intersection(space.screen.bounds(outline.bounds()));
         }
     }
 

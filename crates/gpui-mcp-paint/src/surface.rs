@@ -50,10 +50,49 @@ impl Surface {
         }
     }
 
+    /// A Gaussian blur, with the pixels mirrored beyond the edges.
+    pub fn blur(&mut self, sigma: f32) {
+        let reach = (3. * sigma).ceil() as isize;
+        let mut weights =
+            Vec::from_iter((-reach..=reach).map(|at| (-0.5 * (at as f32 / sigma).powi(2)).exp()));
+        let sum: f32 = weights.iter().sum();
+        weights.iter_mut().for_each(|weight| *weight /= sum);
+        let (width, height) = (self.width, self.height);
+        for (lines, line_step, length, step) in
+            [(height, width, width, 1), (width, 1, height, width)]
+        {
+            let mirrored = |at: isize| match at.rem_euclid(2 * length as isize) as usize {
+                at if at < length => at,
+                at => 2 * length - 1 - at,
+            };
+            let offsets =
+                Vec::from_iter((-reach..length as isize + reach).map(|at| mirrored(at) * step));
+            for first in (0..lines).map(|line| line * line_step) {
+                let line = Vec::from_iter(offsets.iter().map(|offset| self.pixels[first + offset]));
+                for (at, near) in line.windows(weights.len()).enumerate() {
+                    self.pixels[first + at * step] = weighted(near, &weights);
+                }
+            }
+        }
+    }
+
     pub fn into_bitmap(self) -> Bitmap {
         let (pixels, width) = (self.pixels.as_slice(), self.width);
         bake(width as u32, self.height as u32, |x, y| {
             pixels[y as usize * width + x as usize]
         })
     }
+}
+
+fn weighted(inks: &[Ink], weights: &[f32]) -> Ink {
+    let (mut sum, mut at) = (Ink::NONE, 0);
+    while at < weights.len() {
+        let (ink, weight) = (&inks[at], weights[at]);
+        sum.r += ink.r * weight;
+        sum.g += ink.g * weight;
+        sum.b += ink.b * weight;
+        sum.a += ink.a * weight;
+        at += 1;
+    }
+    sum
 }

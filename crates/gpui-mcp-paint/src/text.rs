@@ -219,7 +219,8 @@ impl Pass<'_> {
     }
 }
 
-fn copies(shadow: &Shadow) -> Vec<(Point, Color)> {
+/// Where the copies of a run go, and their colours.
+pub(crate) fn copies(shadow: &Shadow) -> Vec<(Point, Color)> {
     let (x, y, sigma) = (shadow.x, shadow.y, shadow.blur / 2.);
     if sigma < 0.5 {
         return vec![(Point { x, y }, shadow.color)];

@@ -1,0 +1,96 @@
+//! Filters and clip paths.
+
+use crate::stage::{BLUE, RED, WHITE, check};
+
+/// A red box of 60 by 60 at (20, 20), whose top half is `top`.
+#[track_caller]
+fn check_effect(top: &str, style: &str, pixels: &[(u32, u32, u32)]) {
+    let html = format!(
+        "<div style='margin: 20px; width: 60px; height: 60px; background: red; {style}'>\
+        <div style='height: 30px; background: {top}'></div></div>"
+    );
+    check(&html, pixels);
+}
+
+#[test]
+fn colour_filters_change_quads_and_bitmaps_alike() {
+    let cases = [
+        ("brightness(.5)", 0x800000),
+        ("contrast(.5)", 0xbf4040),
+        ("grayscale(1)", 0x363636),
+        ("saturate(.5)", 0x9b1b1b),
+        ("sepia(1)", 0x645945),
+        ("invert(1)", 0x00ffff),
+        ("hue-rotate(90deg)", 0x005b00),
+        ("opacity(.5)", 0xff8080),
+        ("invert(1) brightness(.5)", 0x008080),
+    ];
+    for (filter, color) in cases {
+        check_effect(
+            "linear-gradient(red, red)",
+            &format!("filter: {filter}"),
+            &[(50, 30, color), (50, 70, color), (10, 10, WHITE)],
+        );
+    }
+}
+
+#[test]
+fn a_blur_spreads_beyond_the_box_but_not_in_from_the_viewport() {
+    for top in ["none", "red"] {
+        check_effect(
+            top,
+            "filter: blur(4px)",
+            &[(50, 50, RED), (19, 50, 0xff8c8c), (5, 50, WHITE)],
+        );
+        check_effect(
+            top,
+            "filter: blur(4px); margin-left: -20px",
+            &[(0, 50, RED)],
+        );
+    }
+    check_effect(
+        "red",
+        "filter: drop-shadow(10px 5px blue)",
+        &[(79, 79, RED), (89, 84, BLUE), (89, 22, WHITE)],
+    );
+}
+
+#[test]
+fn a_backdrop_filter_changes_only_what_lies_under_the_box() {
+    let glass = |filter: &str| {
+        format!(
+            "<div style='width: 50px; height: 100px; background: red'></div><div style='position: \
+            absolute; inset: 20px; border-radius: 20px; backdrop-filter: {filter}'></div>"
+        )
+    };
+    check(
+        &glass("invert(1)"),
+        &[(30, 50, 0x00ffff), (100, 50, 0), (21, 21, RED)],
+    );
+    check(
+        &glass("blur(4px)"),
+        &[(20, 50, RED), (50, 50, 0xff8c8c), (50, 10, WHITE)],
+    );
+}
+
+#[test]
+fn a_clip_path_cuts_the_box_and_its_children() {
+    for path in [
+        "circle()",
+        "ellipse(50% 45%)",
+        "inset(2px round 30px)",
+        "polygon(50% 0, 100% 50%, 50% 100%, 0 50%)",
+    ] {
+        check_effect(
+            "blue",
+            &format!("clip-path: {path}"),
+            &[
+                (50, 28, BLUE),
+                (50, 72, RED),
+                (24, 24, WHITE),
+                (76, 76, WHITE),
+            ],
+        );
+    }
+    check_effect("blue", "clip-path: inset(50%)", &[(50, 50, WHITE)]);
+}
