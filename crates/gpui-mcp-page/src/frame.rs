@@ -4,17 +4,33 @@ use crate::{
     Component, Covers, Environment, Frame, Page,
     kind::{holds, lineage},
 };
-use gpui_mcp_layout::host::Host;
-use gpui_mcp_markup::{Damage, NodeId, style::Display};
-use std::time::Duration;
+use gpui_mcp_layout::host::{Font, Host};
+use gpui_mcp_markup::{Damage, FontUnits, NodeId, UnitFont, style::Display};
+use std::{cell::RefCell, time::Duration};
 
 /// Layout can move the focus, which scrolls, which brings new rows, which need layout.
 const MOST_PASSES: usize = 12;
+const KNOWN_FONTS: usize = 32;
 
 impl Page {
+    /// As [`Page::update`], with `ch` and `ex` estimated.
+    pub fn prepare(&mut self, environment: &Environment) {
+        self.apply(environment);
+        self.update_flags();
+        let damage = self
+            .styles
+            .restyle(&mut self.dom, &media(environment), environment.now);
+        self.damage = self.damage.max(damage);
+    }
+
     /// Applies the bindings and the styles, so that [`Page::components`] is up to date.
     /// [`Page::frame`] does it too.
-    pub fn prepare(&mut self, environment: &Environment) {
+    pub fn update(&mut self, environment: &Environment, host: &mut dyn Host) {
+        self.apply(environment);
+        self.restyle(environment, host);
+    }
+
+    fn apply(&mut self, environment: &Environment) {
         let old = self.environment.replace(*environment);
         if old.is_none_or(|old| {
             (old.viewport, old.scale) != (environment.viewport, environment.scale)
@@ -36,11 +52,10 @@ impl Page {
             self.forget_description();
         }
         self.set_active(environment.focused);
-        self.restyle(environment);
     }
 
     pub fn frame(&mut self, environment: &Environment, host: &mut dyn Host) -> Frame {
-        self.prepare(environment);
+        self.update(environment, host);
         if self.picture.transitioning {
             self.repaint();
         }
@@ -52,7 +67,7 @@ impl Page {
             self.paint(environment, host);
             // What lies under a pointer at rest can change too.
             if self.update_hover() {
-                self.restyle(environment);
+                self.restyle(environment, host);
                 if self.damage != Damage::None {
                     unfinished = !self.settle(environment, host);
                     self.paint(environment, host);
@@ -74,15 +89,23 @@ impl Page {
         }
     }
 
-    fn restyle(&mut self, environment: &Environment) {
+    fn restyle(&mut self, environment: &Environment, host: &mut dyn Host) {
         self.update_flags();
-        let media = gpui_mcp_markup::Environment {
-            viewport: environment.viewport,
-            scale: environment.scale,
-            dark: environment.dark,
-            reduced_motion: environment.reduced_motion,
+        let state = RefCell::new((host, &mut self.font_units));
+        let measure = |font: &UnitFont| {
+            let (host, known) = &mut *state.borrow_mut();
+            if let Some((_, units)) = known.iter().find(|(other, _)| other == font) {
+                return *units;
+            }
+            // An animated font size makes a new font on every frame.
+            known.truncate(KNOWN_FONTS);
+            known.insert(0, (font.clone(), font_units(font, *host)));
+            known[0].1
         };
-        let damage = self.styles.restyle(&mut self.dom, &media, environment.now);
+        let (media, now) = (media(environment), environment.now);
+        let damage = self
+            .styles
+            .restyle_with(&mut self.dom, &media, now, &measure);
         self.damage = self.damage.max(damage);
     }
 
@@ -106,7 +129,7 @@ impl Page {
             if !(self.fit_lists() || self.settle_focus() || self.reveal_focus()) {
                 return true;
             }
-            self.restyle(environment);
+            self.restyle(environment, host);
         }
         false
     }
@@ -203,5 +226,28 @@ impl Page {
         let all = above.chain(self.picture.popup.as_ref().map(|popup| popup.rect));
         all.filter(|rect| !rect.intersection(placed.rect).is_empty())
             .collect()
+    }
+}
+
+fn media(environment: &Environment) -> gpui_mcp_markup::Environment {
+    gpui_mcp_markup::Environment {
+        viewport: environment.viewport,
+        scale: environment.scale,
+        dark: environment.dark,
+        reduced_motion: environment.reduced_motion,
+    }
+}
+
+fn font_units(font: &UnitFont, host: &mut dyn Host) -> FontUnits {
+    let font = Font {
+        families: font.families.clone(),
+        size: font.size,
+        weight: font.weight,
+        italic: font.italic,
+        features: Vec::new(),
+    };
+    FontUnits {
+        ch: host.shape("0", &font).width,
+        ex: host.metrics(&font).x_height,
     }
 }

@@ -12,7 +12,9 @@ use crate::{
     transition::Named,
 };
 use gpui_mcp_layout::Layout;
-use gpui_mcp_markup::{Damage, Diagnostic, Dom, NodeId, Styles, geometry::Point};
+use gpui_mcp_markup::{
+    Damage, Diagnostic, Dom, FontUnits, NodeId, Styles, UnitFont, geometry::Point,
+};
 use gpui_mcp_paint::{Painter, Picture};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
@@ -29,6 +31,7 @@ pub struct Page {
     pub(crate) dom: Dom,
     pub(crate) styles: Styles,
     pub(crate) layout: Layout,
+    pub(crate) font_units: Vec<(UnitFont, FontUnits)>,
     pub(crate) painter: Painter,
     pub(crate) boxes: gpui_mcp_layout::Inputs,
     pub(crate) looks: gpui_mcp_paint::Inputs,
@@ -50,6 +53,8 @@ pub struct Page {
     pub(crate) pointer: Pointer,
 
     pub(crate) values: FxHashMap<String, Value>,
+    /// The sources that password fields have been bound to, in this document or an earlier one.
+    pub(crate) secrets: FxHashSet<String>,
     /// The bindings are to be applied again.
     pub(crate) stale: bool,
     /// The targets of bindings, without those in rows.
@@ -78,6 +83,7 @@ impl Page {
             compiled,
             pending: None,
             layout: Layout::default(),
+            font_units: Vec::new(),
             painter: Painter::default(),
             boxes: Default::default(),
             looks: Default::default(),
@@ -93,6 +99,7 @@ impl Page {
             focus: Focus::new(),
             pointer: Pointer::default(),
             values: Default::default(),
+            secrets: Default::default(),
             stale: true,
             bound: Vec::new(),
             lists: Default::default(),
@@ -127,6 +134,7 @@ impl Page {
     pub(crate) fn take_over(&mut self, compiled: Compiled) {
         if compiled.font_faces() != self.compiled.font_faces() {
             self.layout.forget_fonts();
+            self.font_units.clear();
         }
         self.dom = compiled.document.dom.clone();
         self.styles = Styles::new(compiled.document.sheets.clone());

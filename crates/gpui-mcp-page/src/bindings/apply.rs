@@ -46,6 +46,9 @@ impl Page {
                 if is_state != states {
                     continue;
                 }
+                if *property == Property::Value && self.is_password(node) {
+                    self.secrets.insert(source.text.clone());
+                }
                 let value = self.read(node, source);
                 let altered = match is_state {
                     true => self.apply_state(node, property, *mode, value),
@@ -144,6 +147,8 @@ impl Page {
         if kind == Kind::Gauge {
             let text = value.as_number().map(|number| number.to_string());
             self.dom.set_attribute(node, "value", text.as_deref());
+            let unknown = text.is_none() && self.dom.tag(node) == "progress";
+            self.dom.set_state(node, State::INDETERMINATE, unknown);
             return false;
         }
         let value = match property {
@@ -172,6 +177,22 @@ impl Page {
                 false
             }
         }
+    }
+
+    /// Whether it is a password field, or shows a source that one is or was bound to.
+    pub(crate) fn is_secret(&self, node: NodeId) -> bool {
+        let holds_secret = |source: &Source| {
+            let mut rests = self
+                .secrets
+                .iter()
+                .filter_map(|it| it.strip_prefix(&source.text));
+            rests.any(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        let bound = self.compiled.plan.of(&self.dom, node).into_iter();
+        let mut shown = bound
+            .flat_map(|it| &it.properties)
+            .filter(|it| matches!(it.0, Property::Value | Property::Text));
+        self.is_password(node) || shown.any(|it| holds_secret(&it.1))
     }
 
     pub(super) fn warn_of(&mut self, source: &Source, message: String) {

@@ -207,6 +207,10 @@ impl Checker<'_> {
         let (dom, target) = (self.dom, binding.target());
         let (tag, kind) = (dom.tag(node), Kind::of(dom, node));
         let needs = match binding {
+            Binding::Repeat { .. } if tag == "template" && closest(dom, node, "head").is_some() => {
+                let message = "a <template> that comes before all content belongs to <head>, where no row would show; put it inside <body>";
+                return self.refuse(target, message.into());
+            }
             Binding::Repeat { .. } => (tag != "template").then_some("a <template>"),
             _ if matches!(tag, "template" | "style" | "link" | "meta")
                 || closest(dom, node, "head").is_some() =>

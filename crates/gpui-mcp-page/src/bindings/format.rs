@@ -11,19 +11,32 @@ pub struct BindingDocument {
     pub bindings: Vec<Binding>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "u64")]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Version;
 
-impl TryFrom<u64> for Version {
-    type Error = String;
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self)
+    }
+}
 
-    fn try_from(version: u64) -> Result<Self, String> {
+impl de::Visitor<'_> for Version {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the number 1")
+    }
+
+    fn visit_u64<E: de::Error>(self, version: u64) -> Result<Self, E> {
+        self.visit_f64(version as f64)
+    }
+
+    fn visit_f64<E: de::Error>(self, version: f64) -> Result<Self, E> {
         match version {
-            1 => Ok(Self),
-            _ => Err(format!(
+            1. => Ok(self),
+            _ => Err(E::custom(format!(
                 "version {version} is unknown; this renderer reads version 1"
-            )),
+            ))),
         }
     }
 }

@@ -42,6 +42,9 @@ pub fn read(file: &str, source: &str) -> Result<BindingDocument, Fault> {
         _ if source.trim().is_empty() => {
             "the file is empty; it needs `version` and `bindings`".into()
         }
+        _ if source.trim_start().starts_with("```") => {
+            "the file is wrapped in a Markdown code fence; remove it".into()
+        }
         #[cfg(feature = "ron")]
         "ron" => return from_ron(source),
         #[cfg(feature = "json")]
@@ -104,10 +107,18 @@ fn from_json(source: &str) -> Result<BindingDocument, Fault> {
             [word, known @ ..] if message.starts_with("unknown ") => {
                 unknown(source, offset.saturating_sub(word.len()), word, known)
             }
-            _ => Fault {
-                offset,
-                message: message.into(),
-            },
+            _ => {
+                let rest = &source[source.floor_char_boundary(offset)..];
+                let message = match rest.chars().next() {
+                    Some('/' | '#') => "JSON has no comments",
+                    // How serde_json refuses an enum with no variant, or with two.
+                    Some(_) if message == "expected value" && serde_json::from_str::<serde::de::IgnoredAny>(source).is_ok() => {
+                        "a binding, a target or a property is an object with exactly one key, as in {\"Id\": \"save\"}"
+                    }
+                    _ => message,
+                };
+                Fault { offset, message: message.into() }
+            }
         }
     })
 }

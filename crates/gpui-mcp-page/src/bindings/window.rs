@@ -242,12 +242,16 @@ impl Page {
             return false;
         }
         let wanted = window.between(from - height * SPARE, from + height * (1. + SPARE));
-        window.shown = if wanted.end < needed.end {
+        let shown = if wanted.end < needed.end {
             needed
         } else {
             wanted
         };
-        window.anchor = (from > 0.).then(|| (first, (from - window.tops[first]) as f32));
+        // A row that stays is where the user sees it, while the place of a new one is a guess.
+        let stays = shown.start.max(window.shown.start)..shown.end.min(window.shown.end);
+        let anchor = stays.min_by_key(|row| row.abs_diff(first)).unwrap_or(first);
+        window.anchor = (from > 0.).then(|| (anchor, (from - window.tops[anchor]) as f32));
+        window.shown = shown;
         window.at_end = !first_layout && offset.y >= most - 0.5;
         true
     }

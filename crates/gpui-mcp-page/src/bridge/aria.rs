@@ -96,7 +96,7 @@ impl Page {
 
     fn gather(&self, node: NodeId, hidden_too: bool, text: &mut String) {
         let dom = &self.dom;
-        for child in dom.children(node) {
+        for child in dom.children(node).filter(|_| !self.is_secret(node)) {
             if let Some(own) = dom.text(child) {
                 text.push_str(own);
                 continue;
@@ -248,7 +248,7 @@ impl Page {
             label,
             description: filled(&description),
             value: match kind {
-                Kind::Field(Field::Password) => None,
+                _ if self.is_secret(node) => None,
                 Kind::Field(_) => Some(self.text_of(node)),
                 Kind::Select if drops_down => {
                     self.chosen(node).first().map(|it| self.option_label(*it))

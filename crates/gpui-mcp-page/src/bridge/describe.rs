@@ -1,21 +1,23 @@
 //! The last frame as the bridge's tree builder takes it.
 
+mod phrases;
+
 use crate::{
     EventKind, Page,
     keys::{Key, key_of},
-    kind::{Kind, collapsed, has, labelled, lineage},
+    kind::{Kind, has, labelled, lineage},
 };
 use gpui_mcp_core::{
     protocol::{self, Scroll},
-    scene::{Document, Element, Hitbox, Layer, Member, Semantics, Text, Traits},
+    scene::{Document, Element, Hitbox, Layer, Member, Semantics, Traits},
 };
-use gpui_mcp_layout::Kind as Shape;
 use gpui_mcp_markup::{
     Bundle, NodeId,
     geometry::Rect,
-    style::{Cursor, Display, PointerEvents, Position, Visibility, WhiteSpaceCollapse},
+    style::{Cursor, Display, PointerEvents, Position, Visibility},
 };
 use gpui_mcp_paint::Placed;
+use phrases::Phrase;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -36,16 +38,6 @@ impl Page {
         let description = known.unwrap_or_else(|| Arc::new(Describer::new(self).finish()));
         self.description.insert(description).clone()
     }
-}
-
-/// Text that reads on across elements which mean nothing, such as `<b>`.
-struct Phrase {
-    text: String,
-    placed: Placed,
-    truncated: bool,
-    /// The element in which it starts.
-    node: NodeId,
-    stacking: u32,
 }
 
 /// What an element passes to those inside it.
@@ -243,9 +235,7 @@ impl<'a> Describer<'a> {
         let own = self.stackings.get(&node).map(|it| it.0);
         let placed = (means || !flows).then(|| self.place(node)).flatten();
         if dom.tag(node) == "br" {
-            self.phrase
-                .iter_mut()
-                .for_each(|phrase| phrase.text.push(' '));
+            self.add_space();
         }
         if let Some(placed) = placed {
             self.end_phrase(outer);
@@ -282,7 +272,7 @@ impl<'a> Describer<'a> {
                     wheel: scroll.is_some(),
                     tab_stop: focusable && page.tab_index(node) >= Some(0),
                     background: style.background_color.a > 0.,
-                    redacted: page.is_password(node),
+                    redacted: page.is_secret(node),
                     ..Traits::default()
                 },
                 scroll,
@@ -304,80 +294,6 @@ impl<'a> Describer<'a> {
         if placed.is_some() {
             self.end_phrase(context);
         }
-    }
-
-    fn add_text(&mut self, node: NodeId, text: &str, context: Context) {
-        let page = self.page;
-        let Some(holder) = page
-            .dom
-            .parent(node)
-            .filter(|it| !context.quiet && self.is_visible(*it))
-        else {
-            return;
-        };
-        let placed = page.picture.geometry.of_node(&page.layout, node);
-        let Some(placed) = placed.filter(|_| !text.trim().is_empty()) else {
-            return self
-                .phrase
-                .iter_mut()
-                .for_each(|phrase| phrase.text.push(' '));
-        };
-        let mut runs = page
-            .layout
-            .fragments_of(node)
-            .map(|id| &page.layout.fragments()[id].kind);
-        let phrase = self.phrase.get_or_insert_with(|| Phrase {
-            text: String::new(),
-            placed,
-            truncated: false,
-            node: holder,
-            stacking: context.stacking,
-        });
-        phrase.text.push_str(text);
-        phrase.placed.rect = phrase.placed.rect.union(placed.rect);
-        phrase.truncated |= runs.any(|it| matches!(it, Shape::Text(run) if run.truncated));
-        phrase.stacking = phrase
-            .stacking
-            .max(self.stackings.get(&holder).map_or(0, |it| it.1));
-    }
-
-    fn end_phrase(&mut self, context: Context) {
-        let Some((phrase, parent)) = self.phrase.take().zip(context.parent) else {
-            return;
-        };
-        let style = self.page.styles.get(phrase.node);
-        let collapses =
-            style.is_none_or(|it| it.white_space_collapse == WhiteSpaceCollapse::Collapse);
-        let mut text = if collapses {
-            collapsed(&phrase.text)
-        } else {
-            phrase.text.clone()
-        };
-        // The tree joins texts that touch, unless a space says that they are two words.
-        if collapses && phrase.text.ends_with(|c: char| c.is_ascii_whitespace()) {
-            text.push(' ');
-        }
-        if collapses && phrase.text.starts_with(|c: char| c.is_ascii_whitespace()) {
-            text.insert(0, ' ');
-        }
-        let count = self.phrases.entry(parent).or_default();
-        *count += 1;
-        let holder = self.document.elements[parent]
-            .member
-            .as_ref()
-            .map(|it| it.key);
-        let key = key_of((holder, *count));
-        let element = Element {
-            parent: Some(parent),
-            texts: vec![Text {
-                text,
-                bounds: rect(phrase.placed.rect),
-                shaped: false,
-                truncated: phrase.truncated,
-            }],
-            ..Element::default()
-        };
-        self.add(phrase.node, key, phrase.stacking, phrase.placed, element);
     }
 
     fn add_popup(&mut self) -> Option<()> {

@@ -282,7 +282,7 @@ impl Page {
         let text = self.text_of(node);
         let editor = self.editor_of(node);
         TextState {
-            text: if self.is_password(node) {
+            text: if self.is_secret(node) {
                 DOT.repeat(units(&text))
             } else {
                 text

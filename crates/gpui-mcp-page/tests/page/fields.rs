@@ -126,6 +126,22 @@ fn a_password_is_never_copied_or_told() {
 }
 
 #[test]
+fn whatever_shows_the_source_of_a_password_is_redacted() {
+    let mut app = App::new(
+        "<input id=x type=password autofocus>",
+        &["x Value a.key TwoWay"],
+    );
+    app.run("type secret");
+    let html = "<input id=x><p id=all></p><button aria-labelledby=all>B</button>";
+    app.reload(html, &["x Value a.key TwoWay", "all Text a"]);
+    assert_eq!(
+        app.outline(),
+        "textbox #x redacted\ngroup #all redacted\nbutton \"B\""
+    );
+    assert_eq!(app.page.editor(None).unwrap().text, "••••••");
+}
+
+#[test]
 fn an_input_method_composes_in_place_and_is_undone_at_once() {
     let mut app = App::new("<input autofocus value=😀 maxlength=4>", &[]);
     app.run("key end");

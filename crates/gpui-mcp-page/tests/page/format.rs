@@ -4,7 +4,7 @@ use crate::app::{bundle, names};
 use gpui_mcp_markup::Bundle;
 use gpui_mcp_page::Compiled;
 
-const HTML: &str = r#"<title id="title">T</title>
+const HTML: &str = r#"<title id="title">T</title><template id="early"></template>
 <button id="save">Save <b id="count"></b></button><input id="name"><input id="tick" type="checkbox">
 <div id="box"></div><a id="link">x</a><progress id="bar"></progress>
 <template id="row"><input id="cell"></template>"#;
@@ -50,6 +50,9 @@ fn both_formats_are_read_as_editors_save_them() {
             utf16,
             "1:1: the file is not UTF-8; save it as UTF-8",
         );
+        check_file(format, text.replace(": 1", ": 1.0"), "");
+        let fence = "1:1: the file is wrapped in a Markdown code fence; remove it";
+        check_file(format, format!("```{format}\n{text}\n```"), fence);
         check_file(
             format,
             " \n",
@@ -109,6 +112,11 @@ fn bad_json_is_refused_at_its_place() {
             r#"{"Event": {"target": {"Id": "sav"}, "event": "Click", "handler": "on"}}"#,
             "2:29: no element has the id `sav`; did you mean `save`?",
         ),
+        ("// Why", "2:1: JSON has no comments"),
+        (
+            r#"{"Event": {"target": {"Id": "save", "Tag": "b"}}}"#,
+            r#"2:34: a binding, a target or a property is an object with exactly one key, as in {"Id": "save"}"#,
+        ),
     ] {
         check_file(
             "json",
@@ -154,6 +162,7 @@ fn what_cannot_work_is_refused() {
         (&["box Close"], "`Close` needs a <dialog>"),
         (&["box Open a"], "`Open` needs a <details> or a <dialog>"),
         (&["box Disabled a"], "`Disabled` needs a control"),
+        (&["early Repeat a"], "put it inside <body>"),
         (&["box Repeat a"], "`Repeat` needs a <template>"),
         (&["title Text a"], "`Text` needs an element that is shown"),
         (

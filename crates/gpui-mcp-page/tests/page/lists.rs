@@ -85,7 +85,7 @@ fn a_write_finds_its_item_in_a_list_that_has_changed_since_the_frame() {
 
 #[test]
 fn templates_nest() {
-    let html = "<template id=group><h1 id=name></h1><template id=row><input id=tag></template></template><hr>";
+    let html = "<body><template id=group><h1 id=name></h1><template id=row><input id=tag></template></template><hr>";
     let bindings = [
         "group Repeat list name",
         "name Text item.name",

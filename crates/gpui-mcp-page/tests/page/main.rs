@@ -7,6 +7,7 @@ mod fields;
 mod focus;
 mod format;
 mod lists;
+mod monkey;
 mod reload;
 mod scrolling;
 mod tree;

@@ -153,6 +153,14 @@ fn a_node_points_at_its_line() {
 }
 
 #[test]
+fn a_ch_is_as_wide_as_the_hosts_zero() {
+    let html =
+        "<body style='font: bold 20px serif'><p id=ch style='width: 4ch'>x</p><b id=zeros>0000</b>";
+    let mut app = App::new(html, &[]);
+    assert!((app.node("ch").bounds.width - app.node("zeros").bounds.width).abs() < 0.1);
+}
+
+#[test]
 fn inspect_gives_boxes_and_colours_by_path() {
     let html = "<p hidden></p><div style='height: 10px; background: rgb(1 2 3 / 0.5); border: 1px solid red'></div>";
     let expected = serde_json::json!({
