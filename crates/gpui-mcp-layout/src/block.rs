@@ -204,7 +204,8 @@ impl<'a> Engine<'a, '_> {
         };
         flow.first_baseline = flow.first_baseline.or(first);
         flow.last_baseline = last.map(|it| it + at.y).or(flow.last_baseline);
-        flow.placed.push(Placed::boxed(laid, at, margin, Level::Block));
+        flow.placed
+            .push(Placed::boxed(laid, at, margin, Level::Block));
     }
 
     fn block_width(&mut self, stack: &Stack, sizer: &Sizer<'a>, room: f32) -> f32 {
@@ -321,7 +322,9 @@ impl<'a> Engine<'a, '_> {
         });
         let rest = self.lay_out(&Sizer::new(rest, inner.basis), inner.width, rest_height);
         let flow_height = pushed + rest.size.height;
-        let outer_height = inner.height.unwrap_or(inner.height_limits.clamp(flow_height))
+        let outer_height = inner
+            .height
+            .unwrap_or(inner.height_limits.clamp(flow_height))
             + down(border)
             + down(fieldset.padding);
         let frame_top = snap((height - border.top) / 2.).max(0.);

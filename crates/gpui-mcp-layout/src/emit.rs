@@ -71,7 +71,7 @@ pub(crate) fn emit<'a>(
     };
     for root in roots {
         if root.role == Role::Absolute {
-            emitter.absolute(root, viewport, Point::default(), scope);
+            emitter.absolute(root, None, viewport, Point::default(), scope);
             continue;
         }
         let (sizer, margin) = (Sizer::new(root, basis), root.margin(viewport.width));
@@ -102,7 +102,9 @@ impl<'a> Emitter<'a, '_, '_> {
                     deeper(|| self.boxed(laid, rect, *margin, *level, scope.parent, scope));
                 }
                 What::Area => area = Some(rect),
-                What::Absolute(of, share) => deeper(|| self.absolute(of, rect, *share, scope)),
+                What::Absolute(of, share) => {
+                    deeper(|| self.absolute(of, area.take(), rect, *share, scope));
+                }
                 What::Open {
                     inline,
                     first,
@@ -117,11 +119,9 @@ impl<'a> Emitter<'a, '_, '_> {
                         scope = outer;
                     }
                 }
-                What::Text {
-                    span,
-                    range,
-                    ellipsis,
-                } => self.text(span, range.clone(), *ellipsis, rect, scope.parent),
+                What::Text { span, range, tail } => {
+                    self.text(span, range.clone(), *tail, rect, scope.parent)
+                }
                 What::Bullet(origin, bullet) => {
                     self.push(*origin, rect, scope.parent, Kind::Bullet(*bullet));
                 }
@@ -156,12 +156,20 @@ impl<'a> Emitter<'a, '_, '_> {
         id
     }
 
-    fn absolute(&mut self, of: &'a LayoutBox<'a>, rest: Rect, share: Point, scope: Scope) {
+    fn absolute(
+        &mut self,
+        of: &'a LayoutBox<'a>,
+        area: Option<Rect>,
+        rest: Rect,
+        share: Point,
+        scope: Scope,
+    ) {
         let container = match of.style.position {
             Position::Fixed => scope.fixed,
             _ => scope.absolute,
         };
-        let block = container.map_or(self.viewport, |id| self.output.fragments[id].padding_rect());
+        let block = container.map(|id| self.output.fragments[id].padding_rect());
+        let block = area.or(block).unwrap_or(self.viewport);
         let Placed { rect, what } = self.engine.lay_out_absolute(of, block, rest, share);
         if let What::Box(laid, margin, level) = what {
             self.boxed(&laid, rect, margin, level, container, scope);
@@ -305,7 +313,9 @@ impl<'a> Emitter<'a, '_, '_> {
             covered = transformed(covered, rect, of);
         }
         if container.is_none() && of.role != Role::Absolute {
-            covered.height = covered.height.max(rect.bottom() + own.margin.bottom - covered.y);
+            covered.height = covered
+                .height
+                .max(rect.bottom() + own.margin.bottom - covered.y);
         }
         if container.is_some() || style.position != Position::Fixed {
             self.overflow_into(container, covered);
@@ -342,7 +352,10 @@ fn content(laid: &Laid, rect: Rect, in_collapsed_table: bool) -> Content {
         (Inside::Replaced(replaced), _) => replaced.content,
         (Inside::Field(field), _) => field.content,
         (Inside::Component(_), _) => Content::Component,
-        _ if in_collapsed_table && laid.of.role.is_table_part() && laid.of.role != Role::Caption => {
+        _ if in_collapsed_table
+            && laid.of.role.is_table_part()
+            && laid.of.role != Role::Caption =>
+        {
             Content::CollapsedPart
         }
         _ => Content::Children,

@@ -204,7 +204,7 @@ impl<'a> Engine<'a, '_> {
         let of = sizer.of;
         let mut flow = match &of.inside {
             Inside::Blocks(_) | Inside::Lines(_) => self.lay_out_flow(sizer, inner, flow),
-            Inside::Flex(items) | Inside::Grid(items) => self.lay_out_items(of, items, inner),
+            Inside::Flex(items) | Inside::Grid(items) => self.lay_out_items(sizer, items, inner),
             Inside::Table(table) => return self.lay_out_table(sizer, table, inner),
             Inside::Fieldset(children) => self.lay_out_fieldset(sizer, children, inner),
             Inside::Field(field) => self.lay_out_field(field, inner),

@@ -65,7 +65,10 @@ pub enum Level {
     /// An inline block, or an image or control on a line.
     Atomic,
     /// The part of an inline box that is on one line.
-    Inline { first: bool, last: bool },
+    Inline {
+        first: bool,
+        last: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,11 +85,17 @@ pub enum Content {
     /// A checkbox, radio, range, colour well, `progress` or `meter`.
     Widget,
     /// The background and border cover `grid`, which leaves out the captions.
-    Table { grid: Rect, collapsed: bool },
+    Table {
+        grid: Rect,
+        collapsed: bool,
+    },
     /// A part of a table with collapsed borders, which draws no border of its own.
     CollapsedPart,
     /// The background and border cover `frame`, and the border is left out behind `legend`.
-    Fieldset { frame: Rect, legend: Rect },
+    Fieldset {
+        frame: Rect,
+        legend: Rect,
+    },
 }
 
 /// Text in one style on one line.

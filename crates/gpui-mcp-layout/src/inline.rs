@@ -13,10 +13,16 @@ use crate::{
     shaping::{FontId, Metrics, Run},
     sizing::snap,
 };
-use gpui_mcp_markup::{ComputedStyle, NodeId, geometry::Rect, style::{LineHeight, TextAlign}};
+use gpui_mcp_markup::{
+    ComputedStyle, NodeId,
+    geometry::Rect,
+    style::{LineHeight, TextAlign},
+};
 use std::{ops::Range, rc::Rc};
 
 pub(crate) const ELLIPSIS: &str = "…";
+const HYPHEN: &str = "-";
+const SOFT_HYPHEN: char = '\u{ad}';
 
 /// What a paragraph is for. All but `Styled` keep their text byte for byte.
 #[derive(Clone, Copy, PartialEq)]
@@ -101,6 +107,8 @@ pub(crate) struct Span<'a> {
     pub font: FontId,
     pub metrics: Metrics,
     pub run: Rc<Run>,
+    /// The width of a hyphen, if it holds a soft one.
+    hyphen: f32,
     spaces: Spaces,
     split: Split,
 }
@@ -135,7 +143,8 @@ struct Piece {
     kind: PieceKind,
     /// Known from the start only for text and bullets.
     width: f32,
-    /// The part of the width that is spaces, which need not fit at the end of a line.
+    /// The part of the width that is spaces, which need not fit at the end of a line. Negative
+    /// after a soft hyphen, which takes room only there.
     hang: f32,
     /// Whether a line may start with it.
     breakable: bool,
@@ -146,8 +155,13 @@ struct Piece {
 enum PieceKind {
     Text(Word),
     /// `at` is its offset in the paragraph.
-    Tab { at: usize, stop: f32 },
-    Break { at: usize },
+    Tab {
+        at: usize,
+        stop: f32,
+    },
+    Break {
+        at: usize,
+    },
     Open(usize),
     Close(usize),
     Atomic(usize),

@@ -19,8 +19,8 @@ use gpui_mcp_markup::{
 use std::{iter::Map, ops::Range, rc::Rc};
 use styles::Calcs;
 use taffy::{
-    AvailableSpace, CalcHandle, LayoutInput, LayoutOutput, NodeId, RequestedAxis, RunMode,
-    SizingMode, Style,
+    AvailableSpace, CalcHandle, DetailedGridInfo, LayoutInput, LayoutOutput, NodeId, RequestedAxis,
+    RunMode, SizingMode, Style,
 };
 
 /// Taffy's node for the container. Those of the items are their indices.
@@ -48,6 +48,7 @@ struct Container<'a, 'e, 'h> {
     items: Vec<Item<'a>>,
     calcs: Calcs<'a>,
     basis: Basis,
+    tracks: Option<DetailedGridInfo<String>>,
 }
 
 impl<'a, 'h> Engine<'a, 'h> {
@@ -81,6 +82,7 @@ impl<'a, 'h> Engine<'a, 'h> {
             items,
             calcs,
             basis,
+            tracks: None,
         }
     }
 
@@ -101,10 +103,11 @@ impl<'a, 'h> Engine<'a, 'h> {
 
     pub fn lay_out_items(
         &mut self,
-        of: &'a LayoutBox<'a>,
+        sizer: &Sizer<'a>,
         children: &'a [LayoutBox<'a>],
         inner: &Inner,
     ) -> Flow<'a> {
+        let of = sizer.of;
         let mut container = self.container(of, children, inner.basis);
         let Limits { min, max } = inner.height_limits;
         if inner.height.is_none() && min > 0. {
@@ -117,7 +120,8 @@ impl<'a, 'h> Engine<'a, 'h> {
         input.run_mode = RunMode::PerformLayout;
         input.known_dimensions.width = Some(inner.width);
         input.known_dimensions.height = inner.height;
-        input.known_dimensions_are_definite.height = inner.basis.height.is_some() || !of.percent_heights;
+        input.known_dimensions_are_definite.height =
+            inner.basis.height.is_some() || !of.percent_heights;
         input.available_space.width = AvailableSpace::Definite(inner.width);
         let output = container.run(input);
 
@@ -133,8 +137,14 @@ impl<'a, 'h> Engine<'a, 'h> {
         let mut bottom = 0f32;
         for child in children {
             if child.role == Role::Absolute {
+                let tracks = container.tracks.as_ref();
+                let area = tracks.and_then(|tracks| absolute_area(sizer, child, tracks, whole));
+                flow.placed.extend(area.map(|rect| Placed {
+                    rect,
+                    what: What::Area,
+                }));
                 flow.placed.push(Placed {
-                    rect: whole,
+                    rect: area.unwrap_or(whole),
                     what: What::Absolute(child, static_share(of, child, arrangement)),
                 });
             } else if let Some(item) = items.next() {
@@ -173,7 +183,9 @@ impl<'a> Item<'a> {
             y: round(location.y),
         };
         if self.of.style.position == Position::Sticky
-            && let Some(height) = self.area_height.filter(|_| arrangement == Arrangement::Grid)
+            && let Some(height) = self
+                .area_height
+                .filter(|_| arrangement == Arrangement::Grid)
         {
             let spare = height - laid.size.height - down(margin);
             let y = at.y - margin.top - spare * static_share(parent, self.of, arrangement).y;
@@ -193,6 +205,32 @@ fn round(length: f32) -> f32 {
         true => (length / UNIT).round() * UNIT,
         false => 0.,
     }
+}
+
+/// The containing block of an absolute child that names lines of the grid that contains it.
+fn absolute_area(
+    grid: &Sizer,
+    child: &LayoutBox,
+    tracks: &DetailedGridInfo<String>,
+    content: Rect,
+) -> Option<Rect> {
+    let (style, padding) = (child.style, grid.padding);
+    let rows = styles::placement(&style.grid_row_start, &style.grid_row_end);
+    let columns = styles::placement(&style.grid_column_start, &style.grid_column_end);
+    let contains = grid.of.style.has_transform()
+        || (grid.of.style.position != Position::Static && style.position == Position::Absolute);
+    if !contains || (rows == taffy::Line::default() && columns == rows) {
+        return None;
+    }
+    let padding_box = taffy::Rect {
+        left: -padding.left,
+        right: content.width + padding.right,
+        top: -padding.top,
+        bottom: content.height + padding.bottom,
+    };
+    let area = tracks.resolve_absolute_grid_area(rows, columns, taffy::Direction::Ltr, padding_box);
+    let (width, height) = (area.right - area.left, area.bottom - area.top);
+    Some(Rect::new(area.left, area.top, width, height))
 }
 
 /// Where a child would be if it were the only item.
@@ -290,7 +328,9 @@ impl taffy::LayoutPartialTree for Container<'_, '_, '_> {
             let auto = Auto::Fit(match input.available_space.width {
                 AvailableSpace::Definite(room) => round(room),
                 AvailableSpace::MinContent => 0.,
-                AvailableSpace::MaxContent => basis.width.filter(|_| fills).unwrap_or(f32::INFINITY),
+                AvailableSpace::MaxContent => {
+                    basis.width.filter(|_| fills).unwrap_or(f32::INFINITY)
+                }
             });
             // In a row of unknown height, taffy offers an item its `max-height` as if it were stretched.
             let is_real = self.arrangement != Arrangement::Row || basis.height.is_some();
@@ -356,6 +396,10 @@ impl taffy::LayoutGridContainer for Container<'_, '_, '_> {
 
     fn get_grid_container_style(&self, node: NodeId) -> &Style {
         self.style_of(node)
+    }
+
+    fn set_detailed_grid_info(&mut self, _node: NodeId, tracks: DetailedGridInfo<String>) {
+        self.tracks = Some(tracks);
     }
 
     fn get_grid_child_style(&self, node: NodeId) -> &Style {

@@ -76,7 +76,8 @@ pub(crate) enum What<'a> {
     Text {
         span: &'a Span<'a>,
         range: Range<usize>,
-        ellipsis: bool,
+        /// A hyphen or an ellipsis that is drawn after it.
+        tail: Option<&'static str>,
     },
     /// What follows, up to the matching `Close`, is inside this inline box.
     Open {
@@ -85,7 +86,7 @@ pub(crate) enum What<'a> {
         last: bool,
     },
     Close,
-    /// The grid area of the sticky box that follows.
+    /// The grid area of the sticky or absolute box that follows.
     Area,
     Bullet(Origin<'a>, Bullet),
     CollapsedBorder(Origin<'a>, Side),

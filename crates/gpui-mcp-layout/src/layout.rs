@@ -5,10 +5,10 @@ use crate::{
     caret::FieldLines,
     emit::emit,
     engine::{Engine, Memo},
-    shaping::Fonts,
     fragment::{Fragment, FragmentId, TextRun},
     host::Host,
     inputs::Inputs,
+    shaping::Fonts,
 };
 use gpui_mcp_markup::{
     ComputedStyle, Dom, NodeId, Pseudo, Styles,

@@ -19,7 +19,7 @@ pub(crate) struct SpacedFont {
     pub word_spacing: f32,
 }
 
-/// Ascent, descent and line spacing are whole pixels, as in Chromium.
+/// All but the size are whole pixels, as in Chromium.
 #[derive(Clone, Copy)]
 pub(crate) struct Metrics {
     pub size: f32,
@@ -67,7 +67,8 @@ impl Fonts {
                 ascent,
                 descent,
                 line_spacing: ascent + descent + exact.line_gap.round(),
-                x_height: exact.x_height,
+                // FreeType's hinter rounds it up from three eighths.
+                x_height: (exact.x_height + 0.625).floor(),
             },
             runs: FxHashMap::default(),
             used: self.pass,

@@ -20,19 +20,19 @@ impl Emitter<'_, '_, '_> {
         &mut self,
         span: &Span,
         range: Range<usize>,
-        truncated: bool,
+        tail: Option<&str>,
         rect: Rect,
         parent: Option<FragmentId>,
     ) {
-        if range.is_empty() && !truncated {
+        if range.is_empty() && tail.is_none() {
             return;
         }
         let mut glyphs = span.run.slice(range.clone());
-        if truncated {
+        if let Some(tail) = tail {
             let engine = &mut self.engine;
-            let ellipsis = engine.fonts.shape(span.font, ELLIPSIS, engine.host);
-            let ellipsis = ellipsis.slice(0..ELLIPSIS.len());
-            let after = ellipsis.iter().map(|glyph| Glyph {
+            let shaped = engine.fonts.shape(span.font, tail, engine.host);
+            let shaped = shaped.slice(0..tail.len());
+            let after = shaped.iter().map(|glyph| Glyph {
                 x: glyph.x + span.run.width_of(range.clone()),
                 index: range.len(),
                 ..*glyph
@@ -48,7 +48,7 @@ impl Emitter<'_, '_, '_> {
             },
             font_size: span.metrics.size,
             glyphs,
-            truncated,
+            truncated: tail == Some(ELLIPSIS),
         };
         self.push(span.origin, rect, parent, Kind::Text(run));
         self.overflow_into(parent, rect);

@@ -1,8 +1,8 @@
 //! Makes a paragraph: collapses white space, shapes the text and cuts it where lines may break.
 
 use super::{
-    InlineBox, Mode, Paragraph, Piece, PieceKind, Spaces, Span, Split, Strut, Word,
-    breaks::find_breaks,
+    HYPHEN, InlineBox, Mode, Paragraph, Piece, PieceKind, SOFT_HYPHEN, Spaces, Span, Split, Strut,
+    Word, breaks::find_breaks,
 };
 use crate::{
     boxes::{Builder, Child, Origin, Role},
@@ -57,7 +57,11 @@ impl Collector<'_> {
 
     fn innermost_wraps(&self) -> bool {
         let Paragraph { inlines, style, .. } = &self.paragraph;
-        self.wraps(self.open.last().map_or(style, |&it| inlines[it].origin.style))
+        self.wraps(
+            self.open
+                .last()
+                .map_or(style, |&it| inlines[it].origin.style),
+        )
     }
 
     fn push(&mut self, kind: PieceKind, at: usize) -> &mut Item {
@@ -279,6 +283,10 @@ impl<'a> Builder<'a, '_> {
             font,
             metrics: self.fonts.metrics(font),
             run: self.fonts.shape(font, &self.text[range.clone()], self.host),
+            hyphen: match self.text[range.clone()].contains(SOFT_HYPHEN) {
+                true => self.fonts.shape(font, HYPHEN, self.host).width(),
+                false => 0.,
+            },
             range,
             spaces,
             split: match (style.word_break, style.overflow_wrap) {
@@ -295,7 +303,11 @@ impl<'a> Builder<'a, '_> {
         let text = &self.text[paragraph.range.clone()];
         let allowed = &mut self.scratch.breaks;
         find_breaks(text, allowed);
-        let is_blank = |at: usize| text.as_bytes().get(at).is_some_and(|it| b" \t\n".contains(it));
+        let is_blank = |at: usize| {
+            text.as_bytes()
+                .get(at)
+                .is_some_and(|it| b" \t\n".contains(it))
+        };
         let mut pieces: Vec<Piece> = Vec::with_capacity(items.len() + text.len() / 6);
         // Of the last content: whether it wraps, and whether it was an atomic box.
         let mut before = (false, false);
@@ -304,7 +316,10 @@ impl<'a> Builder<'a, '_> {
             let atomic = matches!(item.kind, PieceKind::Atomic(_));
             let mut breakable = false;
             if atomic || matches!(item.kind, PieceKind::Text(_) | PieceKind::Tab { .. }) {
-                let wraps = item.wraps_before || (before.0 && at > 0 && is_blank(at - 1));
+                let wraps = match at > 0 && is_blank(at - 1) {
+ true => before.0 || (atomic && item.wraps_before),
+ false => item.wraps_before,
+};
                 breakable = wraps && (allowed[at] || atomic || (before.1 && !is_blank(at)));
                 before = (item.wraps, atomic);
                 // The boxes that open just before a break go to the next line with their content.
@@ -327,7 +342,9 @@ impl<'a> Builder<'a, '_> {
             adjust_breaks(text, allowed, span.origin.style);
             let mut start = 0;
             while start < text.len() {
-                let next = item.wraps.then(|| (start + 1..text.len()).find(|&it| allowed[it]));
+                let next = item
+                    .wraps
+                    .then(|| (start + 1..text.len()).find(|&it| allowed[it]));
                 let end = next.flatten().unwrap_or(text.len());
                 let spaces = match span.spaces {
                     Spaces::Kept => end,
@@ -339,7 +356,10 @@ impl<'a> Builder<'a, '_> {
                     end,
                     ..whole
                 };
-                pieces.push(span.piece(word, breakable));
+                let piece = pieces.push_mut(span.piece(word, breakable));
+                if span.hyphen > 0. && text[..end].ends_with(SOFT_HYPHEN) {
+                    piece.hang = -span.hyphen;
+                }
                 (start, breakable) = (end, true);
             }
         }

@@ -15,16 +15,11 @@ impl<'a> Engine<'a, '_> {
         let last = line.iter().rposition(is_text).filter(|_| always);
         let mut cut = false;
         for (at, Placed { rect, what }) in line.iter_mut().enumerate() {
-            let What::Text {
-                span,
-                range,
-                ellipsis,
-            } = what
-            else {
+            let What::Text { span, range, tail } = what else {
                 continue;
             };
             if cut {
-                range.end = range.start;
+                (range.end, *tail) = (range.start, None);
                 continue;
             }
             let width = snap_up(self.fonts.shape(span.font, ELLIPSIS, self.host).width());
@@ -39,7 +34,7 @@ impl<'a> Engine<'a, '_> {
             }
             range.end = end;
             rect.width = snap_up(span.run.width_of(range.clone())) + width;
-            (*ellipsis, cut) = (true, true);
+            (*tail, cut) = (Some(ELLIPSIS), true);
         }
     }
 }

@@ -139,7 +139,11 @@ struct Stretch {
 impl Stretch {
     fn add(&mut self, width: f32, hang: f32) {
         self.width += width;
-        self.hang = if width == hang { self.hang + hang } else { hang };
+        self.hang = if width == hang {
+            self.hang + hang
+        } else {
+            hang
+        };
     }
 
     fn end(&mut self) {

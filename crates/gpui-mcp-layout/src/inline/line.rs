@@ -1,6 +1,6 @@
 //! Sets the pieces of one line side by side, and aligns them on and around its baseline.
 
-use super::{Piece, PieceKind, Spaces, Strut, Word, lines::Setting};
+use super::{HYPHEN, Piece, PieceKind, Spaces, Strut, Word, lines::Setting};
 use crate::{
     boxes::{Control, Inside},
     floats::Band,
@@ -106,7 +106,8 @@ impl Line {
             {
                 (word.end, at) = (next.end, at + 1);
             }
-            line.add_text(setting, word);
+            let hyphenated = wrapped && at == range.end && setting.pieces[at - 1].hang < 0.;
+            line.add_text(setting, word, hyphenated);
             *offset = paragraph.spans[word.span].range.start - paragraph.range.start + word.end;
         }
         for at in (0..setting.open.len()).rev() {
@@ -120,20 +121,21 @@ impl Line {
         setting.flow.placed.push(Placed { rect, what });
     }
 
-    fn add_text(&mut self, setting: &mut Setting, word: Word) {
+    fn add_text(&mut self, setting: &mut Setting, word: Word, hyphenated: bool) {
         let span = &setting.paragraph.spans[word.span];
         let range = word.start..word.end;
         if range.is_empty() {
             return;
         }
-        let width = snap_up(span.run.width_of(range.clone()));
+        let hyphen = if hyphenated { span.hyphen } else { 0. };
+        let width = snap_up(span.run.width_of(range.clone())) + snap_up(hyphen);
         let font = span.metrics;
         setting.flow.placed.push(Placed {
             rect: Rect::new(self.right, -font.ascent, width, font.ascent + font.descent),
             what: What::Text {
                 span,
                 range,
-                ellipsis: false,
+                tail: hyphenated.then_some(HYPHEN),
             },
         });
         self.right += width;
@@ -333,7 +335,7 @@ fn trim(setting: &mut Setting, range: Range<usize>, wrapped: bool) -> f32 {
         };
         match setting.paragraph.spans[word.span].spaces {
             Spaces::Removed => word.end = word.spaces,
-            Spaces::Hang if wrapped => return piece.hang,
+            Spaces::Hang if wrapped => return piece.hang.max(0.),
             _ => {}
         }
         break;

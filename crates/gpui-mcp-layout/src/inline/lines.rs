@@ -164,7 +164,11 @@ impl<'a> Engine<'a, '_> {
         loop {
             let top = origin.y + setting.flow.height;
             let band = context.floats.narrow(whole, top, paragraph.strut.height());
-            let width = if band == whole { setting.width } else { band.width() };
+            let width = if band == whole {
+                setting.width
+            } else {
+                band.width()
+            };
             let room = width.min(cap) - indent;
             let (end, needed) = paragraph.fit_line(self.text, &mut setting.pieces, start, room);
             let mut placed_float = false;

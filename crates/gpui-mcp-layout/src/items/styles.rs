@@ -95,8 +95,10 @@ impl<'a> Calcs<'a> {
         style.display = taffy::Display::Grid;
         (style.grid_template_rows, style.grid_template_row_names) =
             self.tracks(&from.grid_template_rows);
-        (style.grid_template_columns, style.grid_template_column_names) =
-            self.tracks(&from.grid_template_columns);
+        (
+            style.grid_template_columns,
+            style.grid_template_column_names,
+        ) = self.tracks(&from.grid_template_columns);
         let mut sizes = |sizes: &'a [TrackSize]| sizes.iter().map(|it| self.track(it)).collect();
         style.grid_auto_rows = sizes(&from.grid_auto_rows);
         style.grid_auto_columns = sizes(&from.grid_auto_columns);
@@ -122,7 +124,10 @@ impl<'a> Calcs<'a> {
     }
 
     /// The tracks, and the names of each line around them.
-    fn tracks(&mut self, list: &'a [Track]) -> (Vec<GridTemplateComponent<String>>, Vec<Vec<String>>) {
+    fn tracks(
+        &mut self,
+        list: &'a [Track],
+    ) -> (Vec<GridTemplateComponent<String>>, Vec<Vec<String>>) {
         let (mut tracks, mut names, mut line) = (Vec::new(), Vec::new(), Vec::new());
         for track in list {
             tracks.push(match track {
@@ -263,7 +268,7 @@ fn rect<'s, T, U>(sides: &'s Sides<T>, mut map: impl FnMut(&'s T) -> U) -> taffy
     }
 }
 
-fn placement(start: &GridLine, end: &GridLine) -> taffy::Line<GridPlacement> {
+pub(super) fn placement(start: &GridLine, end: &GridLine) -> taffy::Line<GridPlacement> {
     let line = |line: &GridLine| match line {
         GridLine::Auto => GridPlacement::Auto,
         GridLine::Line(index, None) => GridPlacement::from_line_index(*index),

@@ -54,8 +54,16 @@ impl<'a> Borders<'a> {
         let (first, count, step) = match side {
             Side::Top => (self.at(rows.start, columns.start), columns.len(), 1),
             Side::Bottom => (self.at(rows.end, columns.start), columns.len(), 1),
-            Side::Left => (self.at(rows.start, columns.start), rows.len(), self.columns + 1),
-            Side::Right => (self.at(rows.start, columns.end), rows.len(), self.columns + 1),
+            Side::Left => (
+                self.at(rows.start, columns.start),
+                rows.len(),
+                self.columns + 1,
+            ),
+            Side::Right => (
+                self.at(rows.start, columns.end),
+                rows.len(),
+                self.columns + 1,
+            ),
         };
         (0..count).map(move |index| first + index * step)
     }
@@ -151,12 +159,18 @@ impl<'a> Borders<'a> {
                     }
                     let right = xs[column + 1] + self.reach(row, column + 1).0;
                     let top = y - edge.width / 2.;
-                    push(edge, Rect::new(x - reach, top, right - x + reach, edge.width));
+                    push(
+                        edge,
+                        Rect::new(x - reach, top, right - x + reach, edge.width),
+                    );
                 }
                 if let Some(edge) = drawn(self.down[at]) {
                     let top = y - self.reach(row, column).1;
                     let bottom = ys[row + 1] + self.reach(row + 1, column).1;
-                    push(edge, Rect::new(x - edge.width / 2., top, edge.width, bottom - top));
+                    push(
+                        edge,
+                        Rect::new(x - edge.width / 2., top, edge.width, bottom - top),
+                    );
                 }
             }
         }
@@ -204,7 +218,11 @@ impl<'a> Table<'a> {
         }
         self.slots.iter().for_each(|it| borders.clear_inside(it));
 
-        let cells = self.sections.iter_mut().flat_map(parts_mut).flat_map(parts_mut);
+        let cells = self
+            .sections
+            .iter_mut()
+            .flat_map(parts_mut)
+            .flat_map(parts_mut);
         for (cell, slot) in cells.zip(&self.slots) {
             cell.border = borders.halves(slot);
         }

@@ -141,7 +141,10 @@ impl<'a> Engine<'a, '_> {
             for (cell, slot) in table.cells().take_while(|(_, it)| it.rows.start == 0) {
                 let (wish, count) = (self.wish(cell, true), slot.columns.len() as f32);
                 let width = (wish.min - table.spacing.0 * (count - 1.)).max(0.) / count;
-                for column in columns[slot.columns.clone()].iter_mut().filter(|it| it.is_auto()) {
+                for column in columns[slot.columns.clone()]
+                    .iter_mut()
+                    .filter(|it| it.is_auto())
+                {
                     *column = Wish {
                         min: width,
                         max: width,
@@ -180,7 +183,13 @@ fn spread(columns: &mut [Wish], cell: Wish, spacing: f32) {
     let surplus = cell.share - columns.iter().map(|it| it.share).sum::<f32>();
     if surplus > 0. {
         let mut shares = vec![0.; columns.len()];
-        add(&mut shares, columns, surplus, |it| it.share == 0., |it| it.max);
+        add(
+            &mut shares,
+            columns,
+            surplus,
+            |it| it.share == 0.,
+            |it| it.max,
+        );
         for (column, share) in columns.iter_mut().zip(shares) {
             column.share += share;
         }
@@ -239,14 +248,26 @@ fn share_auto(columns: &[Wish], width: f32) -> Vec<f32> {
     }
     let extra = width - widths.iter().sum::<f32>();
     let _ = add(&mut widths, columns, extra, Wish::is_auto, |it| it.max)
-        || add(&mut widths, columns, extra, |it| it.share == 0., |it| it.max)
+        || add(
+            &mut widths,
+            columns,
+            extra,
+            |it| it.share == 0.,
+            |it| it.max,
+        )
         || add(&mut widths, columns, extra, |_| true, |it| it.share);
     widths
 }
 
 fn share_fixed(columns: &[Wish], width: f32) -> Vec<f32> {
     let pixels: f32 = columns.iter().map(|it| it.min).sum();
-    let by_share = |it: &Wish| if it.share > 0. { it.by_share(width) } else { 0. };
+    let by_share = |it: &Wish| {
+        if it.share > 0. {
+            it.by_share(width)
+        } else {
+            0.
+        }
+    };
     let shares: f32 = columns.iter().map(by_share).sum();
     let scale = ((width - pixels).max(0.) / shares.max(1e-6)).min(1.);
     let each = columns.iter().map(|it| it.min + by_share(it) * scale);

@@ -48,7 +48,10 @@ fn baseline(cell: &Laid) -> Option<f32> {
     match cell.of.style.vertical_align {
         VerticalAlign::Top | VerticalAlign::Middle | VerticalAlign::Bottom => None,
         _ if cell.flow.placed.is_empty() => None,
-        _ => Some(cell.first_baseline().unwrap_or(cell.content_offset().y + cell.flow.height)),
+        _ => Some(
+            cell.first_baseline()
+                .unwrap_or(cell.content_offset().y + cell.flow.height),
+        ),
     }
 }
 
@@ -60,7 +63,11 @@ fn grow(rows: &mut [Row], extra: f32, kinds: &[fn(&Row) -> bool]) {
     let heights = rows.iter().filter(|it| chosen(it)).map(|it| it.height);
     let (count, total) = heights.fold((0., 0.), |sum, it| (sum.0 + 1., sum.1 + it));
     for row in rows.iter_mut().filter(|it| chosen(it)) {
-        let share = if total > 0. { row.height / total } else { 1. / count };
+        let share = if total > 0. {
+            row.height / total
+        } else {
+            1. / count
+        };
         row.height += snap(extra.max(0.) * share);
     }
 }
@@ -101,7 +108,11 @@ impl<'a> Engine<'a, '_> {
         self.add_captions(sizer, table, inner, CaptionSide::Top, &mut flow);
         let top = flow.height;
         let mut xs = vec![table.spacing.0];
-        for (at, width) in self.column_widths(sizer.of, table, inner.width).into_iter().enumerate() {
+        for (at, width) in self
+            .column_widths(sizer.of, table, inner.width)
+            .into_iter()
+            .enumerate()
+        {
             xs.push(xs[at] + width + table.spacing.0);
         }
         let mut grid = Grid {
@@ -116,12 +127,20 @@ impl<'a> Engine<'a, '_> {
         };
         self.size_rows(&mut grid);
 
-        let gap = if grid.rows.is_empty() { 0. } else { table.spacing.1 };
+        let gap = if grid.rows.is_empty() {
+            0.
+        } else {
+            table.spacing.1
+        };
         let spaces: Vec<_> = table.rows().map(|it| self.spaces(it)).collect();
         let rows = grid.rows.iter().zip(&spaces);
-        let natural = gap + rows.map(|(row, it)| row.height + gap + it.0 + it.1).sum::<f32>();
+        let natural = gap
+            + rows
+                .map(|(row, it)| row.height + gap + it.0 + it.1)
+                .sum::<f32>();
         let height = inner.height.unwrap_or(inner.height_limits.min).max(natural);
-        let kinds: [fn(&Row) -> bool; 3] = [|it| it.in_body && !it.fixed, |it| it.in_body, |_| true];
+        let kinds: [fn(&Row) -> bool; 3] =
+            [|it| it.in_body && !it.fixed, |it| it.in_body, |_| true];
         grow(&mut grid.rows, height - natural, &kinds);
         let mut y = top + gap;
         for (row, (before, after)) in grid.rows.iter_mut().zip(spaces) {
@@ -171,7 +190,11 @@ impl<'a> Engine<'a, '_> {
             CaptionSide::Top => -(border.top + padding.top),
             CaptionSide::Bottom => border.bottom + padding.bottom,
         };
-        for caption in table.captions.iter().filter(|it| it.style.caption_side == side) {
+        for caption in table
+            .captions
+            .iter()
+            .filter(|it| it.style.caption_side == side)
+        {
             let (sizer, margin) = (Sizer::new(caption, basis), caption.margin(room));
             let width = self.width(&sizer, Auto::Fill(room - across(margin)), None);
             let laid = self.lay_out(&sizer, width, Height::Styled);
@@ -180,7 +203,8 @@ impl<'a> Engine<'a, '_> {
                 y: flow.height + beyond + margin.top,
             };
             flow.height += margin.top + laid.size.height + margin.bottom;
-            flow.placed.push(Placed::boxed(laid, at, margin, Level::Block));
+            flow.placed
+                .push(Placed::boxed(laid, at, margin, Level::Block));
         }
     }
 
@@ -196,7 +220,10 @@ impl<'a> Engine<'a, '_> {
                 grid.rows.push(Row {
                     height: snap(height.unwrap_or(0.)),
                     fixed: height.is_some(),
-                    in_body: !matches!(display, Display::TableHeaderGroup | Display::TableFooterGroup),
+                    in_body: !matches!(
+                        display,
+                        Display::TableHeaderGroup | Display::TableFooterGroup
+                    ),
                     ..Row::default()
                 });
             }
@@ -213,7 +240,10 @@ impl<'a> Engine<'a, '_> {
         let mut spanning = Vec::new();
         for (laid, Slot { rows, .. }) in grid.cells.iter().zip(&table.slots) {
             let row = &mut grid.rows[rows.start];
-            let lowered = row.baseline.zip(baseline(laid)).map_or(0., |it| it.0 - it.1);
+            let lowered = row
+                .baseline
+                .zip(baseline(laid))
+                .map_or(0., |it| it.0 - it.1);
             let specified = Sizer::new(laid.of, grid.basis).height();
             let height = (laid.size.height + lowered).max(specified.unwrap_or(0.));
             if rows.len() > 1 {
@@ -247,8 +277,16 @@ impl<'a> Engine<'a, '_> {
                 placed.push(part(of, rect, own.collect()));
                 bottom = rect.bottom() + self.spaces(of).1;
             }
-            let gap = if placed.is_empty() { 0. } else { table.spacing.1 };
-            into.push(part(section, Rect::new(x, top, width, bottom - top), placed));
+            let gap = if placed.is_empty() {
+                0.
+            } else {
+                table.spacing.1
+            };
+            into.push(part(
+                section,
+                Rect::new(x, top, width, bottom - top),
+                placed,
+            ));
             top = bottom + gap;
         }
     }
@@ -263,14 +301,21 @@ impl<'a> Engine<'a, '_> {
         let mut laid = laid.clone();
         if laid.of.percent_heights && laid.of.style.height != Dimension::Auto {
             let (sizer, definite) = (Sizer::new(laid.of, grid.basis), true);
-            laid = self.lay_out(&sizer, laid.size.width, Height::Imposed { height, definite });
+            laid = self.lay_out(
+                &sizer,
+                laid.size.width,
+                Height::Imposed { height, definite },
+            );
         }
         let frame = laid.content_offset().y + laid.padding.bottom + laid.of.border.bottom;
         let spare = (height - frame - laid.flow.height).max(0.);
         let y = match laid.of.style.vertical_align {
             VerticalAlign::Middle => snap(spare / 2.),
             VerticalAlign::Bottom => spare,
-            _ => first.baseline.zip(baseline(&laid)).map_or(0., |it| it.0 - it.1),
+            _ => first
+                .baseline
+                .zip(baseline(&laid))
+                .map_or(0., |it| it.0 - it.1),
         };
         if y != 0. || laid.size.height != height {
             let laid = Rc::make_mut(&mut laid);
