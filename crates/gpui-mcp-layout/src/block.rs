@@ -10,7 +10,6 @@ use crate::{
     widths::Auto,
 };
 use gpui_mcp_markup::{
-    ComputedStyle,
     geometry::{Point, Rect, Sides},
     style::{Align, Clear, TextAlign},
 };
@@ -38,11 +37,11 @@ pub(crate) struct InFlow<'c> {
 }
 
 impl Context {
-    /// Where a box with this style may start at the earliest.
-    pub fn clearance(&self, style: &ComputedStyle) -> f32 {
-        match style.clear {
+    /// Where a box may start at the earliest.
+    pub fn clearance(&self, clear: Clear) -> f32 {
+        match clear {
             Clear::None => f32::NEG_INFINITY,
-            clear => self.floats.end(clear != Clear::Right, clear != Clear::Left),
+            _ => self.floats.end(clear != Clear::Right, clear != Clear::Left),
         }
     }
 }
@@ -58,17 +57,18 @@ struct Stack<'a, 'c> {
     pending: Margins,
     /// Whether the pending margins leave through the container's top.
     at_top: bool,
+    /// Where the floats before the current child let it start.
+    clearance: f32,
 }
 
 impl Stack<'_, '_> {
     /// Where a child starts that brings these margins, and whether floats pushed it there.
-    fn top_of(&self, child: &LayoutBox, margins: Margins) -> (f32, bool) {
+    fn top_of(&self, margins: Margins) -> (f32, bool) {
         let y = match self.at_top {
             true => 0.,
             false => self.flow.height + self.pending.join(margins).sum(),
         };
-        let clearance = self.context.clearance(child.style) - self.origin.y;
-        (y.max(clearance), clearance > y)
+        (y.max(self.clearance), self.clearance > y)
     }
 
     /// How much of the spare width goes left of a child, if the child is to be aligned at all.
@@ -129,7 +129,12 @@ impl<'a> Engine<'a, '_> {
             y: corner.y + top,
         };
         let open_below = sizer.frame.height == top && inner.height.is_none();
-        self.stack(of, inner, context, origin, (top == 0., open_below))
+        let was_clamped = context.clamp.end.is_some();
+        let mut flow = self.stack(of, inner, context, origin, (top == 0., open_below));
+        if let Some(end) = context.clamp.end.filter(|_| !was_clamped) {
+            flow.height = flow.height.min(end - origin.y).max(0.);
+        }
+        flow
     }
 
     /// `open` says whether margins leave through the top, and through the bottom.
@@ -154,6 +159,7 @@ impl<'a> Engine<'a, '_> {
             flow: Flow::default(),
             pending: Margins::default(),
             at_top: open.0,
+            clearance: 0.,
         };
         stack.flow.placed.reserve_exact(children.len());
         for child in children {
@@ -175,6 +181,7 @@ impl<'a> Engine<'a, '_> {
     fn add_block(&mut self, stack: &mut Stack<'a, '_>, child: &'a LayoutBox<'a>) {
         let sizer = Sizer::new(child, stack.inner.basis);
         let margin = child.margin(stack.inner.width);
+        stack.clearance = stack.context.clearance(child.style.clear) - stack.origin.y;
         let (laid, at, pushed) = match child.joins_flow() {
             true => self.place_in_flow(stack, &sizer, margin),
             false => self.place_beside_floats(stack, &sizer, margin),
@@ -235,7 +242,7 @@ impl<'a> Engine<'a, '_> {
         let mut guess = self.memos[child.id].top_margins;
         let mut may_retry = true;
         loop {
-            let (guessed_y, _) = stack.top_of(child, guess.with(margin.top));
+            let (guessed_y, _) = stack.top_of(guess.with(margin.top));
             let in_flow = InFlow {
                 context: stack.context,
                 corner: Point {
@@ -246,7 +253,7 @@ impl<'a> Engine<'a, '_> {
             let laid = self.lay_out_in_flow(sizer, width, in_flow);
             guess = laid.flow.top;
             self.memos[child.id].top_margins = guess;
-            let (y, pushed) = stack.top_of(child, guess.with(margin.top));
+            let (y, pushed) = stack.top_of(guess.with(margin.top));
             let matters = stack.context.floats.count() > 0 || clamp.lines_left.is_some();
             if y == guessed_y || !matters || !std::mem::take(&mut may_retry) {
                 return (laid, Point { x, y }, pushed);
@@ -263,7 +270,7 @@ impl<'a> Engine<'a, '_> {
         margin: Sides<f32>,
     ) -> (Rc<Laid<'a>>, Point, bool) {
         let (origin, floats) = (stack.origin, &stack.context.floats);
-        let (mut y, mut pushed) = stack.top_of(sizer.of, Margins::default().with(margin.top));
+        let (mut y, mut pushed) = stack.top_of(Margins::default().with(margin.top));
         let whole = Band {
             left: origin.x + margin.left,
             right: origin.x + stack.inner.width - margin.right,

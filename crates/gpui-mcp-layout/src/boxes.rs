@@ -41,7 +41,7 @@ pub(crate) struct LayoutBox<'a> {
     pub border: Sides<f32>,
     /// A list item's marker, when it hangs outside.
     pub marker: Option<Box<LayoutBox<'a>>>,
-    pub control: Control,
+    pub is_button: bool,
     /// Whether it is a scroll container. The box that gave its `overflow` to the viewport is not.
     pub scrolls: bool,
     /// Whether its content can change when its height becomes definite.
@@ -79,15 +79,6 @@ impl Role {
     }
 }
 
-/// What a form control with ordinary content does differently.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Control {
-    None,
-    Button,
-    /// With the height of the rows that it shows.
-    ListBox(f32),
-}
-
 pub(crate) enum Inside<'a> {
     Blocks(Vec<LayoutBox<'a>>),
     Lines(Box<Paragraph<'a>>),
@@ -120,8 +111,8 @@ pub(crate) struct Replaced {
     pub width: Option<f32>,
     pub height: Option<f32>,
     pub ratio: Option<f32>,
-    /// How far the baseline is above the bottom border edge. `None` is the bottom margin edge.
-    pub baseline: Option<f32>,
+    /// Whether its baseline is its bottom border edge, and not its margin edge.
+    pub ignores_margin: bool,
 }
 
 impl<'a> LayoutBox<'a> {
@@ -155,7 +146,7 @@ impl<'a> LayoutBox<'a> {
         match self.inside {
             Inside::Replaced(it) => it.width.is_some() || it.ratio.is_none(),
             Inside::Table(_) | Inside::Field(_) => true,
-            _ => self.control != Control::None,
+            _ => self.is_button,
         }
     }
 
@@ -164,7 +155,7 @@ impl<'a> LayoutBox<'a> {
         matches!(self.inside, Inside::Blocks(_) | Inside::Lines(_))
             && self.style.display != Display::FlowRoot
             && self.style.align_content == Align::Normal
-            && self.control == Control::None
+            && !self.is_button
             && !self.scrolls
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     block::{Context, InFlow},
-    boxes::{Control, Field, Identity, Inside, LayoutBox, Replaced, Role},
+    boxes::{Field, Identity, Inside, LayoutBox, Role},
     fragment::Level,
     host::{Host, Room},
     inputs::Inputs,
@@ -31,6 +31,8 @@ pub(crate) struct Engine<'a, 'h> {
 #[derive(Clone, Default)]
 pub(crate) struct Memo<'a> {
     pub content_widths: Option<Limits>,
+    /// The same for each definite height that its content may follow.
+    pub widths_by_height: Vec<(f32, Limits)>,
     /// The children's margins that last came out through its top.
     pub top_margins: Margins,
     results: Vec<(Request, Rc<Laid<'a>>)>,
@@ -153,10 +155,7 @@ impl<'a> Engine<'a, '_> {
         if let Some(marker) = &of.marker {
             self.hang_marker(sizer, marker, &mut flow);
         }
-        let natural = match of.control {
-            Control::ListBox(height) => height,
-            _ => flow.height,
-        } + frame.height;
+        let natural = flow.height + frame.height;
         let mut height = limits.clamp(natural);
         let grows = by_ratio.is_some() && !of.scrolls && of.style.min_height == Dimension::Auto;
         if matches!(of.inside, Inside::Table(_)) {
@@ -176,12 +175,8 @@ impl<'a> Engine<'a, '_> {
         if y != 0. {
             flow.shift(Point { x: 0., y });
         }
-        if let Inside::Replaced(Replaced {
-            baseline: Some(above),
-            ..
-        }) = of.inside
-        {
-            flow.first_baseline = Some(height - above - of.border.top - sizer.padding.top);
+        if matches!(of.inside, Inside::Replaced(it) if it.ignores_margin) {
+            flow.first_baseline = Some(height - of.border.top - sizer.padding.top);
             flow.last_baseline = flow.first_baseline;
         }
         Laid {
@@ -284,15 +279,19 @@ impl<'a> Engine<'a, '_> {
     }
 
     fn hang_marker(&mut self, item: &Sizer<'a>, marker: &'a LayoutBox<'a>, flow: &mut Flow<'a>) {
-        let width = self.content_widths(marker).max;
+        let width = self.content_widths(marker, None).max;
         let laid = self.lay_out(&Sizer::new(marker, item.basis), width, Height::Content);
         let baselines = flow.first_baseline.zip(laid.first_baseline());
+        let y = baselines.map_or(0., |(line, own)| line - own);
         if baselines.is_none() {
             flow.height = flow.height.max(laid.size.height);
+        } else if y < 0. {
+            flow.shift(Point { x: 0., y: -y });
+            flow.height -= y;
         }
         let at = Point {
             x: -(width + item.padding.left + item.of.border.left),
-            y: baselines.map_or(0., |(line, own)| line - own),
+            y: y.max(0.),
         };
         let placed = Placed::boxed(laid, at, ZERO_SIDES, Level::Atomic);
         flow.placed.insert(0, placed);
@@ -306,7 +305,7 @@ fn content_alignment(of: &LayoutBox) -> f32 {
         (Inside::Blocks(_) | Inside::Lines(_), align) => match align {
             Align::Center | Align::SpaceAround | Align::SpaceEvenly => 0.5,
             Align::End | Align::FlexEnd => 1.,
-            Align::Normal if of.control == Control::Button => 0.5,
+            Align::Normal if of.is_button => 0.5,
             _ => 0.,
         },
         _ => 0.,

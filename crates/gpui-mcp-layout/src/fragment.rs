@@ -82,7 +82,7 @@ pub enum Content {
     Field,
     /// A drop-down `select`. Its label is its child.
     Select,
-    /// A checkbox, radio, range, colour well, `progress` or `meter`.
+    /// A checkbox, radio, range, `progress` or `meter`.
     Widget,
     /// The background and border cover `grid`, which leaves out the captions.
     Table {

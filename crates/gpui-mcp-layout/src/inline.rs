@@ -6,6 +6,7 @@ mod ellipsis;
 mod fitting;
 mod line;
 mod lines;
+mod words;
 
 use crate::{
     boxes::{LayoutBox, Origin},
@@ -16,7 +17,7 @@ use crate::{
 use gpui_mcp_markup::{
     ComputedStyle, NodeId,
     geometry::Rect,
-    style::{LineHeight, TextAlign},
+    style::{Clear, LineHeight, TextAlign},
 };
 use std::{ops::Range, rc::Rc};
 
@@ -74,10 +75,10 @@ pub(crate) struct Strut {
 }
 
 impl Strut {
-    fn new(font: Metrics, line_height: LineHeight) -> Self {
+    fn new(font: Metrics, font_size: f32, line_height: LineHeight) -> Self {
         let height = match line_height {
             LineHeight::Normal => font.line_spacing,
-            LineHeight::Number(factor) => snap(font.size * factor),
+            LineHeight::Number(factor) => snap(font_size * factor),
             LineHeight::Px(height) => snap(height),
         };
         let above = font.ascent + ((height - font.ascent - font.descent) / 2.).floor();
@@ -109,6 +110,8 @@ pub(crate) struct Span<'a> {
     pub run: Rc<Run>,
     /// The width of a hyphen, if it holds a soft one.
     hyphen: f32,
+    /// The kerning between its last character and the first of the next span.
+    kerning: f32,
     spaces: Spaces,
     split: Split,
 }
@@ -161,6 +164,7 @@ enum PieceKind {
     },
     Break {
         at: usize,
+        clear: Clear,
     },
     Open(usize),
     Close(usize),
@@ -180,10 +184,15 @@ struct Word {
 }
 
 impl Span<'_> {
+    fn width_of(&self, range: Range<usize>) -> f32 {
+        let at_end = range.end == self.range.len() && !range.is_empty();
+        self.run.width_of(range) + if at_end { self.kerning } else { 0. }
+    }
+
     fn piece(&self, word: Word, breakable: bool) -> Piece {
         Piece {
             kind: PieceKind::Text(word),
-            width: self.run.width_of(word.start..word.end),
+            width: self.width_of(word.start..word.end),
             hang: self.run.width_of(word.spaces..word.end),
             breakable,
         }

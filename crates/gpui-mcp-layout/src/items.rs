@@ -48,6 +48,7 @@ struct Container<'a, 'e, 'h> {
     items: Vec<Item<'a>>,
     calcs: Calcs<'a>,
     basis: Basis,
+    has_height: bool,
     tracks: Option<DetailedGridInfo<String>>,
 }
 
@@ -82,6 +83,7 @@ impl<'a, 'h> Engine<'a, 'h> {
             items,
             calcs,
             basis,
+            has_height: false,
             tracks: None,
         }
     }
@@ -109,6 +111,7 @@ impl<'a, 'h> Engine<'a, 'h> {
     ) -> Flow<'a> {
         let of = sizer.of;
         let mut container = self.container(of, children, inner.basis);
+        container.has_height = inner.height.is_some();
         let Limits { min, max } = inner.height_limits;
         if inner.height.is_none() && min > 0. {
             container.style.min_size.height = taffy::LengthPercentageAuto::length(min);
@@ -333,7 +336,7 @@ impl taffy::LayoutPartialTree for Container<'_, '_, '_> {
                 }
             });
             // In a row of unknown height, taffy offers an item its `max-height` as if it were stretched.
-            let is_real = self.arrangement != Arrangement::Row || basis.height.is_some();
+            let is_real = self.arrangement != Arrangement::Row || self.has_height;
             let height = known.height.filter(|_| is_real);
             match styled {
                 true => self.engine.width(&sizer, auto, height),

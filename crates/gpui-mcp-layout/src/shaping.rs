@@ -67,8 +67,8 @@ impl Fonts {
                 ascent,
                 descent,
                 line_spacing: ascent + descent + exact.line_gap.round(),
-                // FreeType's hinter rounds it up from three eighths.
-                x_height: (exact.x_height + 0.625).floor(),
+                // FreeType's hinter takes the top of the round letters, and rounds up from 3/8.
+                x_height: (exact.x_height * 1.024 + 0.625).floor(),
             },
             runs: FxHashMap::default(),
             used: self.pass,

@@ -1,7 +1,7 @@
 //! How wide a box is, and how wide it would like to be.
 
 use crate::{
-    boxes::{Control, Inside, LayoutBox, Role},
+    boxes::{Identity, Inside, LayoutBox, Role},
     engine::Engine,
     host::Room,
     sizing::{Basis, Limits, Sizer, across, is_percent, resolve},
@@ -43,7 +43,7 @@ impl<'a> Engine<'a, '_> {
         let only_ratio = of.is_image() && !of.shrinks_to_fit();
         let width = match auto {
             Auto::Fit(room) if only_ratio && room.is_finite() => room,
-            Auto::Fit(room) => self.fit(sizer, room),
+            Auto::Fit(room) => self.natural_widths(sizer, height).clamp(room),
             Auto::Fill(room) => room,
         };
         if of.ratio().is_none() {
@@ -85,13 +85,28 @@ impl<'a> Engine<'a, '_> {
     }
 
     fn fit(&mut self, sizer: &Sizer<'a>, room: f32) -> f32 {
-        let content = self.content_widths(sizer.of);
-        content.map(|it| it + sizer.frame.width).clamp(room)
+        self.natural_widths(sizer, None).clamp(room)
+    }
+
+    fn natural_widths(&mut self, sizer: &Sizer<'a>, imposed: Option<f32>) -> Limits {
+        let height = match sizer.of.identity {
+            _ if !sizer.of.percent_heights => None,
+            Identity::Element => imposed.or_else(|| sizer.height()),
+            _ => sizer.basis.height,
+        };
+        let content = self.content_widths(sizer.of, height.map(|it| it - sizer.frame.height));
+        content.map(|it| it + sizer.frame.width)
     }
 
     /// The min-content and max-content widths that a box asks of its parent, with its margins.
-    pub fn contribution(&mut self, of: &'a LayoutBox<'a>) -> Limits {
-        let sizer = Sizer::new(of, Basis::default());
+    pub fn contribution(&mut self, of: &'a LayoutBox<'a>, height: Option<f32>) -> Limits {
+        let sizer = Sizer::new(
+            of,
+            Basis {
+                width: None,
+                height,
+            },
+        );
         let min = match is_compressible(of) {
             true => self.width_limits(&sizer, 0.).min,
             false => self.width(&sizer, Auto::Fit(0.), None),
@@ -101,16 +116,26 @@ impl<'a> Engine<'a, '_> {
         Limits { min, max }.map(|it| it + margin)
     }
 
-    /// The min-content and max-content widths of the content box.
-    pub fn content_widths(&mut self, of: &'a LayoutBox<'a>) -> Limits {
-        if let Some(widths) = self.memos[of.id].content_widths {
+    /// The min-content and max-content widths of the content box. Its height matters to a child with
+    /// a percentage height and an aspect ratio.
+    pub fn content_widths(&mut self, of: &'a LayoutBox<'a>, height: Option<f32>) -> Limits {
+        let memo = &self.memos[of.id];
+        let known = match height {
+            None => memo.content_widths,
+            Some(height) => memo
+                .widths_by_height
+                .iter()
+                .find(|it| it.0 == height)
+                .map(|it| it.1),
+        };
+        if let Some(widths) = known {
             return widths;
         }
         let widths = deeper(|| match &of.inside {
-            Inside::Blocks(children) => self.widest(children),
-            Inside::Fieldset(children) => self.widest(&children[..]),
-            Inside::Lines(paragraph) => self.paragraph_widths(paragraph),
-            Inside::Flex(items) => self.flex_widths(of, items),
+            Inside::Blocks(children) => self.widest(children, height),
+            Inside::Fieldset(children) => self.widest(&children[..], height),
+            Inside::Lines(paragraph) => self.paragraph_widths(paragraph, height),
+            Inside::Flex(items) => self.flex_widths(of, items, height),
             Inside::Grid(items) => self.grid_widths(of, items),
             Inside::Table(table) => self.table_widths(of, table),
             Inside::Field(field) => Limits::exactly(field.width),
@@ -127,23 +152,34 @@ impl<'a> Engine<'a, '_> {
             }
         });
         let widths = widths.widen(Limits::exactly(widths.min.max(0.)));
-        self.memos[of.id].content_widths = Some(widths);
+        let memo = &mut self.memos[of.id];
+        match height {
+            None => memo.content_widths = Some(widths),
+            Some(height) => memo.widths_by_height.push((height, widths)),
+        }
         widths
     }
 
-    pub fn widest(&mut self, boxes: &'a [LayoutBox<'a>]) -> Limits {
+    pub fn widest(&mut self, boxes: &'a [LayoutBox<'a>], height: Option<f32>) -> Limits {
         let in_flow = boxes.iter().filter(|it| it.role != Role::Absolute);
-        in_flow.fold(Limits::ZERO, |all, it| all.widen(self.contribution(it)))
+        in_flow.fold(Limits::ZERO, |all, it| {
+            all.widen(self.contribution(it, height))
+        })
     }
 
-    fn flex_widths(&mut self, of: &'a LayoutBox<'a>, items: &'a [LayoutBox<'a>]) -> Limits {
+    fn flex_widths(
+        &mut self,
+        of: &'a LayoutBox<'a>,
+        items: &'a [LayoutBox<'a>],
+        height: Option<f32>,
+    ) -> Limits {
         let style = of.origin.style;
         if let FlexDirection::Column | FlexDirection::ColumnReverse = style.flex_direction {
-            return self.widest(items);
+            return self.widest(items, height);
         }
         let (mut sum, mut widest, mut gap) = (Limits::ZERO, 0f32, 0.);
         for item in items.iter().filter(|it| it.role != Role::Absolute) {
-            let widths = self.contribution(item);
+            let widths = self.contribution(item, height);
             widest = widest.max(widths.min);
             let widths = self.flexible_contribution(item, widths);
             sum.min += widths.min + gap;
@@ -184,6 +220,6 @@ pub(crate) fn is_compressible(of: &LayoutBox) -> bool {
     match of.inside {
         Inside::Replaced(_) => is_percent(&of.style.width) || is_percent(&of.style.max_width),
         Inside::Field(_) => is_percent(&of.style.width),
-        _ => matches!(of.control, Control::ListBox(_)) && is_percent(&of.style.width),
+        _ => false,
     }
 }

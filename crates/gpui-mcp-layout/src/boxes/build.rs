@@ -1,12 +1,12 @@
 //! Walks the elements and gives each its box.
 
-use super::{Control, Identity, Inside, LayoutBox, Origin, Role, markers::Numbering};
+use super::{Identity, Inside, LayoutBox, Origin, Role, markers::Numbering};
 use crate::{
     fragment::Bullet,
     host::{Font, Host},
     inputs::Inputs,
     shaping::{FontId, Fonts, SpacedFont},
-    sizing::{has_percent_height, is_percent},
+    sizing::{has_percent_height, is_percent, snap},
     stack::deeper,
 };
 use gpui_mcp_markup::{
@@ -96,7 +96,8 @@ impl<'a> Builder<'a, '_> {
             let font = SpacedFont {
                 font: Font {
                     families: style.font_family.clone(),
-                    size: style.font_size,
+                    // Chromium keeps hundredths of a pixel, and FreeType sixty-fourths.
+                    size: snap((style.font_size * 100. + 0.01).floor() / 100.),
                     weight: style.font_weight,
                     italic: style.font_style == FontStyle::Italic,
                     features,
@@ -156,10 +157,7 @@ impl<'a> Builder<'a, '_> {
         match dom.tag(node) {
             "details" => self.add_details(origin, into),
             "input" | "img" => into.push(Child::generated(origin, self.label(node))),
-            tag => {
-                if tag == "optgroup" {
-                    into.push(Child::generated(origin, self.label(node)));
-                }
+            _ => {
                 for child in dom.children(node) {
                     self.add_node(child, origin, into);
                 }
@@ -224,7 +222,7 @@ impl<'a> Builder<'a, '_> {
             identity: Identity::Element,
             border: style.border_width,
             marker,
-            control: self.control(origin),
+            is_button: self.is_button(origin),
             scrolls: scrolls && !self.scrolls_viewport(origin),
             ..self.anonymous(origin, role, inside)
         }
@@ -257,7 +255,7 @@ impl<'a> Builder<'a, '_> {
             inside,
             border: self.initial.border_width,
             marker: None,
-            control: Control::None,
+            is_button: false,
             scrolls: false,
         }
         .with_collapsed_border()

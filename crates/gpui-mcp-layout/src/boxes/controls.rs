@@ -1,12 +1,7 @@
 //! Images, components and form controls, with the natural sizes that Chromium gives them on Linux.
 
-use super::{Builder, Child, Control, Field, Inside, Origin, Replaced};
-use crate::{
-    fragment::Content,
-    inline::Mode,
-    shaping::FontId,
-    sizing::{ZERO_SIDES, snap},
-};
+use super::{Builder, Child, Field, Inside, Origin, Replaced};
+use crate::{fragment::Content, inline::Mode, shaping::FontId, sizing::ZERO_SIDES};
 use gpui_mcp_markup::{
     NodeId, Pseudo, State,
     geometry::Sides,
@@ -57,36 +52,21 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn is_button_input(&self, node: NodeId) -> bool {
-        matches!(&*self.input_type(node), "button" | "submit" | "reset")
-    }
-
-    fn list_box_rows(&self, select: NodeId) -> Option<f32> {
-        let multiple = self.dom.attribute(select, "multiple").map(|_| 4.);
-        let rows = self.count(select, "size").or(multiple);
-        rows.filter(|&rows| rows > 1.)
-    }
-
-    pub(super) fn control(&mut self, origin: Origin<'a>) -> Control {
+    pub(super) fn is_button(&self, origin: Origin) -> bool {
         match self.tag(origin) {
-            "button" => Control::Button,
-            "input" if self.is_button_input(origin.node) => Control::Button,
-            "select" if let Some(rows) = self.list_box_rows(origin.node) => {
-                let font = self.font(origin.style);
-                let metrics = self.fonts.metrics(font);
-                let row = snap(metrics.size * 1.2).max(metrics.line_spacing) + 1.;
-                Control::ListBox(rows * row)
-            }
-            _ => Control::None,
+            "input" => matches!(
+                &*self.input_type(origin.node),
+                "button" | "submit" | "reset"
+            ),
+            tag => tag == "button",
         }
     }
 
-    /// The text of a button `input`, an `optgroup`, or an image that cannot be shown.
+    /// The text of a button `input`, or of an image that cannot be shown.
     pub(super) fn label(&self, node: NodeId) -> &'a str {
         let attribute = |name| self.dom.attribute(node, name);
         match self.dom.tag(node) {
             "img" => attribute("alt").unwrap_or(""),
-            "optgroup" => attribute("label").unwrap_or(""),
             _ => match (self.inputs.fields.get(&node), attribute("value")) {
                 (Some(field), _) if !field.text.is_empty() => &field.text,
                 (_, Some(value)) => value,
@@ -100,25 +80,25 @@ impl<'a> Builder<'a, '_> {
     /// The content of an element whose children get no boxes.
     pub(super) fn replaced(&mut self, origin: Origin<'a>) -> Option<Inside<'a>> {
         let Origin { node, style, .. } = origin;
-        let widget = |width, height, baseline| {
+        let widget = |width, height, ignores_margin| {
             Inside::Replaced(Replaced {
                 content: Content::Widget,
                 width: Some(width),
                 height: Some(height),
                 ratio: None,
-                baseline,
+                ignores_margin,
             })
         };
         Some(match self.tag(origin) {
             "" => return None,
             "img" => Inside::Replaced(self.image(origin)?),
             "svg" => Inside::Replaced(self.svg(node)),
-            "progress" => widget(style.font_size * 10., style.font_size, None),
-            "meter" => widget(style.font_size * 5., style.font_size, None),
+            "progress" => widget(style.font_size * 10., style.font_size, false),
+            "meter" => widget(style.font_size * 5., style.font_size, false),
             "textarea" => self.text_area(origin),
-            "select" if self.list_box_rows(node).is_none() => self.drop_down(origin),
+            "select" => self.drop_down(origin),
             "input" => match &*self.input_type(node) {
-                "button" | "submit" | "reset" => return None,
+                _ if self.is_button(origin) => return None,
                 // Authors draw these with `::before` and `::after`.
                 "checkbox" | "radio" if style.appearance == Appearance::None => {
                     let mut children = Vec::new();
@@ -127,9 +107,8 @@ impl<'a> Builder<'a, '_> {
                     }
                     self.arrange(origin, children)
                 }
-                "checkbox" | "radio" => widget(13., 13., Some(0.)),
-                "range" => widget(129., 16., Some(0.)),
-                "color" => widget(44., 23., Some(6.)),
+                "checkbox" | "radio" => widget(13., 13., true),
+                "range" => widget(129., 16., true),
                 kind => self.text_input(origin, kind == "number"),
             },
             _ if self.inputs.components.contains(&node) => Inside::Component(self.dom.key(node)),
@@ -149,7 +128,7 @@ impl<'a> Builder<'a, '_> {
             width: Some(size.width),
             height: Some(size.height),
             ratio: natural.map(|size| size.width / size.height),
-            baseline: None,
+            ignores_margin: false,
         })
     }
 
@@ -173,7 +152,7 @@ impl<'a> Builder<'a, '_> {
             width: width.or(height.zip(ratio).map(|(height, ratio)| height * ratio)),
             height,
             ratio,
-            baseline: None,
+            ignores_margin: false,
         }
     }
 

@@ -1,13 +1,13 @@
 //! Makes a paragraph: collapses white space, shapes the text and cuts it where lines may break.
 
 use super::{
-    HYPHEN, InlineBox, Mode, Paragraph, Piece, PieceKind, SOFT_HYPHEN, Spaces, Span, Split, Strut,
-    Word, breaks::find_breaks,
+    HYPHEN, InlineBox, Mode, Paragraph, PieceKind, SOFT_HYPHEN, Spaces, Span, Split, Strut, Word,
+    words::Item,
 };
 use crate::{
     boxes::{Builder, Child, Origin, Role},
     fragment::Bullet,
-    shaping::Metrics,
+    shaping::{FontId, Metrics},
     sizing::snap,
 };
 use gpui_mcp_markup::{
@@ -15,25 +15,13 @@ use gpui_mcp_markup::{
     geometry::Rect,
     style::{
         Appearance, Display, LineHeight, Overflow, OverflowWrap, TextOverflow, TextTransform,
-        TextWrapMode, WhiteSpaceCollapse, WordBreak,
+        TextWrapMode, VerticalAlign, WhiteSpaceCollapse, WordBreak,
     },
 };
 use std::borrow::Cow;
-use unicode_segmentation::UnicodeSegmentation;
 
 /// Holds the place of an atomic box in the text.
 const OBJECT: char = '\u{1}';
-
-/// A piece whose text is not cut into words yet.
-struct Item {
-    kind: PieceKind,
-    width: f32,
-    /// Its offset in the paragraph.
-    at: usize,
-    /// Whether a line may break inside it, and whether between it and what came before.
-    wraps: bool,
-    wraps_before: bool,
-}
 
 struct Collector<'a> {
     paragraph: Paragraph<'a>,
@@ -96,7 +84,7 @@ impl<'a> Builder<'a, '_> {
         if (mode == Mode::Select && style.appearance == Appearance::Auto)
             || (mode == Mode::Input && strut.height() < strut.font.line_spacing)
         {
-            strut = Strut::new(strut.font, LineHeight::Normal);
+            strut = Strut::new(strut.font, style.font_size, LineHeight::Normal);
         }
         let holds_items = matches!(
             style.display,
@@ -135,7 +123,7 @@ impl<'a> Builder<'a, '_> {
 
     fn strut(&mut self, style: &ComputedStyle) -> Strut {
         let font = self.font(style);
-        Strut::new(self.fonts.metrics(font), style.line_height)
+        Strut::new(self.fonts.metrics(font), style.font_size, style.line_height)
     }
 
     fn collect(&mut self, into: &mut Collector<'a>, child: Child<'a>) {
@@ -169,7 +157,8 @@ impl<'a> Builder<'a, '_> {
                     self.collect(into, Child::Close(false));
                 }
                 let offset = at - into.paragraph.range.start;
-                into.push(PieceKind::Break { at: offset }, at);
+                let clear = element.map(|it| it.style.clear).unwrap_or_default();
+                into.push(PieceKind::Break { at: offset, clear }, at);
                 into.after_space = true;
                 self.text.push('\n');
             }
@@ -271,6 +260,7 @@ impl<'a> Builder<'a, '_> {
         let style = origin.style;
         let wraps = into.wraps(style);
         let font = self.font(style);
+        self.kern(into, font, start);
         let word = Word {
             span: into.paragraph.spans.len(),
             start: 0,
@@ -288,6 +278,7 @@ impl<'a> Builder<'a, '_> {
                 false => 0.,
             },
             range,
+            kerning: 0.,
             spaces,
             split: match (style.word_break, style.overflow_wrap) {
                 _ if !wraps => Split::Never,
@@ -299,90 +290,40 @@ impl<'a> Builder<'a, '_> {
         into.push(PieceKind::Text(word), start).wraps = wraps;
     }
 
-    fn cut(&mut self, paragraph: &Paragraph, items: &[Item]) -> Vec<Piece> {
-        let text = &self.text[paragraph.range.clone()];
-        let allowed = &mut self.scratch.breaks;
-        find_breaks(text, allowed);
-        let is_blank = |at: usize| {
-            text.as_bytes()
-                .get(at)
-                .is_some_and(|it| b" \t\n".contains(it))
+    /// Chromium shapes across the edges of inline boxes that take no room.
+    fn kern(&mut self, into: &mut Collector, font: FontId, at: usize) {
+        let Paragraph { spans, inlines, .. } = &mut into.paragraph;
+        let joins = |it: &&mut Span| it.font == font && it.range.end == at;
+        let Some(before) = spans.last_mut().filter(joins) else {
+            return;
         };
-        let mut pieces: Vec<Piece> = Vec::with_capacity(items.len() + text.len() / 6);
-        // Of the last content: whether it wraps, and whether it was an atomic box.
-        let mut before = (false, false);
-        for item in items {
-            let at = item.at;
-            let atomic = matches!(item.kind, PieceKind::Atomic(_));
-            let mut breakable = false;
-            if atomic || matches!(item.kind, PieceKind::Text(_) | PieceKind::Tab { .. }) {
-                let wraps = match at > 0 && is_blank(at - 1) {
- true => before.0 || (atomic && item.wraps_before),
- false => item.wraps_before,
-};
-                breakable = wraps && (allowed[at] || atomic || (before.1 && !is_blank(at)));
-                before = (item.wraps, atomic);
-                // The boxes that open just before a break go to the next line with their content.
-                let is_open = |it: &&mut Piece| matches!(it.kind, PieceKind::Open(_));
-                if let Some(open) = pieces.iter_mut().rev().take_while(is_open).last() {
-                    open.breakable = std::mem::take(&mut breakable);
+        let is_ink = |it: &char| *it != ' ';
+        let left = self.text[..at].chars().next_back().filter(is_ink);
+        let right = self.text[at..].chars().next().filter(is_ink);
+        let Some((left, right)) = left.zip(right) else {
+            return;
+        };
+        for item in into.items.iter().rev() {
+            match item.kind {
+                PieceKind::Text(_) => break,
+                PieceKind::Open(index) | PieceKind::Close(index) => {
+                    let inline = &inlines[index];
+                    let left = matches!(item.kind, PieceKind::Open(_));
+                    let aligned = inline.origin.style.vertical_align == VerticalAlign::Baseline;
+                    if !aligned || inline.edge(left, 1.) != (0., 0.) {
+                        return;
+                    }
                 }
-            }
-            let PieceKind::Text(whole) = item.kind else {
-                pieces.push(Piece {
-                    kind: item.kind,
-                    width: item.width,
-                    hang: 0.,
-                    breakable,
-                });
-                continue;
-            };
-            let span = &paragraph.spans[whole.span];
-            let (text, allowed) = (&text[at..at + whole.end], &mut allowed[at..at + whole.end]);
-            adjust_breaks(text, allowed, span.origin.style);
-            let mut start = 0;
-            while start < text.len() {
-                let next = item
-                    .wraps
-                    .then(|| (start + 1..text.len()).find(|&it| allowed[it]));
-                let end = next.flatten().unwrap_or(text.len());
-                let spaces = match span.spaces {
-                    Spaces::Kept => end,
-                    _ => start + text[start..end].trim_end_matches(' ').len(),
-                };
-                let word = Word {
-                    start,
-                    spaces,
-                    end,
-                    ..whole
-                };
-                let piece = pieces.push_mut(span.piece(word, breakable));
-                if span.hyphen > 0. && text[..end].ends_with(SOFT_HYPHEN) {
-                    piece.hang = -span.hyphen;
-                }
-                (start, breakable) = (end, true);
+                _ => {}
             }
         }
-        pieces
-    }
-}
-
-fn adjust_breaks(text: &str, allowed: &mut [bool], style: &ComputedStyle) {
-    let breaks_spaces = style.white_space_collapse == WhiteSpaceCollapse::BreakSpaces;
-    if !breaks_spaces && !matches!(style.word_break, WordBreak::BreakAll | WordBreak::KeepAll) {
-        return;
-    }
-    for (at, grapheme) in text.grapheme_indices(true).skip(1) {
-        let letters = grapheme.starts_with(char::is_alphanumeric)
-            && text[..at].ends_with(char::is_alphanumeric);
-        match style.word_break {
-            _ if breaks_spaces && text[..at].ends_with(' ') => allowed[at] = true,
-            WordBreak::BreakAll if !grapheme.starts_with([' ', ',', '.', ';', ':', '!', '?']) => {
-                allowed[at] = true;
-            }
-            WordBreak::KeepAll if letters => allowed[at] = false,
-            _ => {}
-        }
+        let (start, end) = (at - left.len_utf8(), at + right.len_utf8());
+        let mut width = |from, to| {
+            self.fonts
+                .shape(font, &self.text[from..to], self.host)
+                .width()
+        };
+        before.kerning = width(start, end) - width(start, at) - width(at, end);
     }
 }
 

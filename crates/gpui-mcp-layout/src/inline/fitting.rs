@@ -153,7 +153,11 @@ impl Stretch {
 }
 
 impl<'a> Engine<'a, '_> {
-    pub fn paragraph_widths(&mut self, paragraph: &'a Paragraph<'a>) -> Limits {
+    pub fn paragraph_widths(
+        &mut self,
+        paragraph: &'a Paragraph<'a>,
+        height: Option<f32>,
+    ) -> Limits {
         let (mut word, mut line) = (Stretch::default(), Stretch::default());
         word.width = paragraph.indent(0.);
         line.width = word.width;
@@ -195,13 +199,13 @@ impl<'a> Engine<'a, '_> {
                     line.width += margin + frame;
                 }
                 PieceKind::Atomic(index) => {
-                    let widths = self.contribution(&paragraph.boxes[index]);
+                    let widths = self.contribution(&paragraph.boxes[index], height);
                     word.add(widths.min, 0.);
                     line.add(widths.max, 0.);
                 }
                 PieceKind::Float(index) => {
                     let float = &paragraph.boxes[index];
-                    let widths = self.contribution(float);
+                    let widths = self.contribution(float, height);
                     if float.style.clear != Clear::None {
                         line.end();
                     }

@@ -2,7 +2,7 @@
 
 use super::{HYPHEN, Piece, PieceKind, Spaces, Strut, Word, lines::Setting};
 use crate::{
-    boxes::{Control, Inside},
+    boxes::Inside,
     floats::Band,
     fragment::Level,
     laid::{Laid, Placed, What},
@@ -128,7 +128,7 @@ impl Line {
             return;
         }
         let hyphen = if hyphenated { span.hyphen } else { 0. };
-        let width = snap_up(span.run.width_of(range.clone())) + snap_up(hyphen);
+        let width = snap_up(span.width_of(range.clone())) + snap_up(hyphen);
         let font = span.metrics;
         setting.flow.placed.push(Placed {
             rect: Rect::new(self.right, -font.ascent, width, font.ascent + font.descent),
@@ -160,7 +160,7 @@ impl Line {
                 let what = What::Absolute(&paragraph.boxes[index], Point::default());
                 return self.push(setting, 0., what);
             }
-            PieceKind::Break { at } | PieceKind::Tab { at, .. } => {
+            PieceKind::Break { at, .. } | PieceKind::Tab { at, .. } => {
                 *offset = at + 1;
                 if paragraph.editable {
                     self.push(setting, 0., What::Stop(at));
@@ -247,9 +247,10 @@ impl Line {
             VerticalAlign::TextTop => own.above - font.ascent,
             VerticalAlign::TextBottom => font.descent - own.below,
             VerticalAlign::Middle => snap((own.above - own.below) / 2.) - snap(font.x_height / 2.),
-            VerticalAlign::Length(length) => {
-                -resolve(length, Strut::new(font, style.line_height).height())
-            }
+            VerticalAlign::Length(length) => -resolve(
+                length,
+                Strut::new(font, style.font_size, style.line_height).height(),
+            ),
             edge @ (VerticalAlign::Top | VerticalAlign::Bottom) => {
                 return self.at_edges.push(AtEdge {
                     entries: entry..placed.len(),
@@ -374,9 +375,9 @@ fn baseline(laid: &Laid) -> Option<f32> {
     let of = laid.of;
     let content_bottom = laid.size.height - of.border.bottom - laid.padding.bottom;
     match &of.inside {
-        Inside::Blocks(_) | Inside::Lines(_) => match of.control {
-            Control::Button => Some(laid.last_baseline().unwrap_or(content_bottom)),
-            _ => laid.last_baseline().filter(|_| !of.scrolls),
+        Inside::Blocks(_) | Inside::Lines(_) => match of.is_button {
+            true => Some(laid.last_baseline().unwrap_or(content_bottom)),
+            false => laid.last_baseline().filter(|_| !of.scrolls),
         },
         Inside::Field(field) if field.rows.is_some() => None,
         _ => laid.first_baseline(),

@@ -70,6 +70,12 @@ impl<'a> Engine<'a, '_> {
             for at in start..end {
                 setting.place_float(at, context, origin);
             }
+            for piece in &setting.pieces[start..end] {
+                if let PieceKind::Break { clear, .. } = piece.kind {
+                    let height = &mut setting.flow.height;
+                    *height = height.max(context.clearance(clear) - origin.y);
+                }
+            }
             start = end;
         }
         let mut flow = setting.flow;
@@ -225,7 +231,9 @@ impl Setting<'_> {
             width: laid.size.width + across(margin),
             height: laid.size.height + down(margin),
         };
-        let top = context.clearance(style).max(origin.y + self.flow.height);
+        let top = context
+            .clearance(style.clear)
+            .max(origin.y + self.flow.height);
         let on_left = style.float == Float::Left;
         let corner = context.floats.place(size, on_left, self.band(origin), top);
         let at = Point {

@@ -73,7 +73,7 @@ impl<'a> Engine<'a, '_> {
             max = needs.fold(max.max(for_rest), f32::max).min(WIDEST);
         }
         let frame = Sizer::new(of, Basis::default()).frame.width;
-        let captions = self.widest(&table.captions).min - frame;
+        let captions = self.widest(&table.captions, None).min - frame;
         let grid = Limits { min, max }.map(|it| it + table.total_spacing());
         grid.widen(Limits::exactly(captions))
     }
@@ -103,7 +103,9 @@ impl<'a> Engine<'a, '_> {
         let style = of.style;
         let content = match fixed_table {
             true => Limits::ZERO,
-            false => self.content_widths(of).map(|it| it + sizer.frame.width),
+            false => self
+                .content_widths(of, None)
+                .map(|it| it + sizer.frame.width),
         };
         let limits = self.width_limits(&sizer, 0.);
         let width = self.specified_width(&sizer, &style.width, 0.);

@@ -277,11 +277,14 @@ impl<'a> Engine<'a, '_> {
                 placed.push(part(of, rect, own.collect()));
                 bottom = rect.bottom() + self.spaces(of).1;
             }
-            let gap = if placed.is_empty() {
+            let gap = if grid.rows.is_empty() {
                 0.
             } else {
                 table.spacing.1
             };
+            if placed.is_empty() {
+                (top, bottom) = (top - gap, top - gap);
+            }
             into.push(part(
                 section,
                 Rect::new(x, top, width, bottom - top),
