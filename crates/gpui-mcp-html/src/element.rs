@@ -13,8 +13,7 @@ use crate::{
 #[allow(unused_imports)]
 use gpui::AppContext as _;
 use gpui::{
-    App, Bounds, Div, Element, ElementId, GlobalElementId, HitboxBehavior, InspectorElementId,
-    IntoElement, LayoutId, Pixels, Stateful, Window, WindowAppearance,
+    App, Bounds, HitboxBehavior, IntoElement, Pixels, Styled, Window, WindowAppearance, canvas,
 };
 use gpui_mcp_layout::host::{Font, FontMetrics, Host, Room, Shaped};
 use gpui_mcp_markup::geometry::Size;
@@ -25,130 +24,91 @@ use std::{rc::Rc, time::Duration};
 /// A step of an animation that is further off than this is waited for with a timer.
 const SOON: Duration = Duration::from_millis(34);
 
-pub struct PageElement {
-    pub runtime: Rc<Runtime>,
-    /// Gives the element its size, its focus and its place among the tab stops. It is
-    /// drawn as this element, not as a child, so that all of that belongs to the page.
-    pub frame: Stateful<Div>,
-}
-
-pub struct Prepainted {
-    frame: <Stateful<Div> as Element>::PrepaintState,
+struct Prepainted {
     hitboxes: Hitboxes,
     components: Built,
 }
 
-impl IntoElement for PageElement {
-    type Element = Self;
+/// A canvas, since releases disagree on what a custom element must implement.
+pub fn page(runtime: Rc<Runtime>) -> impl IntoElement {
+    let painted = runtime.clone();
+    canvas(
+        move |bounds, window, cx| prepaint(&runtime, bounds, window, cx),
+        move |bounds, state, window, cx| paint(&painted, bounds, state, window, cx),
+    )
+    .size_full()
+}
 
-    fn into_element(self) -> Self {
-        self
+fn prepaint(
+    runtime: &Rc<Runtime>,
+    bounds: Bounds<Pixels>,
+    window: &mut Window,
+    cx: &mut App,
+) -> Prepainted {
+    window.set_focus_handle(&runtime.focus, cx);
+    runtime.origin.set(bounds.origin);
+    let (page, mut components) = lay_out(runtime, bounds, window, cx);
+    schedule(runtime, &page, window, cx);
+    follow_up(runtime, window, cx);
+    let mut drawn = runtime.drawn.borrow_mut();
+    if !Rc::ptr_eq(&drawn.items, &page.items) {
+        drawn.images.update(&page.items, window);
+        drawn.items = page.items.clone();
+    }
+    drop(drawn);
+
+    let mut hitboxes = vec![window.insert_hitbox(bounds, HitboxBehavior::Normal)];
+    let mut holders = Vec::new();
+    for item in page.items.iter().filter(|_| !runtime.components.is_empty()) {
+        let Shape::Component { key, rect, .. } = item.shape else {
+            continue;
+        };
+        let clip = units::bounds(item.clip, bounds.origin).intersect(&bounds);
+        drawing::with_clip(window, clip, |window| {
+            let place = units::bounds(rect, bounds.origin);
+            if components.prepaint(key, place, window, cx) {
+                holders.push(key);
+                hitboxes.extend(runtime.page.borrow().covers(key).into_iter().map(|cover| {
+                    let cover = units::bounds(cover, bounds.origin).intersect(&place);
+                    window.insert_hitbox(cover, HitboxBehavior::BlockMouse)
+                }));
+            }
+        });
+    }
+    #[cfg(feature = "bridge")]
+    crate::bridge::attach(runtime, holders, window);
+    Prepainted {
+        hitboxes: Hitboxes(hitboxes.into()),
+        components,
     }
 }
 
-impl Element for PageElement {
-    type RequestLayoutState = <Stateful<Div> as Element>::RequestLayoutState;
-    type PrepaintState = Prepainted;
-
-    fn id(&self) -> Option<ElementId> {
-        Element::id(&self.frame)
+fn paint(
+    runtime: &Rc<Runtime>,
+    bounds: Bounds<Pixels>,
+    mut state: Prepainted,
+    window: &mut Window,
+    cx: &mut App,
+) {
+    events::listen(runtime, &state.hitboxes, window);
+    let cursor = events::cursor_style(runtime.page.borrow().cursor());
+    for hitbox in state.hitboxes.0.iter() {
+        window.set_cursor_style(cursor, hitbox);
     }
-
-    fn source_location(&self) -> Option<&'static std::panic::Location<'static>> {
-        None
+    if runtime.page.borrow().text_state().is_some() {
+        window.handle_input(&runtime.focus, TextInput(runtime.clone()), cx);
     }
-
-    fn request_layout(
-        &mut self,
-        id: Option<&GlobalElementId>,
-        inspector: Option<&InspectorElementId>,
-        window: &mut Window,
-        cx: &mut App,
-    ) -> (LayoutId, Self::RequestLayoutState) {
-        self.frame.request_layout(id, inspector, window, cx)
-    }
-
-    fn prepaint(
-        &mut self,
-        id: Option<&GlobalElementId>,
-        inspector: Option<&InspectorElementId>,
-        bounds: Bounds<Pixels>,
-        layout: &mut Self::RequestLayoutState,
-        window: &mut Window,
-        cx: &mut App,
-    ) -> Prepainted {
-        let frame = (self.frame).prepaint(id, inspector, bounds, layout, window, cx);
-        let runtime = &self.runtime;
-        runtime.origin.set(bounds.origin);
-        let (page, mut components) = lay_out(runtime, bounds, window, cx);
-        schedule(runtime, &page, window, cx);
-        follow_up(runtime, window, cx);
-        let mut drawn = runtime.drawn.borrow_mut();
-        if !Rc::ptr_eq(&drawn.items, &page.items) {
-            drawn.images.update(&page.items, window);
-            drawn.items = page.items.clone();
-        }
-        drop(drawn);
-
-        let mut hitboxes = vec![window.insert_hitbox(bounds, HitboxBehavior::Normal)];
-        let mut holders = Vec::new();
-        for item in page.items.iter().filter(|_| !runtime.components.is_empty()) {
-            let Shape::Component { key, rect, .. } = item.shape else {
-                continue;
-            };
-            let clip = units::bounds(item.clip, bounds.origin).intersect(&bounds);
-            drawing::with_clip(window, clip, |window| {
-                let place = units::bounds(rect, bounds.origin);
-                if components.prepaint(key, place, window, cx) {
-                    holders.push(key);
-                    hitboxes.extend(runtime.page.borrow().covers(key).into_iter().map(|cover| {
-                        let cover = units::bounds(cover, bounds.origin).intersect(&place);
-                        window.insert_hitbox(cover, HitboxBehavior::BlockMouse)
-                    }));
-                }
-            });
-        }
-        #[cfg(feature = "bridge")]
-        crate::bridge::attach(runtime, holders, window);
-        Prepainted {
-            frame,
-            hitboxes: Hitboxes(hitboxes.into()),
-            components,
-        }
-    }
-
-    fn paint(
-        &mut self,
-        id: Option<&GlobalElementId>,
-        inspector: Option<&InspectorElementId>,
-        bounds: Bounds<Pixels>,
-        layout: &mut Self::RequestLayoutState,
-        state: &mut Prepainted,
-        window: &mut Window,
-        cx: &mut App,
-    ) {
-        (self.frame).paint(id, inspector, bounds, layout, &mut state.frame, window, cx);
-        let runtime = &self.runtime;
-        events::listen(runtime, &state.hitboxes, window);
-        let cursor = events::cursor_style(runtime.page.borrow().cursor());
-        for hitbox in state.hitboxes.0.iter() {
-            window.set_cursor_style(cursor, hitbox);
-        }
-        if runtime.page.borrow().text_state().is_some() {
-            window.handle_input(&runtime.focus, TextInput(runtime.clone()), cx);
-        }
-        let drawn = runtime.drawn.borrow();
-        drawing::with_clip(window, bounds, |window| {
-            let component = &mut |key, window: &mut Window| state.components.paint(key, window, cx);
-            draw::items(
-                &drawn.items,
-                bounds.origin,
-                &drawn.images,
-                window,
-                component,
-            );
-        });
-    }
+    let drawn = runtime.drawn.borrow();
+    drawing::with_clip(window, bounds, |window| {
+        let component = &mut |key, window: &mut Window| state.components.paint(key, window, cx);
+        draw::items(
+            &drawn.items,
+            bounds.origin,
+            &drawn.images,
+            window,
+            component,
+        );
+    });
 }
 
 fn environment(

@@ -1,8 +1,7 @@
 //! The view.
 
 use crate::{
-    Bundle, Diagnostic, Error, HtmlUi, drawing,
-    element::PageElement,
+    Bundle, Diagnostic, Error, HtmlUi, drawing, element,
     fonts::Fonts,
     runtime::{self, Runtime, Settings},
     ui,
@@ -172,11 +171,12 @@ impl Render for LiveHtml {
     fn render(&mut self, _: &mut Window, cx: &mut Context<Self>) -> impl IntoElement {
         let runtime = self.runtime.clone();
         runtime.read_sources(|_| true, cx);
-        let frame = div()
+        // Only a `div` can be one of GPUI's tab stops.
+        div()
             .id(ElementId::View(runtime.view))
             .size_full()
             .key_context(KEY_CONTEXT)
-            .track_focus(&runtime.focus);
-        PageElement { runtime, frame }
+            .track_focus(&runtime.focus)
+            .child(element::page(runtime))
     }
 }

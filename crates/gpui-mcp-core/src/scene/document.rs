@@ -88,7 +88,13 @@ impl Frame {
         host.traits.wheel = false;
         let own_focus = host.focus.take();
         let (origin, clip) = (host.bounds, host.clip);
-        let salt = host.identity.unwrap_or(embedded.host as u64);
+        let mut identity = host.identity;
+        // An element around it may hold the same focus, to make it a tab stop.
+        if let Some(wrapper) = host.parent.map(|parent| &mut self.elements[parent]) {
+            wrapper.focus.take_if(|focus| Some(*focus) == own_focus);
+            identity = identity.or(wrapper.identity);
+        }
+        let salt = identity.unwrap_or(embedded.host as u64);
         let document = &embedded.document;
         if own_focus.is_some() && own_focus == self.focus {
             self.focus = document.focus.map(|key| mix(salt, key)).or(own_focus);
