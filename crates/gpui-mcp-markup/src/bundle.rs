@@ -1,6 +1,9 @@
 //! The files of an interface, as the host hands them over.
 
-use crate::url;
+use crate::{
+    diagnostic::{Place, Report, advance},
+    url,
+};
 use data_url::DataUrl;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -41,6 +44,30 @@ impl Bundle {
     pub fn text(&self, name: &str) -> Option<&str> {
         let text = str::from_utf8(self.get(name)?).ok()?;
         Some(text.strip_prefix('\u{feff}').unwrap_or(text))
+    }
+
+    /// The text of a file that is there, or `None` after reporting where it stops being text.
+    pub(crate) fn source(&self, name: &str, report: &mut Report) -> Option<&str> {
+        let valid = self
+            .get(name)?
+            .utf8_chunks()
+            .next()
+            .map_or("", |chunk| chunk.valid());
+        // UTF-16 with no byte order mark is valid UTF-8, but every other byte is zero.
+        let good = valid.split('\0').next().unwrap_or_default();
+        if good.len() == self.get(name)?.len() {
+            return self.text(name);
+        }
+        let (line, column) = advance((1, 1), good);
+        report.error(
+            &Place {
+                file: name.into(),
+                line,
+                column,
+            },
+            "this is not UTF-8 text; save the file as UTF-8",
+        );
+        None
     }
 
     /// In order of name.

@@ -7,6 +7,7 @@ mod element;
 mod engine;
 mod hints;
 mod rules;
+mod svg;
 mod traversal;
 mod view_transition;
 

@@ -125,3 +125,16 @@ pub(crate) fn excerpt(text: &str) -> String {
     short.extend(words.next().map(|_| '…'));
     short
 }
+
+/// The line and column at the end of `text`.
+pub(crate) fn advance((mut line, mut column): (u32, u32), text: &str) -> (u32, u32) {
+    for byte in text.bytes() {
+        match byte {
+            b'\n' => (line, column) = (line + 1, 1),
+            0x80..0xc0 => {}
+            0xf0.. => column += 2,
+            _ => column += 1,
+        }
+    }
+    (line, column)
+}

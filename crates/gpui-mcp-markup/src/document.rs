@@ -50,18 +50,10 @@ impl Document {
             line: 1,
             column: 1,
         };
-        let Some(source) = bundle.text(Bundle::HTML) else {
-            let found = bundle.get(Bundle::HTML).is_some();
-            report.error(
-                &start(Bundle::HTML),
-                if found {
-                    "the file is not UTF-8 text"
-                } else {
-                    "the file is missing"
-                },
-            );
-            return None;
-        };
+        if bundle.get(Bundle::HTML).is_none() {
+            report.error(&start(Bundle::HTML), "the file is missing");
+        }
+        let source = bundle.source(Bundle::HTML, report)?;
         let mut parsed = html::parse(source, report)?;
         let elements = html::check(&mut parsed, bundle, report);
         let Parsed {

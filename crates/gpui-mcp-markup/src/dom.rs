@@ -161,12 +161,23 @@ impl Dom {
         parent.filter(|&parent| self.element(parent).is_some())
     }
 
+    /// To all but the cascade, an inline `<svg>` is a leaf.
+    fn shows_children(&self, node: NodeId) -> bool {
+        self.element(node)
+            .is_none_or(|element| element.svg.is_none())
+    }
+
     pub fn first_child(&self, node: NodeId) -> Option<NodeId> {
-        self.node(node).first
+        self.node(node).first.filter(|_| self.shows_children(node))
     }
 
     pub fn last_child(&self, node: NodeId) -> Option<NodeId> {
-        self.node(node).last
+        self.node(node).last.filter(|_| self.shows_children(node))
+    }
+
+    /// With the insides of an `<svg>`.
+    pub(crate) fn all_children(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        std::iter::successors(self.node(node).first, |&child| self.next_sibling(child))
     }
 
     pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
@@ -193,8 +204,21 @@ impl Dom {
 
     /// `top` itself, then the elements and text under it, in document order.
     pub fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> + Clone + '_ {
+        self.walk(top, Self::first_child)
+    }
+
+    /// With the insides of each `<svg>`.
+    pub(crate) fn whole_subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        self.walk(top, |dom, node| dom.node(node).first)
+    }
+
+    fn walk(
+        &self,
+        top: NodeId,
+        first: impl Fn(&Self, NodeId) -> Option<NodeId> + Clone,
+    ) -> impl Iterator<Item = NodeId> + Clone {
         std::iter::successors(Some(top), move |&node| {
-            self.first_child(node).or_else(|| {
+            first(self, node).or_else(|| {
                 std::iter::successors(Some(node), |&node| self.node(node).parent)
                     .take_while(|&node| node != top)
                     .find_map(|node| self.next_sibling(node))

@@ -4,17 +4,18 @@ mod check;
 mod parse;
 mod sink;
 mod svg;
-mod vocabulary;
+pub mod vocabulary;
 
 pub use check::{check, refusal};
 pub use parse::parse;
-pub use vocabulary::SVG_SHAPES;
+pub use svg::source as svg_source;
 
 use crate::{Bundle, Dom, NodeId, diagnostic::Place};
 use html5ever::QualName;
 
 /// Layout and paint recurse once for each level.
-pub const DEEPEST: usize = 128;
+const DEEPEST: usize = 128;
+const MOST_NODES: usize = 200_000;
 
 /// A tree as the parser left it, with the insides of each `<svg>`.
 pub struct Parsed {

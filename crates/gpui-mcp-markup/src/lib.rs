@@ -9,6 +9,8 @@ mod document;
 pub mod dom;
 pub mod geometry;
 mod html;
+#[cfg(test)]
+mod manual;
 mod motion;
 pub mod style;
 mod url;

@@ -101,6 +101,14 @@ impl Motion {
             .for_each(|animation| animation.apply(base, now, style));
     }
 
+    pub fn longhands(&self) -> impl Iterator<Item = Longhand> {
+        let transitions = self
+            .transitions
+            .iter()
+            .map(|transition| transition.longhand);
+        transitions.chain(self.animations.iter().flat_map(Animation::longhands))
+    }
+
     /// The first moment from `now` on at which a value changes.
     pub fn next_change(&self, now: f64) -> Option<f64> {
         let transitions = self

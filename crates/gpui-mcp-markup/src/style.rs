@@ -18,7 +18,10 @@ pub use transform::*;
 use crate::{
     color::Color,
     css::{
-        value::content::{Marker, Piece},
+        value::{
+            content::{Marker, Piece},
+            svg::SvgStyle,
+        },
         variables::Variables,
     },
     geometry::{Corners, Sides},
@@ -237,12 +240,13 @@ pub(crate) struct Private {
     pub root_font_size: f32,
     /// Whether the font size comes from a keyword, through relative sizes only.
     pub keyword_sized: bool,
-    /// Whether the author set `text-align` here or further up.
-    pub author_aligned: bool,
+    /// Whether `text-align` is other than `start`, which is stored as `Left`.
+    pub aligned: bool,
     /// Whether the children are flex or grid items.
     pub has_items: bool,
     /// Whether `inherit` was given to a property that does not inherit of itself.
     pub inherits_more: bool,
+    pub svg: SvgStyle,
     pub marker: Marker,
     pub content: List<Piece>,
     pub counter_reset: List<(Rc<str>, i32)>,
@@ -258,9 +262,10 @@ impl Default for Private {
             variables: Rc::default(),
             root_font_size: 16.,
             keyword_sized: true,
-            author_aligned: false,
+            aligned: false,
             has_items: false,
             inherits_more: false,
+            svg: SvgStyle::default(),
             marker: Marker::Kind(ListStyleType::Disc),
             content: List::default(),
             counter_reset: List::default(),

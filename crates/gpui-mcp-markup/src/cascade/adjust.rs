@@ -8,9 +8,15 @@ use crate::{
     ComputedStyle,
     css::{
         input::SizeBasis,
-        value::content::{Marker, Piece},
+        value::{
+            content::{Marker, Piece},
+            svg::Paint,
+        },
     },
-    style::{BorderStyle, Dimension, Display, Float, ListStyleType, Overflow, Position},
+    style::{
+        Appearance, BorderStyle, Dimension, Display, Float, LineHeight, ListStyleType, Overflow,
+        Position, sides,
+    },
 };
 
 /// Browsers' `medium` is 13px for the bare `monospace` family, and 16px for all others.
@@ -28,7 +34,14 @@ pub fn font_size(style: &mut ComputedStyle, parent: &ComputedStyle, basis: SizeB
         SizeBasis::Absolute => None,
     };
     style.private.keyword_sized = derived_from.is_some();
-    style.font_size *= derived_from.map_or(1., |from| medium(style) / from);
+    let keywords = [(9., 9.), (10., 10.), (13., 12.), (18., 16.), (24., 20.)];
+    let smaller = keywords
+        .into_iter()
+        .find(|(usual, _)| *usual == style.font_size);
+    style.font_size = match smaller {
+        Some((_, size)) if basis == SizeBasis::Keyword && medium(style) < 16. => size,
+        _ => style.font_size * derived_from.map_or(1., |from| medium(style) / from),
+    };
 }
 
 /// An easing may carry a value past its ends, and so out of its range.
@@ -108,7 +121,34 @@ pub fn finish(style: &mut ComputedStyle, request: &Request) {
         };
     }
     style.opacity = style.opacity.clamp(0., 1.);
+    let plain = |paint: &Option<Paint>| match paint {
+        Some(Paint::Color(color)) => Some(*color),
+        _ => None,
+    };
+    (style.fill, style.stroke) = (
+        plain(&style.private.svg.fill),
+        plain(&style.private.svg.stroke),
+    );
+    native_control(style, request.role);
     content(style, request.role);
+}
+
+/// What Chromium takes away from a control that it draws itself.
+fn native_control(style: &mut ComputedStyle, role: Role) {
+    match role {
+        _ if style.appearance == Appearance::None => {}
+        Role::Toggle => {
+            (
+                style.padding,
+                style.border_width,
+                style.border_style,
+                style.border_radius,
+            ) = Default::default();
+            style.border_color = sides(style.color);
+        }
+        Role::Select => style.line_height = LineHeight::Normal,
+        _ => {}
+    }
 }
 
 fn display(style: &mut ComputedStyle, request: &Request) {
@@ -116,7 +156,11 @@ fn display(style: &mut ComputedStyle, request: &Request) {
     let in_container = request.parent.private.has_items
         && matches!(
             request.role,
-            Role::Element | Role::Pseudo(Pseudo::Before | Pseudo::After)
+            Role::Element
+                | Role::Toggle
+                | Role::Select
+                | Role::Control
+                | Role::Pseudo(Pseudo::Before | Pseudo::After)
         );
     let absolute = matches!(style.position, Position::Absolute | Position::Fixed);
     if absolute || in_container {
@@ -138,6 +182,11 @@ fn display(style: &mut ComputedStyle, request: &Request) {
             kept @ (None | FlowRoot | ListItem | Flex | Grid | Table) => kept,
             _ => Block,
         };
+    }
+    if style.display == Inline
+        && matches!(request.role, Role::Toggle | Role::Select | Role::Control)
+    {
+        style.display = InlineBlock;
     }
     style.private.has_items = match style.display {
         Contents => request.parent.private.has_items,

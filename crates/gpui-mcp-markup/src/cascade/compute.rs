@@ -30,6 +30,11 @@ pub enum Role {
     #[default]
     Element,
     Root,
+    /// A checkbox or a radio button.
+    Toggle,
+    Select,
+    /// Any other form control.
+    Control,
     /// Hidden by the page, over any rule.
     Hidden,
     Pseudo(Pseudo),
@@ -145,11 +150,20 @@ impl<'a> Builder<'a> {
             if winner.origin != Origin::Default {
                 self.style.author_decorated |=
                     longhand.is(DECORATES) && !matches!(winner.value, Value::Revert);
-                self.style.private.author_aligned |= longhand == Longhand::TextAlign;
             }
-            match self.filled_in(winner.value, context) {
+            let value = self.filled_in(winner.value, context);
+            if longhand == Longhand::TextAlign {
+                match &value {
+                    Value::Parts(parts) => {
+                        self.style.private.aligned = parts[0].as_word() != Some("start")
+                    }
+                    Value::Initial => self.style.private.aligned = false,
+                    _ => {}
+                }
+            }
+            match value {
                 Value::Parts(parts) => {
-                    drop(longhand.parse(&mut context.input(&parts), Some(&mut self.style)))
+                    longhand.parse(&mut context.input(&parts), Some(&mut self.style));
                 }
                 Value::Inherit => {
                     self.style.private.inherits_more |= !longhand.is(INHERITED);
@@ -232,7 +246,7 @@ pub fn compute(request: &Request, used_viewport: &Cell<bool>) -> ComputedStyle {
     Longhand::inherit(parent, &mut style);
     style.private.variables = request.variables();
     style.private.root_font_size = parent.private.root_font_size;
-    style.private.author_aligned = parent.private.author_aligned;
+    style.private.aligned = parent.private.aligned;
 
     let mut builder = Builder {
         request,

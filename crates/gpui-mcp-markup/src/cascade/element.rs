@@ -108,7 +108,7 @@ impl selectors::Element for Subject<'_> {
     }
 
     fn first_element_child(&self) -> Option<Self> {
-        self.first(self.dom.first_child(self.node), Dom::next_sibling)
+        self.first(self.dom.all_children(self.node).next(), Dom::next_sibling)
     }
 
     fn has_local_name(&self, name: &Tag) -> bool {

@@ -34,7 +34,7 @@ use std::{
 };
 
 /// The caches start again at this size, since bindings and motion can feed them without end.
-const MOST_CACHED: usize = 8192;
+const MOST_CACHED: usize = 4096;
 
 /// Compared by address, which stays taken for as long as this lives.
 pub struct Same<T>(Rc<T>);
@@ -52,6 +52,14 @@ impl<T> PartialEq for Same<T> {
 }
 
 impl<T> Eq for Same<T> {}
+
+impl<T> std::ops::Deref for Same<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
 
 impl<T> Hash for Same<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -182,12 +190,17 @@ impl Engine {
         own.sort_unstable();
         pseudos.sort_unstable();
         let element = subject.element;
-        let role = if element.state.contains(State::HIDDEN) {
-            Role::Hidden
-        } else if subject.node == subject.dom.root() {
-            Role::Root
-        } else {
-            Role::Element
+        let role = match element.tag {
+            _ if element.state.contains(State::HIDDEN) => Role::Hidden,
+            _ if subject.node == subject.dom.root() => Role::Root,
+            local_name!("select") => Role::Select,
+            local_name!("input")
+                if matches!(element.attribute("type"), Some("checkbox" | "radio")) =>
+            {
+                Role::Toggle
+            }
+            local_name!("input") | local_name!("button") | local_name!("textarea") => Role::Control,
+            _ => Role::Element,
         };
         let hints = hints::of(element).map(|text| self.block(&text));
         let inline = element

@@ -1,6 +1,7 @@
 //! The attributes that stand for weak style declarations.
 
 use crate::dom::Element;
+use html5ever::{LocalName, local_name};
 use std::fmt::Write;
 
 /// As the text of a `style` attribute.
@@ -14,9 +15,15 @@ pub fn of(element: &Element) -> Option<String> {
         ],
         "col" | "colgroup" => &[("width", "width")],
         "tr" => &[("height", "height")],
-        _ => return None,
+        _ => &[],
     };
     let mut text = String::new();
+    // SVG's own attributes may hold variables, which only the cascade can fill in.
+    for (name, value) in &element.attributes {
+        if is_svg_paint(name) && value.contains("var(") {
+            let _ = write!(text, "{name}:{value};");
+        }
+    }
     for (attribute, property) in pairs {
         let Some(value) = element.attribute(attribute).map(str::trim) else {
             continue;
@@ -37,4 +44,16 @@ pub fn of(element: &Element) -> Option<String> {
         }
     }
     (!text.is_empty()).then_some(text)
+}
+
+fn is_svg_paint(name: &LocalName) -> bool {
+    matches!(
+        *name,
+        local_name!("fill")
+            | local_name!("stroke")
+            | local_name!("stop-color")
+            | local_name!("stroke-width")
+            | local_name!("stroke-dasharray")
+            | local_name!("stroke-dashoffset")
+    )
 }

@@ -4,6 +4,7 @@ use super::{
     Damage, Entry, Environment, Pseudo, Slot, Styles, content,
     element::{Subject, hashes},
     engine::{Engine, Matched, Measure, Variant},
+    svg,
     view_transition::ViewTransitions,
 };
 use crate::{
@@ -57,6 +58,7 @@ pub fn run(
         stale,
         damage,
         dynamic_content: false,
+        restyled: 0,
     };
     let everything = stale
         || traversal
@@ -121,6 +123,8 @@ struct Traversal<'a> {
     stale: bool,
     damage: Damage,
     dynamic_content: bool,
+    /// How many styles were computed again.
+    restyled: usize,
 }
 
 impl Traversal<'_> {
@@ -132,6 +136,7 @@ impl Traversal<'_> {
             return;
         }
         dom.clean(node);
+        let restyled = self.restyled;
         let Some(subject) = Subject::new(dom, node) else {
             return;
         };
@@ -187,15 +192,26 @@ impl Traversal<'_> {
         self.entries[node.index()] = Some(entry);
         if is_shown {
             self.children(dom, node, parent, deep);
+            if (deep || self.restyled != restyled)
+                && dom
+                    .element(node)
+                    .is_some_and(|element| element.svg.is_some())
+                && svg::restyle(dom, node, self.entries, self.engine)
+            {
+                self.damage = self.damage.max(Damage::Paint);
+            }
         } else if was_shown {
-            dom.subtree(node)
+            dom.whole_subtree(node)
                 .skip(1)
                 .for_each(|inner| self.entries[inner.index()] = None);
         }
     }
 
     fn children(&mut self, dom: &mut Dom, node: NodeId, parent: Parent, mut rematch: bool) {
-        let Some(first) = dom.child_elements(node).next() else {
+        let Some(first) = dom
+            .all_children(node)
+            .find(|child| dom.element(*child).is_some())
+        else {
             return;
         };
         dom.element(node)
@@ -307,6 +323,7 @@ impl Traversal<'_> {
             ),
             None => (matched.unwrap_or_default(), None, None),
         };
+        self.restyled += 1;
         let base = match &before {
             Some((base, _)) if !recompute => base.clone(),
             _ => self

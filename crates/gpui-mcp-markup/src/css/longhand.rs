@@ -10,6 +10,7 @@ use super::{
             integer, length, number_or_percentage, positive_length, positive_number, positive_px,
             positive_time, px, time,
         },
+        svg,
     },
 };
 use crate::{
@@ -131,6 +132,14 @@ impl Longhand {
             Self::Translate => {
                 out.translate = or(&a.translate, &b.translate, Default::default(), t)
             }
+            Self::StrokeDashoffset => {
+                out.private.svg.dash_offset = or(
+                    &a.private.svg.dash_offset,
+                    &b.private.svg.dash_offset,
+                    0.,
+                    t,
+                );
+            }
             Self::Rotate => out.rotate = or(&a.rotate, &b.rotate, 0., t),
             Self::Scale => out.scale = or(&a.scale, &b.scale, (1., 1.), t),
             Self::BackgroundPositionX | Self::BackgroundPositionY => {
@@ -188,14 +197,7 @@ impl Difference {
             Damage::None
         };
         let (p, q) = (&a.private, &b.private);
-        let passed_on = |p: &Private| {
-            (
-                p.root_font_size,
-                p.keyword_sized,
-                p.author_aligned,
-                p.has_items,
-            )
-        };
+        let passed_on = |p: &Private| (p.root_font_size, p.keyword_sized, p.aligned, p.has_items);
         let same_variables = Rc::ptr_eq(&p.variables, &q.variables) || p.variables == q.variables;
         Self {
             damage,
@@ -358,9 +360,18 @@ longhands! {
     Resize "resize" [resize] PAINT, Input::keyword;
     OverscrollBehaviorX "overscroll-behavior-x" [overscroll_behavior_x] PAINT, Input::keyword;
     OverscrollBehaviorY "overscroll-behavior-y" [overscroll_behavior_y] PAINT, Input::keyword;
-    Fill "fill" [fill] INHERITED, boxes::paint;
-    Stroke "stroke" [stroke] INHERITED, boxes::paint;
-    StrokeWidth "stroke-width" [stroke_width] INHERITED, boxes::stroke_width;
+    Fill "fill" [private.svg.fill] INHERITED, svg::paint;
+    FillOpacity "fill-opacity" [private.svg.fill_opacity] INHERITED, svg::opacity;
+    FillRule "fill-rule" [private.svg.fill_rule] INHERITED, |i| svg::one_of(i, &["nonzero", "evenodd"]);
+    StopColor "stop-color" [private.svg.stop_color] PAINT, |i| color(i).map(Some);
+    StopOpacity "stop-opacity" [private.svg.stop_opacity] PAINT, svg::opacity;
+    TextAnchor "text-anchor" [private.svg.text_anchor] INHERITED, |i| svg::one_of(i, &["start", "middle", "end"]);
+    DominantBaseline "dominant-baseline" [private.svg.baseline] INHERITED, |i| svg::one_of(i, &["auto", "middle", "central", "hanging"]);
+    Stroke "stroke" [private.svg.stroke] INHERITED, svg::paint;
+    StrokeOpacity "stroke-opacity" [private.svg.stroke_opacity] INHERITED, svg::opacity;
+    StrokeDasharray "stroke-dasharray" [private.svg.dashes] INHERITED, svg::dashes;
+    StrokeDashoffset "stroke-dashoffset" [private.svg.dash_offset] INHERITED, svg::offset;
+    StrokeWidth "stroke-width" [stroke_width] INHERITED, |i| svg::width(i).map(Some);
     StrokeLinecap "stroke-linecap" [stroke_linecap] INHERITED, |i| i.keyword().map(Some);
     StrokeLinejoin "stroke-linejoin" [stroke_linejoin] INHERITED, |i| i.keyword().map(Some);
     ViewTransitionName "view-transition-name" [view_transition_name] PAINT, |i| i.unless("none", Input::name);

@@ -7,11 +7,11 @@ mod reader;
 use super::{declaration::Block, part::Part, selector::SelectorList, syntax};
 use crate::{
     Bundle, FontFace,
-    diagnostic::{Place, Report, excerpt},
+    diagnostic::{Place, Report},
     url,
 };
 use cssparser::{Parser, SourceLocation};
-use declarations::VariableUses;
+use declarations::Deferred;
 use reader::{Reader, Scope};
 use std::rc::Rc;
 
@@ -84,7 +84,7 @@ pub struct Loader<'a> {
     importing: Vec<String>,
     bytes: usize,
     sheets: usize,
-    variables: VariableUses,
+    deferred: Deferred,
 }
 
 /// Where a location in CSS lies, when the CSS itself starts at `start`.
@@ -114,7 +114,7 @@ impl<'a> Loader<'a> {
             importing: Vec::new(),
             bytes: 0,
             sheets: 0,
-            variables: VariableUses::default(),
+            deferred: Deferred::default(),
         }
     }
 
@@ -146,6 +146,7 @@ impl<'a> Loader<'a> {
 
     pub fn finish(mut self) -> Loaded {
         self.check_variables();
+        self.check_animations();
         self.loaded
     }
 
@@ -161,11 +162,13 @@ impl<'a> Loader<'a> {
         if let Some((severity, message)) = url::problem(self.bundle, name) {
             return self.report.add(severity, from, message);
         }
-        let Some(source) = self.bundle.text(name) else {
-            return self.report.error(
-                from,
-                format!("`{}` is not a file of UTF-8 text", excerpt(name)),
-            );
+        if url::scheme(name).is_some() {
+            return self
+                .report
+                .warn(from, "a stylesheet must be a file, not a `data:` URL");
+        }
+        let Some(source) = self.bundle.source(name, self.report) else {
+            return;
         };
         if self.importing.iter().any(|other| other == name) {
             return self.report.warn(

@@ -12,3 +12,4 @@ mod gradient;
 pub mod grid;
 pub mod motion;
 pub mod number;
+pub mod svg;

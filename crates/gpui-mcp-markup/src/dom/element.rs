@@ -71,6 +71,8 @@ pub struct Element {
     pub(crate) key: u64,
     pub(crate) content: Option<super::NodeId>,
     pub(crate) svg: Option<Rc<str>>,
+    /// Whether the cascade has written into `svg`.
+    pub(crate) svg_is_styled: bool,
     /// Of the start tag in the HTML, from 1. An implied element has the place of what implied it.
     pub line: u32,
     pub column: u32,
@@ -90,6 +92,7 @@ impl Element {
             key: 0,
             content: None,
             svg: None,
+            svg_is_styled: false,
             line,
             column,
         };
@@ -158,7 +161,8 @@ impl Element {
         self.key
     }
 
-    /// An inline `<svg>` has no children. This is its source, as a standalone SVG file.
+    /// An inline `<svg>` has no children. This is its source, as a standalone SVG file. A restyle
+    /// replaces it when the styles of its insides change.
     pub fn svg(&self) -> Option<&Rc<str>> {
         self.svg.as_ref()
     }

@@ -111,7 +111,7 @@ impl Dom {
     /// A detached copy of a node and all under it. A copied `<template>` shares its content.
     pub fn clone_subtree(&mut self, node: NodeId) -> NodeId {
         let copy = self.create(self.node(node).data.clone());
-        let mut next = self.first_child(node);
+        let mut next = self.node(node).first;
         while let Some(child) = next {
             let child_copy = self.clone_subtree(child);
             self.link(copy, child_copy, None);
@@ -152,7 +152,7 @@ impl Dom {
             self.unlink(node);
             self.mark_markup(parent).children = true;
             self.damage(Damage::Layout);
-            for node in self.subtree(node).collect::<Vec<_>>() {
+            for node in self.whole_subtree(node).collect::<Vec<_>>() {
                 if !std::mem::replace(&mut self.node_mut(node).dirt.fresh, true) {
                     self.changes.detached.push(node);
                 }
@@ -166,7 +166,7 @@ impl Dom {
             return;
         }
         self.detach(node);
-        for node in self.subtree(node).collect::<Vec<_>>() {
+        for node in self.whole_subtree(node).collect::<Vec<_>>() {
             *self.node_mut(node) = Node::new(Data::Free);
             self.free.push(node);
         }

@@ -1,13 +1,13 @@
 //! Drives `html5ever`, which knows no columns and no limits. It is fed one tag at a time, so that
 //! each element has a place and an absurd document is given up early.
 
-use super::{DEEPEST, Parsed, sink::Sink};
+use super::{DEEPEST, MOST_NODES, Parsed, sink::Sink};
 use crate::{
     Bundle, NodeId,
-    diagnostic::{Place, Report, excerpt},
+    diagnostic::{Place, Report, advance, excerpt},
 };
 use html5ever::{
-    TokenizerResult,
+    LocalName, TokenizerResult,
     tendril::StrTendril,
     tokenizer::{BufferQueue, Doctype, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer},
     tree_builder::{TreeBuilder, TreeBuilderOpts, TreeSink},
@@ -15,7 +15,7 @@ use html5ever::{
 use std::cell::{Cell, RefCell};
 
 const MOST_BYTES: usize = 4 << 20;
-const MOST_NODES: usize = 200_000;
+
 const MOST_ATTRIBUTES: usize = 512;
 /// The tokeniser compares each attribute of a tag with all before it, so longer tags are counted.
 const LONG_TAG: usize = 2 * MOST_ATTRIBUTES;
@@ -25,6 +25,8 @@ struct Watcher<'a> {
     report: RefCell<&'a mut Report>,
     /// Whether the piece that was last fed ended a token.
     progressed: Cell<bool>,
+    /// The element, such as `<style>`, that takes all text until its end tag.
+    raw: Cell<Option<(LocalName, (u32, u32))>>,
 }
 
 fn place((line, column): (u32, u32)) -> Place {
@@ -67,6 +69,12 @@ impl TokenSink for Watcher<'_> {
         };
         sink.misplaced.set(false);
         let result = self.builder.process_token(token, line);
+        if let Some((_, name, ..)) = &tag {
+            self.raw.set(
+                matches!(result, TokenSinkResult::RawData(_))
+                    .then(|| (name.clone(), sink.position.get())),
+            );
+        }
         if let Some((kind, name, self_closing, repeats)) =
             tag.filter(|tag| tag.3 || sink.misplaced.get())
         {
@@ -90,6 +98,11 @@ impl TokenSink for Watcher<'_> {
     }
 
     fn end(&self) {
+        if let Some((name, position)) = self.raw.take() {
+            self.report
+                .borrow_mut()
+                .error(&place(position), format!("this `<{name}>` is never closed"));
+        }
         self.builder.end();
     }
 
@@ -97,18 +110,6 @@ impl TokenSink for Watcher<'_> {
         self.builder
             .adjusted_current_node_present_but_not_in_html_namespace()
     }
-}
-
-fn advance((mut line, mut column): (u32, u32), text: &str) -> (u32, u32) {
-    for byte in text.bytes() {
-        match byte {
-            b'\n' => (line, column) = (line + 1, 1),
-            0x80..0xc0 => {}
-            0xf0.. => column += 2,
-            _ => column += 1,
-        }
-    }
-    (line, column)
 }
 
 /// About how many attributes the tag at the start of `text` has.
@@ -164,6 +165,7 @@ pub fn parse(source: &str, report: &mut Report) -> Option<Parsed> {
         builder,
         report: RefCell::new(report),
         progressed: Cell::new(true),
+        raw: Cell::new(None),
     };
     let tokenizer = Tokenizer::new(watcher, Default::default());
     let (watcher, sink) = (&tokenizer.sink, &tokenizer.sink.builder.sink);

@@ -9,24 +9,12 @@ pub enum Standing {
 
 pub fn element(tag: &str) -> Standing {
     match tag {
-        "html" | "head" | "title" | "meta" | "link" | "style" | "body" | "template"
-        | "noscript" | "div" | "span" | "p" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6"
-        | "hgroup" | "header" | "footer" | "main" | "nav" | "section" | "article" | "aside"
-        | "address" | "search" | "blockquote" | "pre" | "figure" | "figcaption" | "hr" | "br"
-        | "wbr" | "center" | "ul" | "ol" | "menu" | "li" | "dl" | "dt" | "dd" | "a" | "b"
-        | "strong" | "i" | "em" | "u" | "s" | "del" | "ins" | "small" | "big" | "sub" | "sup"
-        | "mark" | "code" | "kbd" | "samp" | "tt" | "var" | "cite" | "dfn" | "abbr" | "q"
-        | "time" | "data" | "bdi" | "img" | "picture" | "svg" | "table" | "caption"
-        | "colgroup" | "col" | "thead" | "tbody" | "tfoot" | "tr" | "th" | "td" | "form"
-        | "fieldset" | "legend" | "label" | "input" | "textarea" | "button" | "select"
-        | "optgroup" | "option" | "progress" | "meter" | "output" | "details" | "summary"
-        | "dialog" => Standing::Supported,
         "script" => Standing::Refused("scripts do not run here; put behaviour in the bindings"),
         "iframe" | "frame" | "frameset" | "fencedframe" | "object" | "embed" | "applet" => {
             Standing::Refused("an interface cannot embed other documents")
         }
         "base" => Standing::Refused("addresses are always relative to the interface's folder"),
-        _ if tag.contains('-') => Standing::Supported,
+        _ if tag.contains('-') || ELEMENTS.contains(&tag) => Standing::Supported,
         _ => Standing::Unsupported,
     }
 }
@@ -60,12 +48,21 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
     })
 }
 
-const INPUT_TYPES: &[&str] = &[
+pub const INPUT_TYPES: &[&str] = &[
     "", "text", "password", "search", "email", "url", "tel", "number", "checkbox", "radio",
     "range", "button", "submit", "reset", "hidden",
 ];
 
-/// Tags that exist only inside an `<svg>`.
-pub const SVG_SHAPES: &[&str] = &[
-    "path", "circle", "ellipse", "rect", "line", "polyline", "polygon", "g", "use", "text", "stop",
+/// The commonest come first.
+#[rustfmt::skip]
+pub const ELEMENTS: &[&str] = &[
+    "div", "span", "p", "li", "a", "td", "button", "html", "head", "title", "meta", "link", "style",
+    "body", "template", "noscript", "h1", "h2", "h3", "h4", "h5", "h6", "hgroup", "header",
+    "footer", "main", "nav", "section", "article", "aside", "address", "search", "blockquote",
+    "pre", "figure", "figcaption", "hr", "br", "wbr", "center", "ul", "ol", "menu", "dl", "dt",
+    "dd", "b", "strong", "i", "em", "u", "s", "del", "ins", "small", "big", "sub", "sup", "mark",
+    "code", "kbd", "samp", "tt", "var", "cite", "dfn", "abbr", "q", "time", "data", "bdi", "img",
+    "picture", "svg", "table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "th",
+    "form", "fieldset", "legend", "label", "input", "textarea", "select", "optgroup", "option",
+    "progress", "meter", "output", "details", "summary", "dialog",
 ];

@@ -89,6 +89,10 @@ impl Animation {
         }
     }
 
+    pub fn longhands(&self) -> impl Iterator<Item = Longhand> {
+        self.frames.0.iter().map(|track| track.0)
+    }
+
     pub fn is_finite(&self) -> bool {
         self.active_duration().is_finite()
     }

@@ -2,7 +2,10 @@
 
 use crate::{
     color::Color,
-    css::value::content::{Marker, Piece},
+    css::value::{
+        content::{Marker, Piece},
+        svg::Paint,
+    },
     geometry::{Corners, Sides, Size},
     style::*,
 };
@@ -135,6 +138,7 @@ by_variant! {
     VerticalAlign { Length }
     LineHeight { Number Px }
     Track { Size }
+    Paint { Color }
 }
 
 impl Mix for Breadth {

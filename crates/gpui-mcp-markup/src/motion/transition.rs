@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 /// Of each style it holds, only the one property matters.
 pub struct Transition {
-    longhand: Longhand,
+    pub longhand: Longhand,
     from: Rc<ComputedStyle>,
     to: Rc<ComputedStyle>,
     /// A change back to this value is a reversal.

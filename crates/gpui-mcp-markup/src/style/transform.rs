@@ -94,6 +94,13 @@ impl ComputedStyle {
     pub fn matrix(&self, size: Size) -> Matrix {
         let x = self.transform_origin.0.resolve(size.width);
         let y = self.transform_origin.1.resolve(size.height);
+        let about_zero = self.matrix_about_zero(size);
+        Matrix::translation(x, y)
+            .times(about_zero)
+            .times(Matrix::translation(-x, -y))
+    }
+
+    pub(crate) fn matrix_about_zero(&self, size: Size) -> Matrix {
         let single = [
             self.translate
                 .clone()
@@ -102,10 +109,6 @@ impl ComputedStyle {
             self.scale.map(|(x, y)| Transform::Scale(x, y)),
         ];
         let steps = single.iter().flatten().chain(self.transform.iter());
-        steps
-            .fold(Matrix::translation(x, y), |all, step| {
-                all.times(step.matrix(size))
-            })
-            .times(Matrix::translation(-x, -y))
+        steps.fold(Matrix::IDENTITY, |all, step| all.times(step.matrix(size)))
     }
 }

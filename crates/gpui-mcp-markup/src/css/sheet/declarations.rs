@@ -4,8 +4,9 @@ use super::Loader;
 use crate::{
     Environment,
     css::{
-        declaration::{Block, Custom, Value},
+        declaration::{Block, Custom, Declaration, Value},
         input::Context,
+        longhand::Longhand,
         part::{self, Part},
         shorthand::Property,
         variables::{self, Variables},
@@ -13,7 +14,7 @@ use crate::{
     diagnostic::{Place, excerpt},
     url,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 /// A name and a value, not yet checked.
@@ -25,9 +26,10 @@ pub struct Descriptor {
 
 /// What can be checked only once every sheet has been read.
 #[derive(Default)]
-pub struct VariableUses {
+pub struct Deferred {
     definitions: Vec<(Rc<str>, Rc<[Part]>)>,
     uses: Vec<Use>,
+    animations: Vec<(Rc<str>, Place)>,
 }
 
 struct Use {
@@ -68,7 +70,7 @@ impl Loader<'_> {
                 .warn(&place, format!("{what} is ignored in a keyframe"));
         }
         if name.starts_with("--") {
-            self.variables
+            self.deferred
                 .definitions
                 .push((name.clone(), parts.clone()));
             return block.customs.push(Custom {
@@ -86,6 +88,7 @@ impl Loader<'_> {
                 format!("the property `{}` is not supported{hint}", excerpt(&name)),
             );
         };
+        let known = block.declarations.len();
         let declared = Context::detached(&Environment::default(), |context| {
             block.declare(property, &parts, important, context)
         });
@@ -101,18 +104,69 @@ impl Loader<'_> {
             );
             self.report.warn(&place, message);
         } else if variables::has_references(&parts) {
-            self.variables.uses.push(Use {
+            self.deferred.uses.push(Use {
                 name,
                 property,
                 parts,
                 place,
             });
+        } else {
+            block.declarations[known..]
+                .iter()
+                .for_each(|declaration| self.check_names(declaration, &place));
+        }
+    }
+
+    /// Motion that names nothing is valid CSS, but is always a mistake.
+    fn check_names(&mut self, declaration: &Declaration, place: &Place) {
+        let (Longhand::AnimationName | Longhand::TransitionProperty, Value::Parts(parts)) =
+            (declaration.longhand, &declaration.value)
+        else {
+            return;
+        };
+        for part in parts.iter() {
+            match part {
+                Part::Word { lower, .. } if &**lower == "none" => {}
+                Part::Word { exact, .. } if declaration.longhand == Longhand::AnimationName => self
+                    .deferred
+                    .animations
+                    .push((exact.clone(), place.clone())),
+                Part::Word { lower, .. }
+                    if Property::named(lower).is_none() && &**lower != "overlay" =>
+                {
+                    let message = format!(
+                        "`{}` is not a supported property, so it does not transition",
+                        excerpt(lower)
+                    );
+                    self.report.warn(place, message);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn check_animations(&mut self) {
+        let defined: FxHashSet<_> = self
+            .loaded
+            .keyframes
+            .iter()
+            .map(|keyframes| &keyframes.name)
+            .collect();
+        for (name, place) in self
+            .deferred
+            .animations
+            .iter()
+            .filter(|(name, _)| !defined.contains(name))
+        {
+            self.report
+                .warn(place, format!("there is no `@keyframes {}`", excerpt(name)));
         }
     }
 
     pub(super) fn check_urls(&mut self, parts: &[Part], place: &Place) {
         part::walk(parts, &mut |part| {
             if let Part::Url(url) = part
+                && !url.starts_with('#')
                 && let Some((severity, message)) = url::problem(self.bundle, url)
             {
                 self.report.add(severity, place, message);
@@ -123,7 +177,9 @@ impl Loader<'_> {
     /// Which definition of a variable an element gets is not known here, so a use is reported only
     /// when neither the first definitions nor the last ones make it valid.
     pub(super) fn check_variables(&mut self) {
-        let VariableUses { definitions, uses } = &self.variables;
+        let Deferred {
+            definitions, uses, ..
+        } = &self.deferred;
         let all = definitions.iter().map(|(name, parts)| (name, parts));
         let first: FxHashMap<_, _> = all.clone().rev().collect();
         let trials = [&first, &all.collect()]

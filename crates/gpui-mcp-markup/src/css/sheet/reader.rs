@@ -8,7 +8,6 @@ use crate::{
         selector::{self, Component, SelectorList, SelectorParser},
     },
     diagnostic::{Place, excerpt},
-    html::SVG_SHAPES,
 };
 use cssparser::{
     AtRuleParser, CowRcStr, DeclarationParser, ParseError, Parser, ParserState,
@@ -207,10 +206,6 @@ impl<'r, 'a> Reader<'r, 'a> {
                                 excerpt(text)
                             ),
                         );
-                    }
-                    Component::LocalName(name) if SVG_SHAPES.contains(&&*name.lower_name.0) => {
-                        let message = "rules do not reach inside an `<svg>`; style the `<svg>` itself, or use attributes";
-                        report.warn(place, message);
                     }
                     _ => {}
                 }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 pub fn image(input: &mut Input) -> Option<Option<Image>> {
     input.unless("none", |input| {
         let url = input.take(|part| match part {
-            Part::Url(url) => Some(Image::Url(url.clone())),
+            Part::Url(url) if !url.starts_with('#') => Some(Image::Url(url.clone())),
             _ => None,
         });
         url.or_else(|| Some(Image::Gradient(Rc::new(input.call(gradient)?))))

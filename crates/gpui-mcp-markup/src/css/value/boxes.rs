@@ -1,11 +1,7 @@
 //! The kinds, sizes, borders and alignment of boxes.
 
-use super::{
-    color::color,
-    number::{length, positive_length, positive_number, positive_px, ratio},
-};
+use super::number::{length, positive_length, positive_px, ratio};
 use crate::{
-    color::Color,
     css::input::Input,
     style::{Align, BorderStyle, Dimension, Display, Length},
 };
@@ -122,19 +118,6 @@ pub fn outline_style(input: &mut Input) -> Option<BorderStyle> {
 
 pub fn radius(input: &mut Input) -> Option<(Length, Length)> {
     input.pair(positive_length)
-}
-
-/// The `fill` or `stroke` of an SVG.
-pub fn paint(input: &mut Input) -> Option<Option<Color>> {
-    Some(Some(
-        input.unless("none", color)?.unwrap_or(Color::TRANSPARENT),
-    ))
-}
-
-pub fn stroke_width(input: &mut Input) -> Option<Option<f32>> {
-    positive_number(input)
-        .or_else(|| positive_px(input))
-        .map(Some)
 }
 
 /// Whether the scheme that is used is dark.

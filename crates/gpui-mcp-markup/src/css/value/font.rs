@@ -168,10 +168,10 @@ pub fn spacing(input: &mut Input) -> Option<f32> {
 }
 
 pub fn align(input: &mut Input) -> Option<TextAlign> {
-    // A table heading is centred only while the author has aligned nothing around it.
+    // A table heading is centred only while nothing around it is aligned.
     if input.eat("-internal-center") {
         let parent = input.context.parent;
-        return Some(if parent.private.author_aligned {
+        return Some(if parent.private.aligned {
             parent.text_align
         } else {
             TextAlign::Center

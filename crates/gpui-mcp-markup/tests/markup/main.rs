@@ -1,0 +1,9 @@
+//! The crate through its public interface.
+
+mod cascade;
+mod diagnostics;
+mod fixture;
+mod motion;
+mod random;
+mod tree;
+mod values;
