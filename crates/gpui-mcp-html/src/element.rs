@@ -17,7 +17,7 @@ use gpui::{
 };
 use gpui_mcp_layout::host::{Font, FontMetrics, Host, Room, Shaped};
 use gpui_mcp_markup::geometry::Size;
-use gpui_mcp_page::{Environment, Frame, Outcome};
+use gpui_mcp_page::{Environment, Frame, Outcome, Page};
 use gpui_mcp_paint::list::Shape;
 use std::{rc::Rc, time::Duration};
 
@@ -140,27 +140,37 @@ fn lay_out(
 ) -> (Frame, Built) {
     let environment = environment(runtime, bounds, window, cx);
     let mut built = Built::new(std::mem::take(&mut runtime.drawn.borrow_mut().measurements));
-    let make_frame = |built: &mut Built, window: &mut Window, cx: &mut App| {
-        let mut host = Toolkit {
-            fonts: &mut runtime.fonts.borrow_mut(),
-            built,
-            window,
-            cx,
-        };
-        runtime.page.borrow_mut().frame(&environment, &mut host)
-    };
+    let frame = |page: &mut Page, host: &mut dyn Host| page.frame(&environment, host);
     if runtime.components.is_empty() {
-        return (make_frame(&mut built, window, cx), built);
+        return (with_host(runtime, &mut built, window, cx, frame), built);
     }
-    runtime.page.borrow_mut().prepare(&environment);
+    with_host(runtime, &mut built, window, cx, |page, host| {
+        page.update(&environment, host);
+    });
     built.add(runtime, window, cx);
-    let mut frame = make_frame(&mut built, window, cx);
+    let mut made = with_host(runtime, &mut built, window, cx, frame);
     // Laying out a long list brings rows into being, and they may hold components.
     if built.add(runtime, window, cx) {
-        frame = make_frame(&mut built, window, cx);
+        made = with_host(runtime, &mut built, window, cx, frame);
     }
     runtime.drawn.borrow_mut().measurements = built.measurements();
-    (frame, built)
+    (made, built)
+}
+
+fn with_host<R>(
+    runtime: &Runtime,
+    built: &mut Built,
+    window: &mut Window,
+    cx: &mut App,
+    run: impl FnOnce(&mut Page, &mut dyn Host) -> R,
+) -> R {
+    let mut host = Toolkit {
+        fonts: &mut runtime.fonts.borrow_mut(),
+        built,
+        window,
+        cx,
+    };
+    run(&mut runtime.page.borrow_mut(), &mut host)
 }
 
 /// Asks for the next frame of what moves.
