@@ -156,7 +156,7 @@ impl Global for KeysAreKept {}
 fn keep_keys(cx: &mut App) {
     if !cx.has_global::<KeysAreKept>() {
         cx.set_global(KeysAreKept);
-        let keys = ["tab", "shift-tab", "secondary-c"];
+        let keys = ["tab", "shift-tab", "ctrl-c", "cmd-c"];
         cx.bind_keys(keys.map(|key| KeyBinding::new(key, NoAction {}, Some(KEY_CONTEXT))));
     }
 }
