@@ -1,4 +1,4 @@
-//! The images and gradients of backgrounds, and the content of `img` and `svg`.
+//! The images and gradients of backgrounds.
 
 use crate::{
     affine::Affine,
@@ -8,15 +8,15 @@ use crate::{
     images::{Data, Source, describe},
     list::Bitmap,
     pass::Pass,
-    rounded::{Rounded, nearest},
+    rounded::nearest,
     scene::Edges,
     shade::{Ink, sample},
 };
-use gpui_mcp_layout::FragmentId;
+
 use gpui_mcp_markup::{
     NodeId,
     geometry::{Point, Rect, Size},
-    style::{BackgroundLayer, BackgroundSize, Image, Length, ObjectFit, Repeat},
+    style::{BackgroundLayer, BackgroundSize, Image, Length, Repeat},
 };
 use std::rc::Rc;
 
@@ -144,7 +144,7 @@ impl Layer {
     }
 }
 
-fn scaled(size: Size, by: f32) -> Size {
+pub(crate) fn scaled(size: Size, by: f32) -> Size {
     Size {
         width: size.width * by,
         height: size.height * by,
@@ -152,7 +152,7 @@ fn scaled(size: Size, by: f32) -> Size {
 }
 
 /// The factors with which `natural` just fits in `room`, and just covers it.
-fn fits(natural: Size, room: Size) -> (f32, f32) {
+pub(crate) fn fits(natural: Size, room: Size) -> (f32, f32) {
     let (x, y) = (room.width / natural.width, room.height / natural.height);
     (x.min(y), x.max(y))
 }
@@ -230,72 +230,19 @@ impl Pass<'_> {
             Image::Gradient(gradient) => Fill::Gradient(Ramp::new(gradient, tile, stretch)),
             Image::Url(url) => {
                 let source = source?;
-                let pixels = source.pixels(self.canvas.bitmaps, tile, size, Vec::new());
+                let pixels = source.pixels(self.canvas.bitmaps, tile, size, &[]);
                 if let Some(complaint) = source.complaint() {
                     self.warn(node, format!("{} {complaint}", describe(url)));
+                }
+                if matches!(&source.data, Data::Vector(svg) if !svg.labels.is_empty()) {
+                    self.warn(
+                        node,
+                        format!("a background cannot show the text of {}", describe(url)),
+                    );
                 }
                 Fill::Pixels(pixels?)
             }
         };
         Some(Layer { fill, across, down })
-    }
-
-    /// The content of an `img` or an inline `svg`.
-    pub fn replaced(&mut self, id: FragmentId, edge: &Rounded, device: Affine) {
-        let (scene, fragment) = (self.scene, &self.scene.fragments[id]);
-        let (node, style, content) = (fragment.node, scene.style(id), fragment.content_rect());
-        let inline = scene.dom.element(node).and_then(|it| it.svg());
-        let url = scene.dom.attribute(node, "src").unwrap_or_default();
-        let source = match inline.map(|source| self.images.inline(source)) {
-            Some(Ok(source)) => source,
-            Some(Err(fault)) => {
-                return self.warn(node, format!("this `<svg>` cannot be shown: {fault}"));
-            }
-            None => match self.image(node, url) {
-                Some(source) => source,
-                None => return,
-            },
-        };
-        let room = Size {
-            width: content.width,
-            height: content.height,
-        };
-        let (contain, cover) = fits(source.size, room);
-        let size = match style.object_fit {
-            _ if inline.is_some() => room,
-            ObjectFit::Fill => room,
-            ObjectFit::Contain => scaled(source.size, contain),
-            ObjectFit::Cover => scaled(source.size, cover),
-            ObjectFit::None => source.size,
-            ObjectFit::ScaleDown => scaled(source.size, contain.min(1.)),
-        };
-        let x = content.x + style.object_position.0.resolve(room.width - size.width);
-        let y = content.y + style.object_position.1.resolve(room.height - size.height);
-        let rect = device.snapped(Rect::new(x, y, size.width, size.height));
-        if rect.is_empty() || !self.canvas.shows(rect) {
-            return;
-        }
-        let attributes = match &source.data {
-            Data::Vector(svg) if inline.is_some() => {
-                let parent = scene.dom.parent(node).and_then(|it| scene.styles.get(it));
-                svg.cascaded(style, parent.map(|it| &**it))
-            }
-            _ => Vec::new(),
-        };
-        let target = Size {
-            width: rect.width,
-            height: rect.height,
-        };
-        if let Some(pixels) = source.pixels(self.canvas.bitmaps, target, size, attributes) {
-            self.canvas
-                .within(edge, |canvas| canvas.stretched(rect, pixels));
-        }
-        match source.complaint() {
-            Some(complaint) if inline.is_some() => {
-                self.warn(node, format!("this `<svg>` {complaint}"))
-            }
-            Some(complaint) => self.warn(node, format!("{} {complaint}", describe(url))),
-            None => {}
-        }
     }
 }

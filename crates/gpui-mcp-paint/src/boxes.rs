@@ -6,7 +6,7 @@ use crate::{
     border::{Border, focus_ring},
     list::Shape,
     pass::Pass,
-    rounded::{Rounded, all_sides, around, each_side, nearest},
+    rounded::{Rounded, all_sides, around, each_side, grow, nearest},
     scene::{Edges, device_widths},
     shade::rgb,
     shadow,
@@ -103,6 +103,14 @@ impl Pass<'_> {
             styles: each_side(&style.border_style),
             colors: each_side(&style.border_color),
         };
+        if self.scene.dom.tag(fragment.node) == "hr" {
+            // Chromium gives relief in `currentColor` this grey.
+            for (color, line) in border.colors.iter_mut().zip(border.styles) {
+                if line == BorderStyle::Inset && *color == style.color {
+                    *color = rgb(0xeeeeee);
+                }
+            }
+        }
         if let Content::CollapsedPart
         | Content::Table {
             collapsed: true, ..
@@ -318,9 +326,11 @@ impl Pass<'_> {
             BorderStyle::Auto => {
                 let pixel = device_widths(all_sides(1.), space.device).top;
                 let bordered = each_side(&edges.widths).iter().all(|&width| width >= pixel);
-                let edge = edges
-                    .border
-                    .grown(offset + if bordered { 0. } else { pixel });
+                let mut edge = edges.border.grown(offset + pixel);
+                // It lies on the border where there is one.
+                if bordered {
+                    edge.rect = grow(edge.rect, -pixel);
+                }
                 let (color, halo) = match (style.dark, style.outline_color) {
                     (true, color) if color == rgb(0x101010) => (rgb(0xeeeeee), color),
                     (true, color) => (color, rgb(0x101010)),

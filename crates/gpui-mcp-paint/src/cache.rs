@@ -17,7 +17,9 @@ use std::{
 /// The longest side of a bitmap. Every GPU takes a texture of this size.
 pub(crate) const MAX_SIDE: u32 = 4096;
 /// What one picture may use.
-pub(crate) const MAX_BYTES: usize = 192 << 20;
+const MAX_BYTES: usize = 192 << 20;
+/// How many pixels of shapes one picture may draw into new bitmaps of groups.
+const MAX_WORK: f32 = 32e6;
 /// What is kept of the bitmaps that the last picture did not use.
 const SPARE_BYTES: usize = 16 << 20;
 const SPARE_COUNT: usize = 1024;
@@ -134,7 +136,8 @@ pub(crate) struct Bitmaps {
     entries: FxHashMap<Key, (Rc<Bitmap>, u64)>,
     picture: u64,
     used_bytes: usize,
-    /// Set when a bitmap was refused.
+    work: f32,
+    /// Set when something was left out for its size or its cost.
     pub exhausted: bool,
 }
 
@@ -143,7 +146,18 @@ impl Bitmaps {
     pub fn get(
         &mut self,
         key: Key,
+        size: (u32, u32),
+        make: impl FnOnce() -> Bitmap,
+    ) -> Option<Rc<Bitmap>> {
+        self.get_for(key, size, 0., make)
+    }
+
+    /// For a bitmap that takes `work` pixels of shapes to make.
+    pub fn get_for(
+        &mut self,
+        key: Key,
         (width, height): (u32, u32),
+        work: f32,
         make: impl FnOnce() -> Bitmap,
     ) -> Option<Rc<Bitmap>> {
         if width == 0 || height == 0 {
@@ -157,11 +171,15 @@ impl Bitmaps {
             return Some(bitmap.clone());
         }
         let bytes = || width as usize * height as usize * 4;
-        if width.max(height) > MAX_SIDE || self.used_bytes + bytes() > MAX_BYTES {
+        if width.max(height) > MAX_SIDE
+            || self.used_bytes + bytes() > MAX_BYTES
+            || self.work + work > MAX_WORK
+        {
             self.exhausted = true;
             return None;
         }
         self.used_bytes += bytes();
+        self.work += work;
         let bitmap = Rc::new(make());
         self.entries.insert(key, (bitmap.clone(), self.picture));
         Some(bitmap)
@@ -185,7 +203,7 @@ impl Bitmaps {
             }
             self.entries.retain(|_, (_, used)| *used >= oldest);
         }
-        (self.picture, self.used_bytes) = (self.picture + 1, 0);
+        (self.picture, self.used_bytes, self.work) = (self.picture + 1, 0, 0.);
     }
 }
 

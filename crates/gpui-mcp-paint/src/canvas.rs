@@ -3,7 +3,7 @@
 
 use crate::{
     affine::Affine,
-    cache::{Bitmaps, Key},
+    cache::{Bitmaps, Key, MAX_SIDE},
     list::{Bitmap, Item, Shape},
     rounded::{
         Rounded, all_sides, around, center, corners, each_corner, each_side, encloses, enclosing,
@@ -65,6 +65,8 @@ pub(crate) struct Canvas<'a> {
     pub clip: Clip,
     /// The items before this one will not stay under those that are drawn now.
     pub floor: usize,
+    /// How many items filters have added.
+    pub copies: usize,
     pub bitmaps: &'a mut Bitmaps,
 }
 
@@ -83,6 +85,7 @@ impl<'a> Canvas<'a> {
             items: Vec::new(),
             clip: bounds.into(),
             floor: 0,
+            copies: 0,
             bitmaps,
         }
     }
@@ -158,10 +161,14 @@ impl<'a> Canvas<'a> {
         color: Color,
         glyphs: &Rc<[Glyph]>,
     ) {
-        if color.a <= 0. || glyphs.is_empty() {
+        let [x, _, _, y, ..] = device.0;
+        if color.a <= 0. || glyphs.is_empty() || size * x.min(y) < 0.25 {
             return;
         }
-        let [x, _, _, y, ..] = device.0;
+        // GPUI keeps each glyph as a bitmap.
+        if size * x.min(y) > MAX_SIDE as f32 / 2. {
+            return self.bitmaps.exhausted = true;
+        }
         let (x, y) = (x / self.scale, y / self.scale);
         let stretch = |glyph: &Glyph| Glyph {
             x: glyph.x * x,
@@ -252,7 +259,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn cut_corner(&mut self, cut: &Cut, area: Rect) {
-        if area.is_empty() || !overlap(area, cut.visible) {
+        if area.is_empty() || !overlap(area, cut.visible) || !(area.width * area.height).is_finite()
+        {
             return;
         }
         let (middle, reach) = (center(area), area.width.hypot(area.height) / 2. + 1.);

@@ -3,10 +3,13 @@
 use crate::{
     RANGE_THUMB,
     affine::Affine,
+    cache::Key,
     palette::{Mood, Palette},
     pass::Pass,
-    rounded::{self, Rounded, all_sides, center, grow, inset, nearest, sides, snap},
-    shade::{faded, rgb},
+    rounded::{
+        self, Rounded, all_sides, around, center, enclosing, grow, inset, nearest, sides, snap,
+    },
+    shade::{Ink, faded, rgb},
 };
 use gpui_mcp_layout::{Content, FragmentId};
 use gpui_mcp_markup::{
@@ -63,7 +66,7 @@ fn hairline(device: Affine) -> f32 {
 /// A pill of this height across the middle of `rect`.
 fn track(rect: Rect, height: f32) -> Rounded {
     let y = rect.y + (rect.height - height) / 2.;
-    Rounded::even(snap(Rect { y, height, ..rect }), height)
+    Rounded::even(Rect { y, height, ..rect }, height)
 }
 
 impl Pass<'_> {
@@ -77,7 +80,7 @@ impl Pass<'_> {
             "checkbox" | "radio" | "range" => Some(Look::Bare),
             _ if style.author_decorated => None,
             "progress" | "meter" => Some(Look::Bare),
-            "button" | "submit" | "reset" | "color" => Some(Look::Button),
+            "button" | "submit" | "reset" => Some(Look::Button),
             "textarea" | "select" => Some(Look::Field),
             _ => (fragment.as_box()?.content == Content::Field).then_some(Look::Field),
         }
@@ -94,7 +97,7 @@ impl Pass<'_> {
             Look::Field => (palette.paper, palette.border),
             Look::Bare => return,
         };
-        let shape = Rounded::even(rect, 2. * device.0[0]);
+        let shape = Rounded::even(rect, 2.5 * device.0[0]);
         self.canvas
             .frame(&shape, fill, all_sides(hairline(device)), border);
     }
@@ -157,22 +160,12 @@ impl Pass<'_> {
             }
             "range" => self.range(node, content, native, &accented(mood), device),
             "progress" => self.progress(node, content, native, &accented(Mood::Rest), device),
-            "meter" => self.meter(node, content, style.dark, device),
-            "color" => {
-                let value = dom
-                    .attribute(node, "value")
-                    .and_then(|it| it.strip_prefix('#'));
-                let value = value.filter(|it| it.len() == 6);
-                let value = value.and_then(|it| u32::from_str_radix(it, 16).ok());
-                let unit = hairline(device);
-                let well = inset(content, sides([4., 2., 4., 2.].map(|by| by * unit)));
-                self.canvas.frame(
-                    &well.into(),
-                    rgb(value.unwrap_or(0)),
-                    all_sides(unit),
-                    rgb(0x777777),
-                );
-            }
+            "meter" => self.meter(
+                node,
+                device.bounds(fragment.content_rect()),
+                style.dark,
+                device,
+            ),
             _ => {}
         }
     }
@@ -189,6 +182,7 @@ impl Pass<'_> {
             let points = points.map(|(x, y)| (rect.x + x * side, rect.y + y * side));
             self.canvas.path(&points, Some(0.16 * side), palette.paper);
         } else {
+            let shape = Rounded::even(rect, 2.5 * device.0[0]);
             self.canvas.frame(
                 &shape,
                 palette.paper,
@@ -216,25 +210,26 @@ impl Pass<'_> {
         }
     }
 
-    /// A track that is filled from `from` to `to`.
+    /// A track that is filled from `from` to `to`. Its edges may lie between pixels.
     fn bar(&mut self, track: &Rounded, [from, to]: [f32; 2], palette: &Palette, device: Affine) {
-        self.canvas.fill(track, palette.track);
+        let rect = enclosing(track.rect);
+        let outer = track.moved(-rect.x, -rect.y);
+        let inner = outer.grown(-hairline(device));
         let (x, width) = (nearest(from), nearest(to) - nearest(from));
-        let filled = Rect {
-            x,
-            width,
-            ..track.rect
-        };
-        self.canvas
-            .within(&filled.into(), |canvas| canvas.fill(track, palette.slider));
-        // In the dark scheme the border is opaque.
-        let part = if palette.paper.r < 0.5 {
-            1.
-        } else {
-            0.5 / palette.border.a
-        };
-        self.canvas
-            .ring(track, hairline(device), faded(palette.border, part.min(1.)));
+        let filled = Rect { x, width, ..rect };
+        let parts = around(rect, filled).map(|part| (part, palette.track));
+        for (part, color) in parts.chain([(filled, palette.slider)]) {
+            let key = Key::new("track").color(color).color(palette.track_border);
+            let key = key.numbers(&[outer.rect.x, outer.rect.y, outer.rect.height, inner.rect.y]);
+            let ends = sides([rect.height, rect.height, 0., rect.height]);
+            self.canvas.within(&part.into(), |canvas| {
+                canvas.sliced(rect, ends, key, |x, y| {
+                    let coverage = outer.coverage(x, y);
+                    let edge = Ink::of(palette.track_border).times(coverage - inner.coverage(x, y));
+                    edge.over(Ink::of(color)).times(coverage)
+                });
+            });
+        }
     }
 
     fn range(&mut self, node: NodeId, rect: Rect, native: bool, palette: &Palette, device: Affine) {
@@ -310,7 +305,8 @@ impl Pass<'_> {
             true => ([0x74b374, 0xf2c812, 0xe98f6d], 0x858585),
             false => ([0x107c10, 0xffb900, 0xd83b01], 0xcbcbcb),
         };
-        let (track, line) = (track(rect, rect.height / 2.), all_sides(hairline(device)));
+        let track = Rounded::even(snap(track(rect, rect.height / 2.).rect), rect.height);
+        let line = all_sides(hairline(device));
         self.canvas.frame(
             &track,
             Palette::new(dark, Mood::Rest).track,

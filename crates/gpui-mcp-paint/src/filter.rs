@@ -19,6 +19,9 @@ use gpui_mcp_markup::{
 /// A larger area is blurred at a lower resolution.
 const MAX_BLURRED_PIXELS: f32 = 512. * 512.;
 
+/// Shadows, backdrops and blurred text are copies, which multiply when one holds another.
+const MAX_COPIES: usize = 20_000;
+
 /// How far the filters spread a picture, in CSS pixels.
 pub(crate) fn spread(filters: &[Filter]) -> f32 {
     let each = filters.iter().map(|filter| match filter {
@@ -79,6 +82,14 @@ fn mix(mixer: &Mixer, color: Color) -> Color {
 }
 
 impl Canvas<'_> {
+    /// Takes `count` from the copies that the picture may still make.
+    fn may_copy(&mut self, count: usize) -> bool {
+        let allowed = self.copies + count <= MAX_COPIES;
+        self.copies += if allowed { count } else { 0 };
+        self.bitmaps.exhausted |= !allowed;
+        allowed
+    }
+
     /// Filters the items from `start` on. `zoom` is the device pixels to their CSS pixel. A
     /// backdrop has `within`, beyond which a blur does not reach.
     pub fn filter(&mut self, start: usize, filters: &[Filter], zoom: f32, within: Option<Rect>) {
@@ -109,6 +120,9 @@ impl Canvas<'_> {
                 let shape = item.shape.clone();
                 self.items.push(Item { clip, shape });
             }
+        }
+        if !self.may_copy(self.items.len() - start) {
+            return self.items.truncate(start);
         }
         self.filter(start, filters, zoom, Some(clip.rect));
         self.clip_group(start, &clip);
@@ -155,6 +169,9 @@ impl Canvas<'_> {
     }
 
     fn drop_shadow(&mut self, start: usize, shadow: &Shadow, zoom: f32) {
+        if !self.may_copy(self.items.len() - start) {
+            return;
+        }
         let items = self.items.split_off(start);
         let shift = Affine::translation(nearest(shadow.x * zoom), nearest(shadow.y * zoom));
         for item in items
@@ -178,7 +195,7 @@ impl Canvas<'_> {
     /// In a silhouette, text on an opaque box adds nothing.
     fn drop_hidden_text(&mut self, start: usize) {
         let mut items = self.items.split_off(start);
-        let boxes: Vec<_> = items.iter().filter_map(opaque_area).collect();
+        let boxes: Vec<_> = items.iter().filter_map(opaque_area).take(64).collect();
         items.retain(|item| {
             let area = extent(&item.shape, self.scale).intersection(item.clip);
             !item.shape.is_drawn_by_host() || !boxes.iter().any(|it| it.encloses(area))
@@ -271,11 +288,15 @@ impl Canvas<'_> {
                 self.draw(item.shape);
                 continue;
             };
-            for (Point { x, y }, color) in copies(&Shadow {
+            let copies = copies(&Shadow {
                 blur: 2. * sigma,
                 color,
                 ..Shadow::default()
-            }) {
+            });
+            if !self.may_copy(copies.len()) {
+                break;
+            }
+            for (Point { x, y }, color) in copies {
                 let origin = Point {
                     x: origin.x + x,
                     y: nearest(origin.y + y),

@@ -154,26 +154,29 @@ impl Canvas<'_> {
             x: area.x,
             y: area.y,
         };
+        let mut covered = 0.;
         for item in items {
-            key = key
-                .rect(self.reach(item), origin)
-                .shape(&item.shape, origin);
+            let reach = self.reach(item);
+            key = key.rect(reach, origin).shape(&item.shape, origin);
+            covered += reach.width * reach.height;
         }
         let shrink = (MAX_FLAT_PIXELS / (area.width * area.height))
             .sqrt()
             .min(1. / step);
         let side = |length: f32| (length * shrink).ceil().min(4000.) as u32;
         let size = (side(area.width), side(area.height));
-        self.bitmaps.get(key.rect(area, origin), size, || {
-            let mut surface = Surface::new(area, size);
-            items.iter().for_each(|item| surface.draw(item));
-            finish(&mut surface);
-            let mut bitmap = surface.into_bitmap();
-            if shrink < 1. {
-                bleed(&mut bitmap);
-            }
-            bitmap
-        })
+        let work = covered * shrink * (4. * shrink).min(1.);
+        self.bitmaps
+            .get_for(key.rect(area, origin), size, work, || {
+                let mut surface = Surface::new(area, size);
+                items.iter().for_each(|item| surface.draw(item));
+                finish(&mut surface);
+                let mut bitmap = surface.into_bitmap();
+                if shrink < 1. {
+                    bleed(&mut bitmap);
+                }
+                bitmap
+            })
     }
 
     /// Draws the items from `start` on through `matrix`. Says whether all of them could be.

@@ -5,11 +5,17 @@ use crate::{
     list::Bitmap,
     shade::{Ink, bake, bleed, sample},
     svg::Svg,
+    svg_text::Landing,
 };
 use gpui_mcp_markup::{Bundle, geometry::Size};
 use image::{DynamicImage, ImageDecoder, ImageReader, metadata::Orientation};
 use rustc_hash::FxHashMap;
-use std::{cell::OnceCell, io::Cursor, rc::Rc, sync::Arc};
+use std::{
+    cell::{OnceCell, RefCell},
+    io::Cursor,
+    rc::Rc,
+    sync::Arc,
+};
 
 const MAX_PIXELS: u64 = 40_000_000;
 /// An SVG that covers more is drawn smaller and stretched.
@@ -25,7 +31,8 @@ pub(crate) struct Source {
     pub size: Size,
     pub data: Data,
     /// What went wrong once its pixels were asked for.
-    pub fault: OnceCell<String>,
+    fault: OnceCell<String>,
+    landings: RefCell<FxHashMap<Key, Rc<[Landing]>>>,
 }
 
 pub(crate) enum Data {
@@ -84,6 +91,7 @@ impl Images {
             size,
             data,
             fault: OnceCell::new(),
+            landings: RefCell::default(),
         }))
     }
 }
@@ -149,7 +157,7 @@ impl Source {
         bitmaps: &mut Bitmaps,
         target: Size,
         viewport: Size,
-        attributes: Vec<(&str, String)>,
+        attributes: &[(&str, String)],
     ) -> Option<Rc<Bitmap>> {
         if self.fault.get().is_some() {
             return None;
@@ -184,13 +192,8 @@ impl Source {
                     .min(1.);
                 let side = |length: f32| ((length * shrink).ceil() as u32).clamp(1, most);
                 let size = (side(target.width), side(target.height));
-                // A file with no `viewBox` stretches like a photo.
-                let fixed = self.size.width > 0. && !svg.has("viewBox");
-                let viewport = if fixed { self.size } else { viewport };
-                let mut key = key.numbers(&[viewport.width, viewport.height]);
-                for (name, value) in &attributes {
-                    key = key.text(name).text(value);
-                }
+                let viewport = self.viewport(svg, viewport);
+                let key = layout_key(key, viewport, attributes);
                 bitmaps.get(key, size, || {
                     or_blank(svg.render(viewport, size, attributes))
                 })
@@ -198,15 +201,47 @@ impl Source {
         }
     }
 
+    /// A file with no `viewBox` keeps its own, and stretches like a photo.
+    pub fn viewport(&self, svg: &Svg, offered: Size) -> Size {
+        match self.size.width > 0. && !svg.has("viewBox") {
+            true => self.size,
+            false => offered,
+        }
+    }
+
+    /// Where the labels of an SVG land.
+    pub fn landings(
+        &self,
+        svg: &Svg,
+        viewport: Size,
+        attributes: &[(&str, String)],
+    ) -> Rc<[Landing]> {
+        let mut known = self.landings.borrow_mut();
+        if known.len() > 16 {
+            known.clear();
+        }
+        let entry = known.entry(layout_key(Key::new("labels"), viewport, attributes));
+        entry
+            .or_insert_with(|| svg.landings(viewport, attributes).into())
+            .clone()
+    }
+
     /// Why some or all of it does not show.
     pub fn complaint(&self) -> Option<String> {
         match (&self.data, self.fault.get()) {
             (_, Some(fault)) => Some(format!("cannot be shown: {fault}")),
-            (Data::Vector(svg), _) => (svg.unsupported)
-                .map(|name| format!("is shown without its `<{name}>`, which is not supported")),
+            (Data::Vector(svg), _) => (svg.unsupported.as_ref())
+                .map(|part| format!("is shown without {part}, which is not supported")),
             _ => None,
         }
     }
+}
+
+fn layout_key(key: Key, viewport: Size, attributes: &[(&str, String)]) -> Key {
+    let key = key.numbers(&[viewport.width, viewport.height]);
+    attributes
+        .iter()
+        .fold(key, |key, (name, value)| key.text(name).text(value))
 }
 
 /// How a message names an image.

@@ -25,6 +25,7 @@ mod picture;
 mod popup;
 #[cfg(feature = "test-raster")]
 mod raster;
+mod replaced;
 mod rounded;
 mod scene;
 mod scroll;
@@ -32,6 +33,7 @@ mod shade;
 mod shadow;
 mod surface;
 mod svg;
+mod svg_text;
 mod text;
 mod transition;
 

@@ -3,7 +3,7 @@
 use crate::{
     Geometry, Inputs, Picture,
     affine::Affine,
-    cache::{Bitmaps, MAX_BYTES, MAX_SIDE},
+    cache::Bitmaps,
     canvas::Canvas,
     images::{Images, describe},
     list::Item,
@@ -63,7 +63,7 @@ impl Painter {
         self.transition = None;
     }
 
-    /// `host` shapes the options of an open `select`.
+    /// `host` shapes the options of an open `select`, and the text of SVG.
     pub fn paint(
         &mut self,
         dom: &Dom,
@@ -75,12 +75,12 @@ impl Painter {
         let scene = Scene::new(dom, styles, layout, inputs, &self.initial);
         let geometry = Geometry::of(&scene);
         let canvas = Canvas::new(scene.device_viewport(), scene.scale, &mut self.bitmaps);
-        let mut pass = Pass::new(&scene, &geometry, canvas, &mut self.images);
+        let mut pass = Pass::new(&scene, &geometry, canvas, &mut self.images, host);
         pass.run();
         pass.canvas.clip = scene.device_viewport().into();
         let open = inputs.popup.as_ref();
-        let popup =
-            open.and_then(|open| popup::paint(&mut pass.canvas, &scene, &geometry, open, host));
+        let popup = open
+            .and_then(|open| popup::paint(&mut pass.canvas, &scene, &geometry, open, pass.host));
         pass.check_bitmaps(dom.root());
         let Pass {
             canvas,
@@ -128,20 +128,5 @@ impl Painter {
         let items = transition::frame(&old, new, styles, now.saturating_sub(start))?;
         self.transition = Some((old, Some(start)));
         Some(items)
-    }
-}
-
-impl Pass<'_> {
-    /// Blames `node` if a bitmap was refused since the last check.
-    pub fn check_bitmaps(&mut self, node: NodeId) {
-        if self.canvas.bitmaps.exhausted {
-            self.canvas.bitmaps.exhausted = false;
-            let most = MAX_BYTES >> 20;
-            let message = format!(
-                "part of this element is not drawn: the bitmaps of a picture may take {most} MiB, \
-                and each may be {MAX_SIDE} pixels a side"
-            );
-            self.warn(node, message);
-        }
     }
 }

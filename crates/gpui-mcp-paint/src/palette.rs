@@ -21,6 +21,7 @@ pub(crate) struct Palette {
     /// The thumb of a range, and the track up to it.
     pub slider: Color,
     pub track: Color,
+    pub track_border: Color,
     pub button: Color,
     pub button_border: Color,
 }
@@ -31,12 +32,14 @@ impl Palette {
         if dark {
             let accent = pick([0x99c8ff, 0xd1e6ff, 0x61a9ff, 0x757575]);
             let button = pick([0x6b6b6b, 0x7b7b7b, 0x616161, 0x363636]);
+            let border = pick([0x858585, 0xacacac, 0x6e6e6e, 0x626262]);
             return Self {
                 paper: rgb(0x3b3b3b),
-                border: pick([0x858585, 0xacacac, 0x6e6e6e, 0x626262]),
+                border,
                 accent,
                 slider: accent,
                 track: rgb(0x3b3b3b),
+                track_border: border,
                 button,
                 button_border: button,
             };
@@ -55,6 +58,10 @@ impl Palette {
             accent: pick([0x0075ff, 0x005cc8, 0x3793ff, 0xd1d1d1]),
             slider: pick([0x0075ff, 0x005cc8, 0x3793ff, 0xcbcbcb]),
             track,
+            track_border: Color {
+                a: border.a.min(0.5),
+                ..border
+            },
             button: if disabled { rgb(0xeeeeee) } else { track },
             button_border: if disabled { rgb(0xd0d0d0) } else { border },
         }

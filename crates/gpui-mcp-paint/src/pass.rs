@@ -10,7 +10,7 @@ use crate::{
     scene::{Scene, border_shape, radii},
     transition::Named,
 };
-use gpui_mcp_layout::{FragmentId, Kind, Level};
+use gpui_mcp_layout::{FragmentId, Kind, Level, host::Host};
 use gpui_mcp_markup::{
     Bundle, ComputedStyle, Diagnostic, Dom, NodeId, Pseudo,
     geometry::{Point, Rect},
@@ -22,6 +22,7 @@ pub(crate) struct Pass<'a> {
     pub geometry: &'a Geometry,
     pub canvas: Canvas<'a>,
     pub images: &'a mut Images,
+    pub host: &'a mut dyn Host,
     pub regions: Vec<Region>,
     pub diagnostics: Vec<Diagnostic>,
     pub named: Vec<Named>,
@@ -99,12 +100,14 @@ impl<'a> Pass<'a> {
         geometry: &'a Geometry,
         canvas: Canvas<'a>,
         images: &'a mut Images,
+        host: &'a mut dyn Host,
     ) -> Self {
         Self {
             scene,
             geometry,
             canvas,
             images,
+            host,
             regions: Vec::new(),
             diagnostics: Vec::new(),
             named: Vec::new(),
@@ -121,6 +124,16 @@ impl<'a> Pass<'a> {
         let warning = warning(self.scene.dom, node, message);
         if self.diagnostics.len() < 100 && !self.diagnostics.contains(&warning) {
             self.diagnostics.push(warning);
+        }
+    }
+
+    /// Blames `node` if something was left out since the last check.
+    pub fn check_bitmaps(&mut self, node: NodeId) {
+        if self.canvas.bitmaps.exhausted {
+            self.canvas.bitmaps.exhausted = false;
+            let message = "part of this element is not drawn: its text, images or effects are too \
+                large, or the picture has too many";
+            self.warn(node, message);
         }
     }
 
@@ -189,6 +202,7 @@ impl<'a> Pass<'a> {
         if style.opacity < 1. && self.canvas.fade(start, style.opacity) {
             self.named.truncate(outside.2);
         }
+        self.check_bitmaps(scene.fragments[id].node);
         (self.canvas.floor, self.translucent) = (outside.0, outside.1);
         if let Some(name) = name {
             let rect = self.geometry.of_fragment(scene.layout, id).rect;

@@ -6,7 +6,7 @@ use crate::{
     canvas::Canvas,
     list::Shape,
     rounded::{Rounded, grow, nearest},
-    scene::Scene,
+    scene::{Scene, font},
     shade::{faded, rgb},
 };
 use gpui_mcp_layout::host::{Font, Host, Shaped};
@@ -14,7 +14,7 @@ use gpui_mcp_markup::{
     ComputedStyle, Dom, NodeId, State,
     color::Color,
     geometry::{Corners, Point, Rect},
-    style::{Display, FontStyle},
+    style::Display,
 };
 use std::rc::Rc;
 
@@ -91,13 +91,7 @@ pub(crate) fn paint(
 ) -> Option<Popup> {
     let style = scene.styles.get(open.node)?;
     let anchor = geometry.of_node(scene.layout, open.node)?.rect;
-    let font = Font {
-        families: style.font_family.clone(),
-        size: style.font_size,
-        weight: style.font_weight,
-        italic: style.font_style == FontStyle::Italic,
-        features: style.font_features(),
-    };
+    let font = font(style);
     let (rows, metrics) = (rows(scene, open.node, &font, host), host.metrics(&font));
     let step = metrics.ascent.round() + metrics.descent.round() + 6.;
 

@@ -5,11 +5,11 @@ use crate::{
     affine::Affine,
     rounded::{Rounded, enclosing, inset, sides},
 };
-use gpui_mcp_layout::{BoxFragment, Fragment, FragmentId, Layout, Level};
+use gpui_mcp_layout::{BoxFragment, Fragment, FragmentId, Layout, Level, host::Font};
 use gpui_mcp_markup::{
     ComputedStyle, Dom, Styles,
     geometry::{Point, Rect, Sides},
-    style::{BackgroundBox, Length},
+    style::{BackgroundBox, FontStyle, Length},
 };
 
 pub(crate) struct Scene<'a> {
@@ -60,6 +60,16 @@ impl<'a> Scene<'a> {
             size.width * self.scale,
             size.height * self.scale,
         ))
+    }
+}
+
+pub(crate) fn font(style: &ComputedStyle) -> Font {
+    Font {
+        families: style.font_family.clone(),
+        size: style.font_size,
+        weight: style.font_weight,
+        italic: style.font_style == FontStyle::Italic,
+        features: style.font_features(),
     }
 }
 

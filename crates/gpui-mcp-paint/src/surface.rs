@@ -36,14 +36,31 @@ impl Surface {
             area.width / self.width as f32,
             area.height / self.height as f32,
         );
-        let index = |at: f32, step: f32, count: usize| ((at / step).round() as usize).min(count);
-        let [left, right] = [part.x, part.right()].map(|x| index(x - area.x, across, self.width));
-        let [top, bottom] = [part.y, part.bottom()].map(|y| index(y - area.y, down, self.height));
+        let span = |from: f32, to: f32, step: f32, count: usize| {
+            (
+                (from / step) as usize,
+                ((to / step).ceil() as usize).min(count),
+            )
+        };
+        let (left, right) = span(part.x - area.x, part.right() - area.x, across, self.width);
+        let (top, bottom) = span(part.y - area.y, part.bottom() - area.y, down, self.height);
+        // A pixel that stands for several is sampled along its diagonal.
+        let count = across.max(down).round().clamp(1., 4.);
         for row in top..bottom {
-            let pixels = &mut self.pixels[row * self.width..];
-            let (mut column, y) = (left, area.y + (row as f32 + 0.5) * down);
+            let (pixels, mut column) = (&mut self.pixels[row * self.width..], left);
             while column < right {
-                let ink = shader.at(area.x + (column as f32 + 0.5) * across, y);
+                let (mut ink, mut taken) = (Ink::NONE, 0.);
+                while taken < count {
+                    let offset = (taken + 0.5) / count;
+                    let x = area.x + (column as f32 + offset) * across;
+                    let y = area.y + (row as f32 + offset) * down;
+                    let inside = x >= part.x
+                        && y >= part.y
+                        && x < part.x + part.width
+                        && y < part.y + part.height;
+                    taken += 1.;
+                    ink = ink.toward(if inside { shader.at(x, y) } else { Ink::NONE }, 1. / taken);
+                }
                 pixels[column] = ink.over(pixels[column]);
                 column += 1;
             }

@@ -1,10 +1,14 @@
 //! SVG files and inline SVG, through resvg.
 
-use crate::list::Bitmap;
+use crate::{
+    affine::Affine,
+    list::Bitmap,
+    svg_text::{self, Label, Landing},
+};
 use gpui_mcp_markup::{
     ComputedStyle,
     color::Color,
-    geometry::Size,
+    geometry::{Point, Size},
     style::{LineCap, LineJoin},
 };
 use resvg::{
@@ -22,8 +26,9 @@ pub(crate) struct Svg {
     head: String,
     tail: String,
     attributes: Vec<(String, String)>,
-    /// An element that will be missing from the picture.
-    pub unsupported: Option<&'static str>,
+    pub labels: Vec<Label>,
+    /// What will be missing from the picture.
+    pub unsupported: Option<String>,
 }
 
 impl Svg {
@@ -55,23 +60,44 @@ impl Svg {
                 from = range.end;
             }
         }
-        let has = |name| {
-            document
-                .descendants()
-                .any(|it| it.tag_name().name() == name)
+        let view = root
+            .attribute("viewBox")
+            .unwrap_or_default()
+            .split([' ', ',']);
+        let view = match view.filter_map(|it| it.parse().ok()).collect::<Vec<f32>>()[..] {
+            [_, _, x, y] => Some(Point { x, y }),
+            _ => None,
         };
-        let missing = [
-            "text",
-            "image",
-            "foreignObject",
-            "animate",
-            "animateTransform",
-        ];
+        let (mut labels, mut unsupported) = (Vec::new(), None);
+        for node in root.descendants() {
+            match node.tag_name().name() {
+                "text" => match (
+                    Label::read(node, view),
+                    source.get(from..node.range().start),
+                ) {
+                    (Some(label), Some(before)) => {
+                        tail = tail + before + &label.marker(labels.len(), node, source);
+                        from = node.range().end;
+                        labels.push(label);
+                    }
+                    _ => {
+                        unsupported =
+                            Some("a `<text>` that is more than one run at one place".into())
+                    }
+                },
+                name @ ("image" | "foreignObject" | "animate" | "animateTransform"
+                | "animateMotion") => {
+                    unsupported = Some(format!("its `<{name}>`"));
+                }
+                _ => {}
+            }
+        }
         Ok(Self {
             head: source[..split].to_owned(),
             tail: tail + &source[from..],
             attributes,
-            unsupported: missing.into_iter().find(|name| has(*name)),
+            labels,
+            unsupported,
         })
     }
 
@@ -103,16 +129,30 @@ impl Svg {
         Ok(Size { width, height })
     }
 
+    fn laid_out(&self, viewport: Size, replaced: &[(&str, String)]) -> Result<usvg::Tree, String> {
+        let size = [
+            ("width", viewport.width.to_string()),
+            ("height", viewport.height.to_string()),
+        ];
+        self.tree(&[replaced, &size].concat())
+    }
+
+    pub fn landings(&self, viewport: Size, replaced: &[(&str, String)]) -> Vec<Landing> {
+        let mut found = Vec::new();
+        if let Ok(tree) = self.laid_out(viewport, replaced) {
+            svg_text::landings(tree.root(), Affine::IDENTITY, 1., &mut found);
+        }
+        found
+    }
+
     /// Lays it out in `viewport`, in CSS pixels, and stretches that over the bitmap.
     pub fn render(
         &self,
         viewport: Size,
         (width, height): (u32, u32),
-        mut replaced: Vec<(&str, String)>,
+        replaced: &[(&str, String)],
     ) -> Result<Bitmap, String> {
-        replaced.push(("width", viewport.width.to_string()));
-        replaced.push(("height", viewport.height.to_string()));
-        let tree = self.tree(&replaced)?;
+        let tree = self.laid_out(viewport, replaced)?;
         let mut pixmap = Pixmap::new(width, height).ok_or("it is too large")?;
         let (x, y) = (
             width as f32 / viewport.width,

@@ -4,7 +4,7 @@ use crate::{
     cache::Key,
     canvas::Canvas,
     pass::Pass,
-    rounded::{Rounded, around, enclosing, grow, nearest, overlap, snap},
+    rounded::{Rounded, around, center, enclosing, grow, nearest, overlap, snap},
     scene::Edges,
     shade::{Ink, faded, rgb},
 };
@@ -38,7 +38,10 @@ impl Pass<'_> {
         let draw = |canvas: &mut Canvas, origin: Point, color: Color| {
             canvas.glyphs(origin, run.font_size, device, color, &run.glyphs);
         };
-        self.text_background(id, run, origin);
+        let fill = style.text_fill_color.unwrap_or(style.color);
+        if fill.a < 1. {
+            self.text_background(id, run, origin);
+        }
         for shadow in style.text_shadow.iter().rev() {
             for (Point { x, y }, color) in copies(shadow) {
                 let (x, y) = (
@@ -52,12 +55,12 @@ impl Pass<'_> {
         let rect = device.bounds(self.scene.fragments[id].rect);
         let middle = Rect::new(rect.x, rect.y + rect.height / 2., rect.width, 0.);
         match self.selected.iter().find(|it| overlap(**it, middle)) {
-            None => draw(&mut self.canvas, origin, style.color),
+            None => draw(&mut self.canvas, origin, fill),
             Some(&selected) => {
                 let clip = self.canvas.clip.rect;
                 let selected = Rect::new(selected.x, clip.y, selected.width, clip.height);
                 let color = self.selection_colors(self.scene.fragments[id].node).1;
-                let parts = around(clip, selected).map(|part| (part, style.color));
+                let parts = around(clip, selected).map(|part| (part, fill));
                 for (part, color) in parts.chain([(selected, color)]) {
                     self.canvas
                         .within(&part.into(), |canvas| draw(canvas, origin, color));
@@ -71,9 +74,7 @@ impl Pass<'_> {
     /// grid that is fine enough for the background.
     fn text_background(&mut self, id: FragmentId, run: &TextRun, origin: Point) {
         let scene = self.scene;
-        if scene.style(id).color.a >= 1. {
-            return;
-        }
+
         let mut ancestors =
             std::iter::successors(scene.fragments[id].parent, |&it| scene.fragments[it].parent);
         let Some(owner) =
@@ -102,15 +103,26 @@ impl Pass<'_> {
             .intersection(self.canvas.clip.rect);
         let step = (size / 12.).ceil().max(3.);
         let count = |length: f32| 0..(length / step).ceil() as u32;
-        for x in count(area.width).map(|column| area.x + column as f32 * step) {
+        let mut right = area.x;
+        while right < area.right() {
+            let (x, heights) = (right, [area.y + 0.5, center(area).y, area.bottom() - 0.5]);
+            let alike = |other: f32| {
+                heights
+                    .iter()
+                    .all(|&y| ink(x + 0.5, y).difference(ink(other, y)) < 0.02)
+            };
+            right += step;
+            while right < area.right() && alike(right + step) {
+                right += step;
+            }
             let near = run.glyphs.iter().filter(|glyph| {
                 let pen = origin.x + glyph.x * device.0[0];
-                pen - size / 4. < x + step && x < pen + size * 1.25
+                pen - size / 4. < right && x < pen + size * 1.25
             });
             let near: Rc<[_]> = near.copied().collect();
             let mut cells: Vec<(Rect, Ink)> = Vec::new();
             for y in count(area.height).map(|row| area.y + row as f32 * step) {
-                let cell = Rect::new(x, y, step, step).intersection(area);
+                let cell = Rect::new(x, y, right - x, step).intersection(area);
                 let ink = ink(x + cell.width / 2., y + cell.height / 2.);
                 match cells.last_mut() {
                     Some((above, same)) if same.difference(ink) < 0.02 => {

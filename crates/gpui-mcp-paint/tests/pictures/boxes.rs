@@ -331,3 +331,16 @@ fn lines_on_text_reach_into_descendants() {
         "<div style='text-decoration: underline red; line-height: normal'><b>a&nbsp;a</b></div>";
     check(html, &[(13, 15, WHITE), (13, 16, RED), (13, 17, WHITE)]);
 }
+
+#[test]
+fn a_background_may_be_clipped_to_text() {
+    for clear in ["color", "-webkit-text-fill-color"] {
+        let style = format!(
+            "font-size: 40px; line-height: 64px; background: linear-gradient(90deg, red 24px, blue 0) text; {clear}: transparent"
+        );
+        check(
+            &boxed(&style, "\u{2588}\u{2588}"),
+            &[(20, 40, RED), (50, 40, BLUE), (90, 40, WHITE)],
+        );
+    }
+}

@@ -51,6 +51,13 @@ fn controls_have_chromiums_colours() {
             0xefefef,
             0x3b3b3b,
         ),
+        ("<hr style='width: 50px'>", (20, 5), 0x9a9a9a, 0x9a9a9a),
+        (
+            "<progress value=0 style='height: 14px'></progress>",
+            (50, 15),
+            0xe6e6e6,
+            0x393939,
+        ),
         ("<meter value=.6></meter>", (20, 12), 0x107c10, 0x74b374),
         (
             "<meter value=.9 low=.2 high=.5 optimum=.1></meter>",

@@ -1,6 +1,6 @@
 //! Filters and clip paths.
 
-use crate::stage::{BLUE, RED, WHITE, check};
+use crate::stage::{BLUE, RED, Stage, WHITE, check};
 
 /// A red box of 60 by 60 at (20, 20), whose top half is `top`.
 #[track_caller]
@@ -93,4 +93,29 @@ fn a_clip_path_cuts_the_box_and_its_children() {
         );
     }
     check_effect("blue", "clip-path: inset(50%)", &[(50, 50, WHITE)]);
+}
+
+#[test]
+fn effects_that_multiply_are_cut_short_with_a_warning() {
+    let shadows = format!(
+        "<p style='filter: {}'>Text",
+        "drop-shadow(1px 0)".repeat(40)
+    );
+    let blurs = "<div style='filter: blur(1px)'>".repeat(8) + "Text";
+    let panes =
+        "<div style='position: absolute; inset: 0; backdrop-filter: invert(1)'></div>".repeat(40);
+    for html in [
+        shadows,
+        blurs,
+        panes,
+        "<p style='margin: 0; font-size: 3000px; line-height: 0'>Text".into(),
+    ] {
+        let picture = Stage::new(&html).paint();
+        assert!(picture.items.len() < 21_000);
+        assert!(
+            picture.diagnostics[0]
+                .message
+                .starts_with("part of this element is not drawn")
+        );
+    }
 }

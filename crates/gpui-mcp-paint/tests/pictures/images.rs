@@ -74,6 +74,23 @@ fn inline_svg_takes_colours_from_css() {
 }
 
 #[test]
+fn the_text_of_an_svg_is_set_in_the_hosts_font() {
+    let html = "<svg viewBox='0 0 100 50' width=200 style='color: red'><g transform='translate(0 10)' \
+text-anchor=end fill=currentColor><text x=50% y=20 font-size=20>\u{2588}</text></g></svg>";
+    check(
+        html,
+        &[
+            (67, 50, WHITE),
+            (71, 50, RED),
+            (98, 50, RED),
+            (102, 50, WHITE),
+            (85, 18, WHITE),
+            (85, 65, RED),
+        ],
+    );
+}
+
+#[test]
 fn what_cannot_be_shown_says_why() {
     let mut huge = b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\0\0\0".to_vec();
     huge.extend(b",\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0;");
@@ -81,7 +98,7 @@ fn what_cannot_be_shown_says_why() {
     let svg = |content: &str| {
         format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{content}</svg>")
     };
-    let (deep, open, text) = (svg(&"<g>".repeat(5000)), svg("<g>"), svg("<text>a</text>"));
+    let (deep, open, linked) = (svg(&"<g>".repeat(5000)), svg("<g>"), svg("<image/>"));
     let cases: [(&[u8], &str); 6] = [
         (
             b"hello",
@@ -104,8 +121,8 @@ fn what_cannot_be_shown_says_why() {
             "cannot be shown: it is not well-formed SVG (",
         ),
         (
-            text.as_bytes(),
-            "is shown without its `<text>`, which is not supported",
+            linked.as_bytes(),
+            "is shown without its `<image>`, which is not supported",
         ),
     ];
     for (file, reason) in cases {
