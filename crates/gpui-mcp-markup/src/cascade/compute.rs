@@ -40,6 +40,9 @@ pub enum Role {
     Pseudo(Pseudo),
 }
 
+/// Stores the values that motion gives.
+pub type Animate<'a> = &'a dyn Fn(&mut ComputedStyle);
+
 pub struct Request<'a> {
     /// Weakest first.
     pub blocks: &'a [(Origin, &'a Block)],
@@ -47,8 +50,7 @@ pub struct Request<'a> {
     pub role: Role,
     pub environment: &'a Environment,
     pub measure: Measure<'a>,
-    /// Stores the values that motion gives.
-    pub animate: Option<&'a dyn Fn(&mut ComputedStyle)>,
+    pub animate: Option<Animate<'a>>,
 }
 
 /// Of two declarations that are equally strong, the later wins.
@@ -133,13 +135,16 @@ impl<'a> Request<'a> {
     }
 }
 
+/// A value with `var()`, and its share for each longhand if it is valid.
+type Filled<'a> = (&'a Rc<[Part]>, Option<Vec<Value>>);
+
 struct Builder<'a> {
     request: &'a Request<'a>,
     winners: [Option<Winner<'a>>; Longhand::COUNT],
     initial: Rc<ComputedStyle>,
     style: ComputedStyle,
     /// The values with `var()` that were filled in, since each serves all its shorthand's longhands.
-    filled: Vec<(&'a Rc<[Part]>, Option<Vec<Value>>)>,
+    filled: Vec<Filled<'a>>,
 }
 
 impl<'a> Builder<'a> {

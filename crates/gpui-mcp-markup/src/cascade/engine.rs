@@ -146,6 +146,11 @@ impl Engine {
         stale
     }
 
+    /// The states of an element that rules for its descendants ask about.
+    pub fn states_above(&self) -> State {
+        self.defaults.above.states | self.sheets.above.states
+    }
+
     pub fn first_author_rule(&self) -> u32 {
         self.defaults.rules.len() as u32
     }
@@ -277,7 +282,7 @@ impl Engine {
         matched: &Matched,
         variant: &Variant,
         measure: Measure,
-        animate: Option<&dyn Fn(&mut ComputedStyle)>,
+        animate: Option<compute::Animate>,
     ) -> ComputedStyle {
         let (defaults, authors) = matched.rules.split_at(
             matched

@@ -145,7 +145,7 @@ impl Traversal<'_> {
             .as_ref()
             .is_some_and(|old| old.own.shown.display != Display::None);
         let spreads = dirt.state.contains(State::DISABLED)
-            || self.engine.sheets.above.states.intersects(dirt.state);
+            || self.engine.states_above().intersects(dirt.state);
         let deep = rematch || !was_shown || dirt.attributes || dirt.children || spreads;
 
         let (old_own, old_pseudos) = old.map(|old| (old.own, old.pseudos)).unzip();

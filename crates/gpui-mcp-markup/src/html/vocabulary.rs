@@ -36,8 +36,7 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
         }
         ("img", "srcset" | "usemap") => "only `src` is used",
         ("form", "action") | (_, "formaction") => "bind the form's `Submit` event",
-        ("select", "multiple" | "size") => "a select is always a drop-down with one choice",
-        ("input", "list" | "pattern") => "it has no effect here",
+        ("input", "list") => "it has no effect here",
         ("input", "type") if !INPUT_TYPES.iter().any(|known| is(known)) => {
             "the field takes plain text"
         }

@@ -22,6 +22,8 @@ fn the_right_declaration_wins() {
         "@layer a { p { order: 1 } } p { order: 2 } #a { order: revert-layer }",
         "main { order: 1 } p { order: inherit }",
         "main { & > p { order: 1 } }",
+        "html { main { > p { &.x, h1 { order: 1 } & .y { order: 0 } } } }",
+        "h1, main { p { &:not(h1) { order: 1 } } }",
         "main { p:first-of-type { order: 1 } }",
         "p { main & { @media (width > 1px) { order: 1 } } }",
         "p { & { order: 0 } order: 1 }",
@@ -226,4 +228,26 @@ fn generated_content() {
         ),
         "-"
     );
+}
+
+#[test]
+fn deep_nesting_that_fails_at_the_top_is_given_up_at_once() {
+    let css = format!(
+        ":hover {{ {} order: 1 {} }}",
+        "* {".repeat(20),
+        "}".repeat(20)
+    );
+    let page = Fixture::new(&format!("{}<p id=a>", "<div>".repeat(100)), &css);
+    assert_eq!(page.style("a").order, 0);
+}
+
+#[test]
+fn a_list_box_marks_its_choice_more_strongly_with_the_focus() {
+    let mut page = Fixture::new("<select id=a size=2><option id=b selected></select>", "");
+    assert_eq!(
+        bytes(page.style("b").background_color),
+        [206, 206, 206, 255]
+    );
+    page.set("a", State::FOCUS, true);
+    assert_eq!(bytes(page.style("b").background_color), [25, 103, 210, 255]);
 }

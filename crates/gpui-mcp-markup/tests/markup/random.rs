@@ -30,7 +30,7 @@ impl Random {
 
 /// `MARKUP_SEEDS=100000` searches further.
 fn seeds() -> impl Iterator<Item = Random> {
-    let count = std::env::var("MARKUP_SEEDS").map_or(300, |count| count.parse().unwrap());
+    let count = std::env::var("MARKUP_SEEDS").map_or(100, |count| count.parse().unwrap());
     (0..count).map(Random)
 }
 

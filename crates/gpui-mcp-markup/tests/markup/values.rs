@@ -208,3 +208,24 @@ fn invalid_values_are_reported_and_ignored() {
         );
     }
 }
+
+#[test]
+fn a_gradient_in_another_space_has_stops_enough_to_follow_its_curve() {
+    let Image::Gradient(gradient) = style("background: linear-gradient(in oklab, blue, yellow)")
+        .background_layers()
+        .next()
+        .unwrap()
+        .image
+    else {
+        panic!("no gradient");
+    };
+    for pair in gradient.offsets(100.).windows(2) {
+        let percent = (pair[0].0 + pair[1].0) * 50.;
+        let exact = style(&format!(
+            "color: color-mix(in oklab, blue, yellow {percent}%)"
+        ))
+        .color;
+        let error = (pair[0].1.r + pair[1].1.r) / 2. - exact.r;
+        assert!(error.abs() < 1.5 / 255., "{error} at {percent}%");
+    }
+}

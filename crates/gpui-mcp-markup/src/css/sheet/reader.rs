@@ -24,11 +24,32 @@ const LONGEST_SELECTOR: usize = 128;
 /// What the rules around a place add to the rules there.
 #[derive(Clone, Default)]
 pub struct Scope {
-    /// With the number of components that they stand for.
-    pub selectors: Option<(SelectorList, usize)>,
+    pub selectors: Option<Selectors>,
     pub media: Option<usize>,
     pub layer: usize,
     pub starting: bool,
+}
+
+#[derive(Clone)]
+pub struct Selectors {
+    list: SelectorList,
+    /// How many components they stand for.
+    size: usize,
+    /// The text of a lone selector that needs no parent.
+    source: Option<Rc<str>>,
+}
+
+impl Selectors {
+    /// Writes a nested selector out after this one, where that means the same. `&` becomes `:is()`
+    /// otherwise, and matching those inside each other takes time that grows as a power of the depth.
+    fn followed_by(&self, nested: &str) -> Option<String> {
+        let (own, nested) = (self.source.as_ref()?, nested.trim());
+        let (gap, rest) = match nested.strip_prefix('&') {
+            Some(rest) if rest.starts_with([' ', '.', '#', ':', '[', '>', '+', '~']) => ("", rest),
+            _ => (" ", nested),
+        };
+        (!rest.contains('&')).then(|| format!("{own}{gap}{rest}"))
+    }
 }
 
 /// What a block may hold.
@@ -112,7 +133,7 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     /// Makes a rule of the declarations so far, so that they keep their place among nested rules.
     fn flush(&mut self) {
-        if let Some((selectors, _)) = self
+        if let Some(selectors) = self
             .scope
             .selectors
             .as_ref()
@@ -126,7 +147,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             } = self.scope;
             let block = Rc::new(std::mem::take(&mut self.found.block));
             self.loader.loaded.rules.push(StyleRule {
-                selectors: selectors.clone(),
+                selectors: selectors.list.clone(),
                 block,
                 media,
                 layer,
@@ -159,7 +180,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    fn selectors(&mut self, source: &str, place: &Place) -> Option<(SelectorList, usize)> {
+    fn selectors(&mut self, source: &str, place: &Place) -> Option<Selectors> {
         let parser = SelectorParser::default();
         let parent = self.scope.selectors.as_ref();
         let relative = if parent.is_some() {
@@ -197,7 +218,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             selector::walk(selector, &mut |component| {
                 size += 1;
                 match component {
-                    Component::ParentSelector => size += parent.map_or(0, |parent| parent.1),
+                    Component::ParentSelector => size += parent.map_or(0, |parent| parent.size),
                     Component::Invalid(text) if unsupported.is_empty() => {
                         report.warn(
                             place,
@@ -211,6 +232,20 @@ impl<'r, 'a> Reader<'r, 'a> {
                 }
             });
         }
+        let alone = match parent {
+            _ if list.len() > 1 || source.contains(['\\', '/']) => None,
+            Some(parent) => parent.followed_by(source),
+            None => Some(source.trim().to_owned()),
+        };
+        let flat = alone
+            .as_ref()
+            .filter(|_| parent.is_some())
+            .and_then(|text| {
+                SelectorList::parse(&parser, &mut Parser::new(text), ParseRelative::No).ok()
+            });
+        let list = flat
+            .or_else(|| Some(list.replace_parent_selector(&parent?.list)))
+            .unwrap_or(list);
         if size > MOST_COMPONENTS
             || list
                 .slice()
@@ -226,12 +261,12 @@ impl<'r, 'a> Reader<'r, 'a> {
             );
             return None;
         }
-        Some((
-            parent.map_or(list.clone(), |parent| {
-                list.replace_parent_selector(&parent.0)
-            }),
+        let source = alone.filter(|_| !list.slice()[0].has_pseudo_element());
+        Some(Selectors {
+            list,
             size,
-        ))
+            source: source.map(Rc::from),
+        })
     }
 
     fn keyframe(&mut self, source: &str, place: &Place, input: &mut Parser) {

@@ -12,8 +12,9 @@ use crate::{
     style::{Gradient, GradientShape, Length, RadialSize, Stop},
 };
 
-/// How many stops stand in for a curved stretch.
-const PIECES: u8 = 16;
+/// A curved stretch is halved until a straight mix is this close to it, or its pieces are this short.
+const TOLERANCE: f32 = 1. / 255.;
+const SHORTEST: f32 = 1. / 256.;
 
 pub fn gradient(name: &str, input: &mut Input) -> Option<Gradient> {
     let kind = name.strip_prefix("repeating-").unwrap_or(name);
@@ -199,13 +200,34 @@ fn curve(
         .filter(|_| to > from)
         .map_or(0.5, |hint| (hint.resolve(300.) - from) / (to - from));
     let exponent = 0.5f32.ln() / half.clamp(1e-3, 1. - 1e-3).ln();
-    stops.extend((1..PIECES).map(|piece| {
-        let t = f32::from(piece) / f32::from(PIECES);
-        Stop {
-            color: space
-                .mix(arc, start.color, end.color, t.powf(exponent))
-                .clipped(),
-            position: start.position.towards(&end.position, t),
+    let at = |t: f32| {
+        space
+            .mix(arc, start.color, end.color, t.powf(exponent))
+            .clipped()
+    };
+    // The ends of the pieces that are still to come, last first. An S-curve would pass for straight whole.
+    let mut ends = vec![1., 0.75, 0.5, 0.25];
+    let mut from = 0.;
+    while let Some(&to) = ends.last() {
+        let middle = (from + to) / 2.;
+        let (curved, straight) = (at(middle), Space::Srgb.mix(arc, at(from), at(to), 0.5));
+        let errors = [
+            curved.r - straight.r,
+            curved.g - straight.g,
+            curved.b - straight.b,
+            curved.a - straight.a,
+        ];
+        if to - from > SHORTEST && errors.iter().any(|error| error.abs() > TOLERANCE) {
+            ends.push(middle);
+            continue;
         }
-    }));
+        ends.pop();
+        from = to;
+        if to < 1. {
+            stops.push(Stop {
+                color: at(to),
+                position: start.position.towards(&end.position, to),
+            });
+        }
+    }
 }
