@@ -100,8 +100,6 @@ fn inert_markup(dom: &Dom, names: &Names) -> Vec<Diagnostic> {
                     let advice = advice(value, known);
                     warn(format!("the command `{value}` is not supported{advice}"));
                 }
-            } else if (tag, name) == ("input", "pattern") {
-                warn("`pattern` is not checked; check the value in a handler".into());
             }
         }
     }

@@ -273,7 +273,7 @@ impl Page {
             if self.nodes.remove(&key).is_none() {
                 continue;
             }
-            self.forget_list(key);
+            memories.extend(self.forget_list(key));
             memories.extend(self.memory.remove_entry(&key));
             self.scrolls.remove(&key);
             self.controls.remove(&node);

@@ -256,14 +256,14 @@ impl Page {
         memories
     }
 
-    /// Drops the list of a template that leaves the document.
-    pub(crate) fn forget_list(&mut self, template: Key) {
-        for row in self
+    /// Drops the list of a template that leaves the document. Gives what the user did in it.
+    pub(crate) fn forget_list(&mut self, template: Key) -> Vec<(Key, Memory)> {
+        let rows = self
             .lists
             .remove(&template)
-            .map_or(Vec::new(), |it| it.live)
-        {
-            self.remove_row(row);
-        }
+            .map_or(Vec::new(), |it| it.live);
+        rows.into_iter()
+            .flat_map(|row| self.remove_row(row))
+            .collect()
     }
 }

@@ -5,7 +5,7 @@ mod phrases;
 use crate::{
     EventKind, Page,
     keys::{Key, key_of},
-    kind::{Kind, has, labelled, lineage},
+    kind::{Kind, has, is_disabled, labelled, lineage},
 };
 use gpui_mcp_core::{
     protocol::{self, Scroll},
@@ -99,9 +99,12 @@ impl<'a> Describer<'a> {
             quiet: false,
         };
         self.visit(page.dom.root(), context);
+        let mut elements = page.nodes.values();
+        let any_inert =
+            page.top_modal().is_some() || elements.any(|it| has(&page.dom, *it, "inert"));
         for region in &page.picture.regions {
             let owner = lineage(&page.dom, region.node).find_map(|it| self.indices.get(&it));
-            if let Some(&owner) = owner.filter(|_| !page.is_inert(region.node)) {
+            if let Some(&owner) = owner.filter(|_| !(any_inert && page.is_inert(region.node))) {
                 self.add_hitbox(owner, region.rect.intersection(region.clip));
             }
         }
@@ -245,14 +248,15 @@ impl<'a> Describer<'a> {
             let over_labels = of_labels
                 .filter_map(|it| Some(self.stackings.get(&it)?.1 + 1))
                 .max();
-            let unreachable = style.pointer_events == PointerEvents::None || page.is_inert(node);
+            let unreachable = || style.pointer_events == PointerEvents::None || page.is_inert(node);
             let stacking = match over_labels {
                 Some(over) if !page.is_inert(node) => over.max(context.stacking),
-                _ if unreachable && (clicks || kind.is_interactive()) => 0,
+                _ if (clicks || kind.is_interactive()) && unreachable() => 0,
                 _ => context.stacking,
             };
             let (key, scroll) = (dom.key(node), self.scroll(node));
-            let focusable = page.tab_index(node).is_some() && !crate::kind::is_disabled(dom, node);
+            let tab_index = page.tab_index(node).filter(|_| !is_disabled(dom, node));
+            let focusable = tab_index.is_some();
             let semantics =
                 means.then(|| Box::new(page.semantics(node, role, self.labels_of(node))));
             let element = Element {
@@ -270,7 +274,7 @@ impl<'a> Describer<'a> {
                     press: kind == Kind::Range,
                     pointer_cursor: style.cursor == Cursor::Pointer,
                     wheel: scroll.is_some(),
-                    tab_stop: focusable && page.tab_index(node) >= Some(0),
+                    tab_stop: tab_index >= Some(0),
                     background: style.background_color.a > 0.,
                     redacted: page.is_secret(node),
                     ..Traits::default()

@@ -250,6 +250,17 @@ fn a_row_that_is_scrolled_away_keeps_its_text_and_its_focus() {
 }
 
 #[test]
+fn a_row_inside_a_virtual_row_keeps_its_text_too() {
+    let html = "<div id=view style='height: 99px; overflow: auto'><template id=row><div><template id=tag><input></template></div></template></div>";
+    let list = json!({"list": vec![json!([0]); 500]});
+    let mut app = App::with(html, &["row Repeat list", "tag Repeat item"], list);
+    app.run("click row-0/tag-0; type kept; click row-2/tag-0; wheel view 5000");
+    assert!(app.find("row-0").is_none());
+    app.run("wheel view -5000");
+    assert_eq!(app.value("row-0/tag-0"), "kept");
+}
+
+#[test]
 fn tab_walks_through_a_virtual_list() {
     let mut app = long("");
     (0..=150).for_each(|_| _ = app.key("tab"));
