@@ -20,6 +20,8 @@ use std::rc::Rc;
 
 /// The longest side of a bitmap that stands in for part of a curve.
 const PATCH: f32 = 48.;
+/// Up to here an `f32` tells halves of a pixel apart.
+const PRECISE: f32 = 4e6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Clip {
@@ -47,10 +49,14 @@ impl Clip {
 
     /// For a canvas that `matrix` takes to the one that `outer` clips.
     pub fn turned(outer: &Self, matrix: Affine) -> Self {
-        match matrix.inverse() {
-            Some(back) if !outer.rect.is_empty() => enclosing(back.bounds(outer.rect)).into(),
-            _ => Self::default(),
-        }
+        let Some(back) = matrix.inverse().filter(|_| !outer.rect.is_empty()) else {
+            return Self::default();
+        };
+        // That holds it at any angle. Only a steep skew would ask for more.
+        let half = ((outer.rect.width + outer.rect.height) / 2.).min(MAX_SIDE as f32);
+        let Point { x, y } = back.point(center(outer.rect));
+        let most = grow(Rect::new(x, y, 0., 0.), half).intersection(grow(Rect::default(), PRECISE));
+        enclosing(most.intersection(back.bounds(outer.rect))).into()
     }
 
     pub fn curves(&self) -> &[Rounded] {
@@ -282,7 +288,10 @@ impl<'a> Canvas<'a> {
             false => half.height = (area.height / 2.).floor(),
         }
         for part in around(area, half).chain([half]) {
-            self.cut_corner(cut, part);
+            // Far from the origin, rounding can undo the halving.
+            if part.width < area.width || part.height < area.height {
+                self.cut_corner(cut, part);
+            }
         }
     }
 

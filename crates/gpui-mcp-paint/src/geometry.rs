@@ -70,6 +70,9 @@ impl Space {
     }
 }
 
+/// How far outside its clip a box is still drawn for the sake of its filter, in CSS pixels.
+const MAX_FILTER_ROOM: f32 = 192.;
+
 const VIEWPORT: u32 = 0;
 const DOCUMENT: u32 = 1;
 
@@ -262,7 +265,8 @@ impl Geometry {
             return own;
         }
         self.late_clips.insert(id, space.clip.clone());
-        let clip = grow(space.clip.rect, (spread * space.device.0[0]).ceil()).into();
+        let room = (spread * space.device.0[0]).min(MAX_FILTER_ROOM * scene.scale);
+        let clip = grow(space.clip.rect, room.ceil()).into();
         self.add(Space {
             clip,
             ..space.clone()

@@ -60,7 +60,8 @@ pub(crate) fn outer(canvas: &mut Canvas, edge: &Rounded, shadow: &Shadow, covere
         .radii
         .iter()
         .any(|r| r.x.max(r.y) > r.x.min(r.y).min(most) + sigma);
-    if is_oval {
+    // A wider blur has too many pixels to compute, and little shape left.
+    if is_oval && sigma <= 32. * canvas.scale {
         let area = enclosing(grow(rect, 3. * sigma));
         let origin = Point {
             x: area.x,

@@ -232,6 +232,8 @@ fn absurd_sizes_are_painted_in_bounded_memory() {
         "background: repeating-radial-gradient(0 0, red 0, blue 0); outline: 1e7px dotted",
         "scale: 1e7; background: linear-gradient(red, blue); text-decoration: wavy underline 1e6px",
         "transform: skew(90deg, 89.9deg); background: red",
+        "scale: 3e7 1; rotate: 33deg; border-radius: 50%; background: red; text-decoration: dotted underline 1e5px",
+        "width: 3e7px; height: 3e7px; border: 90px dotted; filter: drop-shadow(1e5px 0 1e5px)",
         "scale: 0; background: red; overflow: hidden",
     ] {
         let picture = Stage::new(&boxed(style, "x")).paint();
