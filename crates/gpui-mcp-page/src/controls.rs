@@ -28,7 +28,7 @@ pub struct Memory {
     /// The editor's text no longer follows the markup.
     written: bool,
     /// Of a range, a select or a hidden input.
-    values: Option<Vec<String>>,
+    value: Option<String>,
     /// Checked or open.
     on: Option<bool>,
     /// The value before the edits for which no `Change` was sent yet.
@@ -113,9 +113,7 @@ impl Page {
     /// The value as a form would send it.
     pub(crate) fn text_of(&self, node: NodeId) -> String {
         let (written, memory) = (self.dom.attribute(node, "value"), self.memory(node));
-        let given = memory
-            .and_then(|it| it.values.as_ref()?.first())
-            .map(String::as_str);
+        let given = memory.and_then(|it| it.value.as_deref());
         match Kind::of(&self.dom, node) {
             Kind::Field(_) => match memory
                 .filter(|it| it.written)
@@ -130,8 +128,7 @@ impl Page {
             }
             Kind::Select => self
                 .chosen(node)
-                .first()
-                .map(|it| self.text_of(*it))
+                .map(|it| self.text_of(it))
                 .unwrap_or_default(),
             Kind::Option => match written {
                 Some(value) => value.into(),
@@ -147,11 +144,6 @@ impl Page {
         match Kind::of(&self.dom, node) {
             Kind::Checkbox => self.is_on(node).into(),
             Kind::Range | Kind::Field(Field::Number) => number(&self.text_of(node)).into(),
-            Kind::Select if has(&self.dom, node, "multiple") => self
-                .chosen(node)
-                .iter()
-                .map(|it| self.text_of(*it))
-                .collect(),
             Kind::Field(_) | Kind::Select | Kind::Radio | Kind::Hidden => self.text_of(node).into(),
             Kind::Button => self.dom.attribute(node, "value").into(),
             _ => Value::Null,
@@ -168,10 +160,7 @@ impl Page {
         if Kind::of(&self.dom, node).is_field() {
             self.assign_text(node, &value.to_string());
         } else {
-            self.memory_mut(node).values = Some(match value {
-                Value::List(items) => items.iter().map(Value::to_string).collect(),
-                one => vec![one.to_string()],
-            });
+            self.memory_mut(node).value = Some(value.to_string());
         }
         self.refresh(node);
     }

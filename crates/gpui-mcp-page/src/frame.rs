@@ -13,16 +13,6 @@ const MOST_PASSES: usize = 12;
 const KNOWN_FONTS: usize = 32;
 
 impl Page {
-    /// As [`Page::update`], with `ch` and `ex` estimated.
-    pub fn prepare(&mut self, environment: &Environment) {
-        self.apply(environment);
-        self.update_flags();
-        let damage = self
-            .styles
-            .restyle(&mut self.dom, &media(environment), environment.now);
-        self.damage = self.damage.max(damage);
-    }
-
     /// Applies the bindings and the styles, so that [`Page::components`] is up to date.
     /// [`Page::frame`] does it too.
     pub fn update(&mut self, environment: &Environment, host: &mut dyn Host) {

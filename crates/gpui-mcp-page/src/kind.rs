@@ -169,7 +169,7 @@ pub fn labelled(dom: &Dom, label: NodeId) -> Option<NodeId> {
 pub fn operated(dom: &Dom, node: NodeId) -> Option<NodeId> {
     lineage(dom, node).find_map(|it| match Kind::of(dom, it) {
         Kind::Label => labelled(dom, it),
-        kind => (kind.is_interactive() || kind == Kind::Option).then_some(it),
+        kind => kind.is_interactive().then_some(it),
     })
 }
 

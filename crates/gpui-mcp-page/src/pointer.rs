@@ -3,7 +3,7 @@
 use crate::{
     EventKind, Modifiers, Page,
     keys::Key,
-    kind::{Kind, closest, holds, is_disabled, labelled, lineage, operated},
+    kind::{Kind, holds, is_disabled, labelled, lineage, operated},
 };
 use gpui_mcp_markup::{NodeId, State, geometry::Point, style::Cursor};
 use gpui_mcp_paint::{RANGE_THUMB, Region};
@@ -301,12 +301,8 @@ impl Page {
                         .unwrap_or(0.),
                 )
             }
-            Kind::Select if !self.is_list_box(control) => {
+            Kind::Select => {
                 self.open_popup(control);
-                Drag::None
-            }
-            Kind::Option if closest(&self.dom, control, "select").is_some() => {
-                self.pick(control, modifiers);
                 Drag::None
             }
             _ => Drag::None,
@@ -320,7 +316,7 @@ impl Page {
         self.pointer_move(Some(at));
         if let Some(popup) = self.popup_at(at) {
             if let Some(option) = popup.option_at(at) {
-                self.pick(option, Modifiers::default());
+                self.pick(option);
             }
             return true;
         }

@@ -1,6 +1,6 @@
 //! Scrolling: by the wheel, the keys and the scrollbars, and to bring the focus into view.
 
-use crate::{Modifiers, Page, input::MAC, kind::Kind};
+use crate::{Modifiers, Page, input::MAC};
 use gpui_mcp_layout::Fragment;
 use gpui_mcp_markup::{
     NodeId,
@@ -291,7 +291,7 @@ impl Page {
         let Some(mut rect) = geometry.of_node(&self.layout, node).map(|it| it.rect) else {
             return false;
         };
-        let centres = Kind::of(&self.dom, node) != Kind::Option;
+
         let delta = |rect: Rect, view: Rect, centres| Point {
             x: distance([rect.x, rect.right()], [view.x, view.right()], centres),
             y: distance([rect.y, rect.bottom()], [view.y, view.bottom()], centres),
@@ -311,8 +311,6 @@ impl Page {
                 rect.height = caret.height;
             }
         }
-        self.bring(&geometry, node, rect, |rect, view| {
-            delta(rect, view, centres)
-        })
+        self.bring(&geometry, node, rect, |rect, view| delta(rect, view, true))
     }
 }

@@ -46,7 +46,7 @@ impl Page {
             (Kind::Checkbox, _) => "CheckBox",
             (Kind::Radio, _) => "RadioButton",
             (Kind::Range, _) => "Slider",
-            (Kind::Select, _) if self.is_list_box(node) => "ListBox",
+
             (Kind::Select, _) => "ComboBox",
             (Kind::Option, _) => "ListBoxOption",
             (Kind::Button, _) => "Button",
@@ -236,7 +236,7 @@ impl Page {
             .or_else(|| attribute("aria-description"))
             .or_else(|| attribute("title").filter(|title| Some(title) != label.as_ref()));
         let description = Vec::from_iter(complaint.flatten().into_iter().chain(hint)).join(". ");
-        let drops_down = kind == Kind::Select && !self.is_list_box(node);
+
         let current = !matches!(&*lower(dom, node, "aria-current"), "" | "false");
         let heading = dom
             .tag(node)
@@ -250,9 +250,7 @@ impl Page {
             value: match kind {
                 _ if self.is_secret(node) => None,
                 Kind::Field(_) => Some(self.text_of(node)),
-                Kind::Select if drops_down => {
-                    self.chosen(node).first().map(|it| self.option_label(*it))
-                }
+                Kind::Select => self.chosen(node).map(|it| self.option_label(it)),
                 _ => attribute("aria-valuetext"),
             },
             placeholder: attribute("placeholder").or_else(|| attribute("aria-placeholder")),
@@ -267,7 +265,7 @@ impl Page {
             },
             expanded: match kind {
                 Kind::Summary => closest(dom, node, "details").map(|it| self.is_on(it)),
-                _ if drops_down => Some(self.open_select().is_some_and(|it| it.node == node)),
+                Kind::Select => Some(self.open_select().is_some_and(|it| it.node == node)),
                 _ => flag("aria-expanded"),
             },
             level: attribute("aria-level")

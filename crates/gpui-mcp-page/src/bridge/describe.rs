@@ -269,7 +269,6 @@ impl<'a> Describer<'a> {
                 id,
                 traits: Traits {
                     click: clicks
-                        || kind == Kind::Option
                         || (kind.is_interactive() && !kind.is_field() && kind != Kind::Range),
                     press: kind == Kind::Range,
                     pointer_cursor: style.cursor == Cursor::Pointer,
@@ -290,7 +289,7 @@ impl<'a> Describer<'a> {
             self.indices.insert(node, index);
             context.parent = Some(index);
         }
-        if !(component || kind.is_field() || matches!(kind, Kind::Option | Kind::Gauge)) {
+        if !(component || kind.is_field() || matches!(kind, Kind::Select | Kind::Gauge)) {
             for child in dom.children(node) {
                 self.visit(child, context);
             }

@@ -1,8 +1,7 @@
 //! `<select>`: its choice, its popup and its keys.
 
-use super::number;
 use crate::{
-    Modifiers, Page, Value,
+    Modifiers, Page,
     keys::Key,
     kind::{closest, collapsed, has, is_disabled},
 };
@@ -25,40 +24,22 @@ impl Page {
             .filter(|it| self.dom.tag(*it) == "option")
     }
 
-    /// Whether it shows its options in place, with no popup.
-    pub(crate) fn is_list_box(&self, select: NodeId) -> bool {
-        let size = self.dom.attribute(select, "size").and_then(number);
-        size.map_or(has(&self.dom, select, "multiple"), |size| size > 1.)
-    }
-
-    pub(crate) fn chosen(&self, select: NodeId) -> Vec<NodeId> {
-        let several = has(&self.dom, select, "multiple");
-        let options = self.options(select);
-        if let Some(values) = self.memory(select).and_then(|it| it.values.as_ref()) {
-            let named = options.filter(|it| values.contains(&self.text_of(*it)));
-            let chosen: Vec<_> = named.take(if several { usize::MAX } else { 1 }).collect();
+    pub(crate) fn chosen(&self, select: NodeId) -> Option<NodeId> {
+        if let Some(memory) = self.memory(select).filter(|it| it.value.is_some()) {
+            let named = self
+                .options(select)
+                .find(|it| Some(self.text_of(*it)) == memory.value);
             // A binding may choose nothing, but the user's choice may just have been removed.
-            if !chosen.is_empty()
-                || several
-                || self.memory(select).is_some_and(|it| it.bound.is_some())
-            {
-                return chosen;
+            if named.is_some() || memory.bound.is_some() {
+                return named;
             }
         }
         let marked = self
             .options(select)
             .filter(|it| has(&self.dom, *it, "selected"));
-        if several {
-            return marked.collect();
-        }
         let flagged = |it: NodeId| it != select && self.dom.state(it).contains(State::DISABLED);
         let enabled = |it: &NodeId| !flagged(*it) && !self.dom.parent(*it).is_some_and(flagged);
-        let first = || {
-            self.options(select)
-                .find(enabled)
-                .filter(|_| !self.is_list_box(select))
-        };
-        Vec::from_iter(marked.last().or_else(first))
+        marked.last().or_else(|| self.options(select).find(enabled))
     }
 
     pub(crate) fn option_label(&self, option: NodeId) -> String {
@@ -77,15 +58,12 @@ impl Page {
         for option in Vec::from_iter(self.options(select)) {
             if self
                 .dom
-                .set_state(option, State::CHECKED, chosen.contains(&option))
+                .set_state(option, State::CHECKED, chosen == Some(option))
             {
                 self.repaint();
             }
         }
-        let text = chosen
-            .first()
-            .map(|it| self.option_label(*it))
-            .unwrap_or_default();
+        let text = chosen.map(|it| self.option_label(it)).unwrap_or_default();
         let placeholder = false;
         self.show_in_field(select, FieldText { text, placeholder });
     }
@@ -98,40 +76,20 @@ impl Page {
         shown && !is_disabled(&self.dom, option)
     }
 
-    /// With several choices allowed, Shift adds a stretch and the shortcut key toggles one.
-    pub(crate) fn pick(&mut self, option: NodeId, modifiers: Modifiers) {
+    pub(crate) fn pick(&mut self, option: NodeId) {
         let Some(select) = closest(&self.dom, option, "select").filter(|_| self.can_pick(option))
         else {
             return;
         };
-        let mut chosen = self.chosen(select);
-        let several = has(&self.dom, select, "multiple");
-        if several && modifiers.shortcut() {
-            match chosen.contains(&option) {
-                true => chosen.retain(|it| *it != option),
-                false => chosen.push(option),
-            }
-        } else if several && modifiers.shift {
-            let all: Vec<_> = self
-                .options(select)
-                .filter(|it| self.can_pick(*it))
-                .collect();
-            let ends = |it: &NodeId| *it == option || chosen.contains(it);
-            let stretch = all.iter().position(ends).zip(all.iter().rposition(ends));
-            chosen = stretch.map_or(Vec::new(), |(from, to)| all[from..=to].to_vec());
-        } else {
-            chosen = vec![option];
-        }
         self.close_popup();
-        let values: Value = chosen.iter().map(|it| self.text_of(*it)).collect();
-        self.choose(select, &values);
+        self.choose(select, &self.text_of(option).into());
         self.commit(select);
     }
 
     pub(crate) fn open_popup(&mut self, select: NodeId) {
         self.popup = Some(Popup {
             select: self.dom.key(select),
-            highlighted: self.chosen(select).first().map(|it| self.dom.key(*it)),
+            highlighted: self.chosen(select).map(|it| self.dom.key(it)),
             scroll: 0.,
         });
         self.repaint();
@@ -181,21 +139,19 @@ impl Page {
 
     pub(crate) fn select_key(&mut self, select: NodeId, key: &str, modifiers: Modifiers) -> bool {
         let open = self.open_select();
-        let current = match &open {
-            Some(open) => open.highlighted,
-            None if matches!(key, "up" | "pageup") => self.chosen(select).first().copied(),
-            None => self.chosen(select).last().copied(),
-        };
+        let current = open
+            .as_ref()
+            .map_or(self.chosen(select), |it| it.highlighted);
         let toggles = matches!(key, "enter" | "space" | "f4")
             || (modifiers.alt && matches!(key, "up" | "down"));
         if open.is_some() && (toggles || key == "tab") {
             self.close_popup();
             if let Some(option) = current {
-                self.pick(option, Modifiers::default());
+                self.pick(option);
             }
             return true;
         }
-        if toggles && !self.is_list_box(select) {
+        if toggles {
             self.open_popup(select);
             return true;
         }
@@ -232,10 +188,7 @@ impl Page {
         };
         match next {
             Some(&next) if open.is_some() => self.highlight(next),
-            Some(&next) => {
-                self.pick(next, modifiers);
-                self.focus.reveal = self.is_list_box(select).then(|| self.dom.key(next));
-            }
+            Some(&next) => self.pick(next),
             None => {}
         }
         true

@@ -95,15 +95,6 @@ fn a_select_is_changed_by_pointer_and_keys() {
             ("key tab space down escape", ""),
         ],
     );
-    let several = "<select id=s multiple><option>A<option>B<option>C</select>";
-    check(
-        several,
-        &["s Change"],
-        &[(
-            "click B; key shift-down",
-            r#"Change s ["B"], Change s ["B","C"]"#,
-        )],
-    );
 }
 
 #[test]
