@@ -1,14 +1,31 @@
-//! Batch scripts, flows and `gpui-mcp.toml`: a file is read, or refused with a line that it has.
+//! What a call passes through: batch scripts, flows, `gpui-mcp.toml`, keystrokes and framing.
 #![no_main]
 
+#[path = "../../crates/gpui-mcp-driver/src"]
+mod driver {
+    pub mod keystroke;
+    pub mod quote;
+}
+#[path = "../../crates/gpui-mcp-core/src/keystroke.rs"]
+mod in_app;
 #[path = "../../crates/gpui-mcp-server/src/commands/call/script.rs"]
 mod script;
 
+use driver::{keystroke, quote};
+use gpui_mcp_core::backend;
 use gpui_mcp_driver::tools::{Config, Flow};
+use gpui_mcp_protocol::{Code, framing};
 use std::{fs, sync::LazyLock};
 use tempfile::TempDir;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    files(bytes);
+    frames(bytes);
+    keystrokes(&String::from_utf8_lossy(bytes));
+});
+
+/// A file is read, or refused with a line that it has.
+fn files(bytes: &[u8]) {
     static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
     let path = FOLDER.path().join("input");
     fs::write(&path, bytes).unwrap();
@@ -42,4 +59,30 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let _ = script::read_one("ping", Some(text));
     }
     fs::remove_file(&path).unwrap();
-});
+}
+
+fn frames(bytes: &[u8]) {
+    let mut rest = bytes;
+    if let Ok(frame) = framing::read(&mut rest, 1000) {
+        assert!(frame.len() <= 1000);
+        assert_eq!([&bytes[..4], &frame, rest].concat(), bytes);
+    }
+
+    let text = String::from_utf8_lossy(bytes);
+    let frame = framing::encode(&text, usize::MAX).unwrap();
+    let json = framing::read(&mut &frame[..], frame.len()).unwrap();
+    assert_eq!(serde_json::from_slice::<String>(&json).unwrap(), text);
+}
+
+fn keystrokes(text: &str) {
+    let _ = in_app::parse(text);
+    match keystroke::parse(text) {
+        Ok(keys) => {
+            for key in keys {
+                assert_eq!(keystroke::parse(&key).unwrap(), [&*key]);
+                in_app::parse(&key).expect("the app reads what the driver sends");
+            }
+        }
+        Err(error) => assert_eq!(error.code, Code::InvalidArgument),
+    }
+}

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::cargo::{self, Checked};
 use crate::paths;
 
-const TARGETS: [&str; 3] = ["calls", "keys", "patches"];
+const TARGETS: [&str; 3] = ["calls", "pages", "patches"];
 const COVERAGE: &str = "-Cpasses=sancov-module \
     -Cllvm-args=-sanitizer-coverage-level=4 \
     -Cllvm-args=-sanitizer-coverage-inline-8bit-counters \
@@ -35,14 +35,16 @@ impl Fuzz {
             fs::create_dir_all(&corpus)?;
             cargo::at(&sources)
                 .env("RUSTFLAGS", COVERAGE)
+                .args(["run", "--bin", name, "--features", name])
                 // With a target named, the flags leave build scripts alone.
-                .args(["run", "--bin", name, "--target", &host, "--target-dir"])
+                .args(["--target", &host, "--target-dir"])
                 .arg(kept.join("target"))
                 .args(["--", "-timeout=30", "-print_final_stats=1"])
                 .arg(format!("-max_total_time={}", self.seconds))
                 .arg(format!("-artifact_prefix={}/{name}-", kept.display()))
                 .arg(corpus)
                 .arg(sources.join("seeds").join(name))
+                .args((name == "pages").then(|| paths::root().join("matrix/parity/documents")))
                 .run()?;
         }
         Ok(())
