@@ -2,6 +2,8 @@
 
 pub(crate) mod edit;
 pub(crate) mod place;
+#[cfg(test)]
+mod properties;
 mod similar;
 
 use anyhow::{Context, Result, ensure};

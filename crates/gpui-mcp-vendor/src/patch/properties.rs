@@ -29,7 +29,9 @@ fn a_hook_stays_between_its_neighbours_whatever_else_changes_or_is_refused() {
     let mut placed = 0;
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let old: Vec<_> = (0..40).map(|line| format!("    step_{line}();\n")).collect();
+        let old: Vec<_> = (0..40)
+            .map(|line| format!("    step_{line}();\n"))
+            .collect();
         let at = rng.usize(1..old.len());
         let hook = edit::Edit {
             at,
