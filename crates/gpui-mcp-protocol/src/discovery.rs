@@ -3,7 +3,7 @@
 //! An app holds a lock on its record for as long as it lives. The system drops the
 //! lock however the process ends, so a reused process id cannot pose as the app.
 
-use crate::{AppId, Result, bail, error, limits};
+use crate::{AppId, Result, bail, error, limits, transport};
 use serde::{Deserialize, Serialize};
 use std::{
     fs::{self, File},
@@ -116,7 +116,7 @@ impl Folder {
         let write = || {
             let mut file = create_private(&draft)?;
             file.write_all(&serde_json::to_vec_pretty(record)?)?;
-            hold(&file)?;
+            file.lock_shared()?;
             fs::rename(&draft, &path)?;
             Ok(file)
         };
@@ -157,12 +157,18 @@ impl Folder {
         if self.record_path(&record.target_id) != path {
             return None;
         }
-        if is_held(&File::open(path).ok()?) {
-            return Some(record);
+        let file = File::open(path).ok()?;
+        if file.try_lock().is_ok() {
+            transport::remove_endpoint(&record.endpoint);
+            let _ = fs::remove_file(path);
+            return None;
         }
-        crate::transport::remove_endpoint(&record.endpoint);
-        let _ = fs::remove_file(path);
-        None
+        // An app's lock is shared. Another reader's is not, and lasts until the record is gone.
+        let is_alive = match file.try_lock_shared() {
+            Ok(()) => path.exists(),
+            Err(_) => transport::connect(&record.endpoint).is_ok(),
+        };
+        is_alive.then_some(record)
     }
 
     pub fn record_path(&self, target_id: &str) -> PathBuf {
@@ -210,22 +216,6 @@ pub struct Published {
 impl Drop for Published {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
-    }
-}
-
-/// Readers test with a shared lock, or one would take another's test for a living app. Windows
-/// has it the other way round, as no one can read a file there that is locked exclusively.
-fn hold(record: &File) -> io::Result<()> {
-    match cfg!(windows) {
-        true => record.lock_shared(),
-        false => record.lock(),
-    }
-}
-
-fn is_held(record: &File) -> bool {
-    match cfg!(windows) {
-        true => record.try_lock().is_err(),
-        false => record.try_lock_shared().is_err(),
     }
 }
 

@@ -69,14 +69,24 @@ fn files_that_are_no_records_are_left_alone() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 5);
 }
 
-#[cfg(unix)]
+/// Apps are built with the bridge of their day, so what they hold cannot change.
+#[test]
+fn a_shared_lock_is_all_that_an_app_needs() {
+    let (_home, folder) = folder();
+    folder.create().unwrap();
+    leave(&folder, "old", &record("old"));
+    let app = fs::File::open(folder.record_path("old")).unwrap();
+    app.try_lock_shared().unwrap();
+    assert_eq!(folder.live().unwrap(), [record("old")]);
+}
+
 #[test]
 fn another_reader_does_not_make_a_dead_app_look_alive() {
     let (_home, folder) = folder();
     folder.create().unwrap();
     leave(&folder, "dead", &record("dead"));
     let reader = fs::File::open(folder.record_path("dead")).unwrap();
-    reader.try_lock_shared().unwrap();
+    reader.try_lock().unwrap();
     assert_eq!(folder.live().unwrap(), []);
 }
 
