@@ -23,6 +23,7 @@ const MAX_SVG_PIXELS: f32 = 4_000_000.;
 /// Of images, and of inline SVG. Beyond it they are forgotten, and read again on demand.
 const MAX_KNOWN: usize = 4096;
 
+type Bytes = Arc<[u8]>;
 pub(crate) type Found = Result<Rc<Source>, Rc<str>>;
 
 pub(crate) struct Source {
@@ -36,14 +37,14 @@ pub(crate) struct Source {
 }
 
 pub(crate) enum Data {
-    Raster(Arc<[u8]>),
+    Raster(Bytes),
     Vector(Svg),
 }
 
 #[derive(Default)]
 pub(crate) struct Images {
     bundle: Bundle,
-    by_url: FxHashMap<Box<str>, (Option<Arc<[u8]>>, Found)>,
+    by_url: FxHashMap<Box<str>, (Option<Bytes>, Found)>,
     inline: FxHashMap<Rc<str>, Found>,
     count: u64,
 }
@@ -106,7 +107,7 @@ fn undecodable(error: image::ImageError) -> String {
     format!("it cannot be decoded ({})", error.to_string().trim_end())
 }
 
-fn read(bytes: &Arc<[u8]>) -> Result<(Size, Data), String> {
+fn read(bytes: &Bytes) -> Result<(Size, Data), String> {
     if image::guess_format(bytes).is_err() {
         let text = str::from_utf8(bytes).ok().filter(|it| it.contains("<svg"));
         let svg = Svg::parse(text.ok_or("it is not a PNG, JPEG, GIF, WebP or SVG file")?)?;
