@@ -39,10 +39,8 @@ pub(crate) struct InFlow<'c> {
 impl Context {
     /// Where a box may start at the earliest.
     pub fn clearance(&self, clear: Clear) -> f32 {
-        match clear {
-            Clear::None => f32::NEG_INFINITY,
-            _ => self.floats.end(clear != Clear::Right, clear != Clear::Left),
-        }
+        let clears = |side| clear == side || clear == Clear::Both;
+        self.floats.end(clears(Clear::Left), clears(Clear::Right))
     }
 }
 

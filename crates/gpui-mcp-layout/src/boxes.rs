@@ -137,6 +137,12 @@ impl<'a> LayoutBox<'a> {
         ratio.filter(|ratio| (1e-6..1e6).contains(ratio))
     }
 
+    /// Whether it is the containing block of every absolute and fixed box inside it.
+    pub fn contains_fixed(&self) -> bool {
+        let style = self.style;
+        style.has_transform() || !style.filter.is_empty() || !style.backdrop_filter.is_empty()
+    }
+
     pub fn is_image(&self) -> bool {
         matches!(self.inside, Inside::Replaced(it) if it.content == Content::Image)
     }

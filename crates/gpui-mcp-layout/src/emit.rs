@@ -1,6 +1,7 @@
 //! Writes laid-out boxes as fragments in the document's coordinates. Absolute boxes are laid out on
 //! the way, since their containing blocks have places by then.
 
+mod overflow;
 mod text;
 
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
 };
 use gpui_mcp_markup::{
     geometry::{Point, Rect, Sides, Size},
-    style::{Dimension, FlexDirection, FlexWrap, Overflow, Position},
+    style::{Dimension, Position},
 };
 
 /// What a fragment takes from the boxes around it.
@@ -168,12 +169,29 @@ impl<'a> Emitter<'a, '_, '_> {
             Position::Fixed => scope.fixed,
             _ => scope.absolute,
         };
-        let block = container.map(|id| self.output.fragments[id].padding_rect());
+        let block = container.map(|id| self.containing_block(id));
         let block = area.or(block).unwrap_or(self.viewport);
         let Placed { rect, what } = self.engine.lay_out_absolute(of, block, rest, share);
         if let What::Box(laid, margin, level) = what {
             self.boxed(&laid, rect, margin, level, container, scope);
         }
+    }
+
+    /// That of an inline box on several lines starts with its first piece.
+    fn containing_block(&self, id: FragmentId) -> Rect {
+        let Output {
+            fragments, by_node, ..
+        } = &*self.output;
+        let own = fragments[id].padding_rect();
+        let Some(&(first, _)) = fragments[id]
+            .owner()
+            .and_then(|it| by_node.get(&it))
+            .filter(|it| it.0 != id)
+        else {
+            return own;
+        };
+        let Rect { x, y, .. } = fragments[first].padding_rect();
+        Rect::new(x, y, (own.right() - x).max(0.), own.bottom() - y)
     }
 
     fn open_inline(
@@ -245,7 +263,7 @@ impl<'a> Emitter<'a, '_, '_> {
             };
             id = Some(self.push(of.origin, rect, outer.parent, Kind::Box(fragment)));
             scope.parent = id;
-            if of.style.has_transform() {
+            if of.contains_fixed() {
                 (scope.absolute, scope.fixed) = (id, id);
             } else if style.position != Position::Static {
                 scope.absolute = id;
@@ -283,56 +301,6 @@ impl<'a> Emitter<'a, '_, '_> {
             self.close(id, Some(laid));
         }
     }
-
-    /// Ends a box's fragment, and adds what it covers to its container's overflow.
-    fn close(&mut self, id: FragmentId, laid: Option<&Laid>) {
-        let end = self.output.fragments.len();
-        let fragment = &mut self.output.fragments[id];
-        fragment.end = end;
-        let (rect, port) = (fragment.rect, fragment.padding_rect());
-        let Kind::Box(own) = &mut fragment.kind else {
-            return;
-        };
-        let container = own.container;
-        let Some(laid) = laid else {
-            let covered = own.overflow;
-            return self.overflow_into(container, covered);
-        };
-        let (of, style) = (laid.of, laid.of.style);
-        if of.scrolls {
-            own.overflow = scrollable(laid, port, own.overflow);
-        }
-        let mut covered = rect.union(own.overflow);
-        if of.scrolls || style.overflow_x == Overflow::Clip {
-            (covered.x, covered.width) = (rect.x, rect.width);
-        }
-        if of.scrolls || style.overflow_y == Overflow::Clip {
-            (covered.y, covered.height) = (rect.y, rect.height);
-        }
-        if style.has_transform() {
-            covered = transformed(covered, rect, of);
-        }
-        if container.is_none() && of.role != Role::Absolute {
-            covered.height = covered
-                .height
-                .max(rect.bottom() + own.margin.bottom - covered.y);
-        }
-        if container.is_some() || style.position != Position::Fixed {
-            self.overflow_into(container, covered);
-        }
-    }
-
-    fn overflow_into(&mut self, container: Option<FragmentId>, rect: Rect) {
-        let output = &mut *self.output;
-        match container.map(|id| &mut output.fragments[id].kind) {
-            _ if rect.width <= 0. && rect.height <= 0. => {}
-            Some(Kind::Box(container)) => container.overflow = container.overflow.union(rect),
-            _ => {
-                output.size.width = output.size.width.max(rect.right());
-                output.size.height = output.size.height.max(rect.bottom());
-            }
-        }
-    }
 }
 
 fn content(laid: &Laid, rect: Rect, in_collapsed_table: bool) -> Content {
@@ -360,60 +328,4 @@ fn content(laid: &Laid, rect: Rect, in_collapsed_table: bool) -> Content {
         }
         _ => Content::Children,
     }
-}
-
-/// Adds the padding after a scroll container's content, and drops what cannot be scrolled to.
-fn scrollable(laid: &Laid, port: Rect, overflow: Rect) -> Rect {
-    let padding = laid.padding;
-    let mut flow = Rect::new(0., 0., 0., laid.flow.height);
-    for Placed { rect, what } in &laid.flow.placed {
-        match what {
-            What::Box(_, margin, _) => flow = flow.union(inset(*rect, map_sides(margin, |it| -it))),
-            What::Text { .. } | What::Line(..) => flow = flow.union(*rect),
-            _ => {}
-        }
-    }
-    let all = overflow.union(Rect::new(
-        port.x + flow.x,
-        port.y + flow.y,
-        flow.width + padding.left + padding.right,
-        flow.height + padding.top + padding.bottom,
-    ));
-    let style = laid.of.style;
-    let wraps_back = style.flex_wrap == FlexWrap::WrapReverse;
-    let (leftwards, upwards) = match style.flex_direction {
-        _ if !matches!(laid.of.inside, Inside::Flex(_)) => (false, false),
-        FlexDirection::Row => (false, wraps_back),
-        FlexDirection::RowReverse => (true, wraps_back),
-        FlexDirection::Column => (wraps_back, false),
-        FlexDirection::ColumnReverse => (wraps_back, true),
-    };
-    let (left, right) = match leftwards {
-        true => (all.x, port.right()),
-        false => (port.x, all.right()),
-    };
-    let (top, bottom) = match upwards {
-        true => (all.y, port.bottom()),
-        false => (port.y, all.bottom()),
-    };
-    Rect::new(left, top, right - left, bottom - top)
-}
-
-/// The bounds of `covered` under the transform of the box at `rect`.
-fn transformed(covered: Rect, rect: Rect, of: &LayoutBox) -> Rect {
-    let matrix = of.style.matrix(Size {
-        width: rect.width,
-        height: rect.height,
-    });
-    let corner = |x: f32, y: f32| {
-        let at = matrix.apply(Point {
-            x: x - rect.x,
-            y: y - rect.y,
-        });
-        Rect::new(rect.x + at.x, rect.y + at.y, 0., 0.)
-    };
-    corner(covered.x, covered.y)
-        .union(corner(covered.right(), covered.y))
-        .union(corner(covered.x, covered.bottom()))
-        .union(corner(covered.right(), covered.bottom()))
 }

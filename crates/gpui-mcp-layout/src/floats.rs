@@ -17,8 +17,14 @@ impl Band {
 
 #[derive(Default)]
 pub(crate) struct Floats {
-    /// Margin boxes, and whether each is on the left.
-    placed: Vec<(Rect, bool)>,
+    placed: Vec<Float>,
+}
+
+struct Float {
+    margin_box: Rect,
+    on_left: bool,
+    /// Where the floats up to this one end, on the left and on the right.
+    ends: (f32, f32),
 }
 
 impl Floats {
@@ -30,11 +36,20 @@ impl Floats {
         self.placed.truncate(count);
     }
 
+    /// Those that end below `y`.
+    fn below(&self, y: f32) -> impl Iterator<Item = &Float> {
+        let latest = self.placed.iter().rev();
+        latest
+            .take_while(move |it| it.ends.0.max(it.ends.1) > y)
+            .filter(move |it| it.margin_box.bottom() > y)
+    }
+
     /// What is left of `band` all the way from `top` to `top + height`.
     pub fn narrow(&self, mut band: Band, top: f32, height: f32) -> Band {
-        for &(rect, on_left) in &self.placed {
-            if rect.bottom() > top && (rect.y <= top || rect.y < top + height) {
-                match on_left {
+        for float in self.below(top) {
+            let rect = float.margin_box;
+            if rect.y <= top || rect.y < top + height {
+                match float.on_left {
                     true => band.left = band.left.max(rect.right()),
                     false => band.right = band.right.min(rect.x),
                 }
@@ -45,21 +60,27 @@ impl Floats {
 
     /// The next place below `y` where a float ends.
     pub fn next_end(&self, y: f32) -> Option<f32> {
-        let ends = self.placed.iter().map(|(rect, _)| rect.bottom());
-        ends.filter(|&end| end > y).reduce(f32::min)
+        self.below(y)
+            .map(|it| it.margin_box.bottom())
+            .reduce(f32::min)
     }
 
     /// Where the floats on the chosen sides end.
     pub fn end(&self, left: bool, right: bool) -> f32 {
-        self.placed
-            .iter()
-            .filter(|(_, on_left)| if *on_left { left } else { right })
-            .fold(f32::NEG_INFINITY, |end, (rect, _)| end.max(rect.bottom()))
+        match self.placed.last() {
+            Some(last) if left && right => last.ends.0.max(last.ends.1),
+            Some(last) if left => last.ends.0,
+            Some(last) if right => last.ends.1,
+            _ => f32::NEG_INFINITY,
+        }
     }
 
     /// Puts a margin box as high as it fits, at or below `top`.
     pub fn place(&mut self, size: Size, on_left: bool, within: Band, top: f32) -> Point {
-        let mut y = self.placed.last().map_or(top, |(last, _)| top.max(last.y));
+        let mut y = self
+            .placed
+            .last()
+            .map_or(top, |last| top.max(last.margin_box.y));
         let mut band = self.narrow(within, y, size.height);
         while band != within
             && band.width() + 0.01 < size.width
@@ -72,8 +93,14 @@ impl Floats {
             true => band.left,
             false => band.right - size.width,
         };
-        let rect = Rect::new(x, y, size.width, size.height);
-        self.placed.push((rect, on_left));
+        let mut ends = (self.end(true, false), self.end(false, true));
+        let end = if on_left { &mut ends.0 } else { &mut ends.1 };
+        *end = end.max(y + size.height);
+        self.placed.push(Float {
+            margin_box: Rect::new(x, y, size.width, size.height),
+            on_left,
+            ends,
+        });
         Point { x, y }
     }
 }

@@ -2,29 +2,23 @@
 //! for the size of each item.
 
 mod styles;
+mod tree;
 
 use crate::{
     block::fraction,
     boxes::{Inside, LayoutBox, Role},
-    engine::{Engine, Height, Inner},
+    engine::{Engine, Inner},
     fragment::Level,
     laid::{Flow, Laid, Placed, What},
     sizing::{Basis, Limits, Sizer, UNIT, down},
-    widths::Auto,
 };
 use gpui_mcp_markup::{
     geometry::{Point, Rect, Sides},
     style::{Align, FlexDirection, Position},
 };
-use std::{iter::Map, ops::Range, rc::Rc};
+use std::rc::Rc;
 use styles::Calcs;
-use taffy::{
-    AvailableSpace, CalcHandle, DetailedGridInfo, LayoutInput, LayoutOutput, NodeId, RequestedAxis,
-    RunMode, SizingMode, Style,
-};
-
-/// Taffy's node for the container. Those of the items are their indices.
-const CONTAINER: NodeId = NodeId::new(u64::MAX);
+use taffy::{AvailableSpace, DetailedGridInfo, LayoutInput, RequestedAxis, RunMode, Style};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Arrangement {
@@ -220,7 +214,7 @@ fn absolute_area(
     let (style, padding) = (child.style, grid.padding);
     let rows = styles::placement(&style.grid_row_start, &style.grid_row_end);
     let columns = styles::placement(&style.grid_column_start, &style.grid_column_end);
-    let contains = grid.of.style.has_transform()
+    let contains = grid.of.contains_fixed()
         || (grid.of.style.position != Position::Static && style.position == Position::Absolute);
     if !contains || (rows == taffy::Line::default() && columns == rows) {
         return None;
@@ -255,157 +249,4 @@ fn static_share(container: &LayoutBox, child: &LayoutBox, arrangement: Arrangeme
         Arrangement::Grid => (own(child.style.justify_self, style.justify_items), cross),
     };
     Point { x, y }
-}
-
-impl Container<'_, '_, '_> {
-    fn run(&mut self, input: LayoutInput) -> LayoutOutput {
-        match self.arrangement {
-            Arrangement::Grid => taffy::compute_grid_layout(self, CONTAINER, input),
-            _ => taffy::compute_flexbox_layout(self, CONTAINER, input),
-        }
-    }
-
-    fn style_of(&self, node: NodeId) -> &Style {
-        match node {
-            CONTAINER => &self.style,
-            _ => &self.items[usize::from(node)].style,
-        }
-    }
-}
-
-impl taffy::TraversePartialTree for Container<'_, '_, '_> {
-    type ChildIter<'i>
-        = Map<Range<usize>, fn(usize) -> NodeId>
-    where
-        Self: 'i;
-
-    fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
-        (0..self.child_count(parent)).map(NodeId::from)
-    }
-
-    fn child_count(&self, parent: NodeId) -> usize {
-        match parent {
-            CONTAINER => self.items.len(),
-            _ => 0,
-        }
-    }
-
-    fn get_child_id(&self, _parent: NodeId, index: usize) -> NodeId {
-        index.into()
-    }
-}
-
-impl taffy::LayoutPartialTree for Container<'_, '_, '_> {
-    type CustomIdent = String;
-    type CoreContainerStyle<'i>
-        = &'i Style
-    where
-        Self: 'i;
-
-    fn get_core_container_style(&self, node: NodeId) -> &Style {
-        self.style_of(node)
-    }
-
-    fn resolve_calc_value(&self, handle: CalcHandle, basis: f32) -> f32 {
-        self.calcs.resolve(handle, basis)
-    }
-
-    fn set_unrounded_layout(&mut self, node: NodeId, layout: &taffy::Layout) {
-        self.items[usize::from(node)].layout = *layout;
-    }
-
-    fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
-        let item = &mut self.items[usize::from(node)];
-        let basis = match self.arrangement {
-            Arrangement::Grid => Basis {
-                width: input.parent_size.width,
-                height: input.parent_size.height,
-            },
-            _ => self.basis,
-        };
-        let sizer = Sizer::new(item.of, basis);
-        let styled = input.sizing_mode == SizingMode::InherentSize;
-        let known = input.known_dimensions.map(|it| it.map(round));
-        let width = known.width.unwrap_or_else(|| {
-            let fills = item.of.is_image() && !item.of.shrinks_to_fit();
-            let auto = Auto::Fit(match input.available_space.width {
-                AvailableSpace::Definite(room) => round(room),
-                AvailableSpace::MinContent => 0.,
-                AvailableSpace::MaxContent => {
-                    basis.width.filter(|_| fills).unwrap_or(f32::INFINITY)
-                }
-            });
-            // In a row of unknown height, taffy offers an item its `max-height` as if it were stretched.
-            let is_real = self.arrangement != Arrangement::Row || self.has_height;
-            let height = known.height.filter(|_| is_real);
-            match styled {
-                true => self.engine.width(&sizer, auto, height),
-                false => self.engine.auto_width(&sizer, auto, height),
-            }
-        });
-        let size = |height| taffy::Size { width, height };
-        if input.run_mode == RunMode::ComputeSize
-            && (input.axis == RequestedAxis::Horizontal || known.height.is_some())
-        {
-            return LayoutOutput::from_outer_size(size(known.height.unwrap_or(0.)));
-        }
-        let height = match known.height {
-            Some(height) => Height::Imposed {
-                height,
-                definite: input.known_dimensions_are_definite.height,
-            },
-            None if styled => Height::Styled,
-            None => Height::Content,
-        };
-        let laid = self.engine.lay_out(&sizer, width, height);
-        let mut output = LayoutOutput::from_outer_size(size(laid.size.height));
-        output.baselines.first = laid.first_baseline();
-        if input.run_mode == RunMode::PerformLayout {
-            item.laid = Some(laid);
-            item.area_height = input.parent_size.height;
-        }
-        output
-    }
-}
-
-impl taffy::LayoutFlexboxContainer for Container<'_, '_, '_> {
-    type FlexboxContainerStyle<'i>
-        = &'i Style
-    where
-        Self: 'i;
-    type FlexboxItemStyle<'i>
-        = &'i Style
-    where
-        Self: 'i;
-
-    fn get_flexbox_container_style(&self, node: NodeId) -> &Style {
-        self.style_of(node)
-    }
-
-    fn get_flexbox_child_style(&self, node: NodeId) -> &Style {
-        self.style_of(node)
-    }
-}
-
-impl taffy::LayoutGridContainer for Container<'_, '_, '_> {
-    type GridContainerStyle<'i>
-        = &'i Style
-    where
-        Self: 'i;
-    type GridItemStyle<'i>
-        = &'i Style
-    where
-        Self: 'i;
-
-    fn get_grid_container_style(&self, node: NodeId) -> &Style {
-        self.style_of(node)
-    }
-
-    fn set_detailed_grid_info(&mut self, _node: NodeId, tracks: DetailedGridInfo<String>) {
-        self.tracks = Some(tracks);
-    }
-
-    fn get_grid_child_style(&self, node: NodeId) -> &Style {
-        self.style_of(node)
-    }
 }
