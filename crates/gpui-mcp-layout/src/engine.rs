@@ -72,7 +72,7 @@ impl Request {
         Self {
             width: width.max(sizer.frame.width),
             height,
-            definite: definite && sizer.of.percent_heights,
+            definite: (definite || sizer.of.ratio().is_some()) && sizer.of.percent_heights,
             limits,
             frame: sizer.frame,
         }

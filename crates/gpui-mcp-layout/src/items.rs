@@ -13,8 +13,9 @@ use crate::{
     sizing::{Basis, Limits, Sizer, UNIT, down},
 };
 use gpui_mcp_markup::{
+    ComputedStyle,
     geometry::{Point, Rect, Sides},
-    style::{Align, FlexDirection, Position},
+    style::{Align, Breadth, Dimension, FlexDirection, Length, Position, Track, TrackSize},
 };
 use std::rc::Rc;
 use styles::Calcs;
@@ -106,11 +107,20 @@ impl<'a, 'h> Engine<'a, 'h> {
         let of = sizer.of;
         let mut container = self.container(of, children, inner.basis);
         container.has_height = inner.height.is_some();
+        if container.arrangement == Arrangement::Column && inner.height.is_none() {
+            // Taffy would size the column by its items' heights, which their bases override.
+            for item in &mut container.items {
+                if item.of.style.flex_basis != Dimension::Auto {
+                    item.style.size.height = taffy::Dimension::auto();
+                }
+            }
+        }
         let Limits { min, max } = inner.height_limits;
         if inner.height.is_none() && min > 0. {
             container.style.min_size.height = taffy::LengthPercentageAuto::length(min);
         }
-        if inner.height.is_none() && max.is_finite() {
+        let is_grid = container.arrangement == Arrangement::Grid;
+        if inner.height.is_none() && max.is_finite() && !is_grid {
             container.style.max_size.height = taffy::LengthPercentageAuto::length(max);
         }
         let mut input = LayoutInput::HIDDEN;
@@ -120,7 +130,13 @@ impl<'a, 'h> Engine<'a, 'h> {
         input.known_dimensions_are_definite.height =
             inner.basis.height.is_some() || !of.percent_heights;
         input.available_space.width = AvailableSpace::Definite(inner.width);
-        let output = container.run(input);
+        let mut output = container.run(input);
+        // A greatest height squeezes a grid only if it has flexible rows.
+        let is_too_tall = inner.height.is_none() && output.size.height > max.max(min);
+        if is_grid && is_too_tall && has_flexible_rows(of.origin.style) {
+            input.known_dimensions.height = Some(max.max(min));
+            output = container.run(input);
+        }
 
         let mut flow = Flow {
             height: round(output.size.height),
@@ -175,9 +191,14 @@ impl<'a> Item<'a> {
             bottom: margin.bottom,
             left: margin.left,
         };
+        // Taffy lets an automatic margin go below zero.
+        let overhang = |style: &Option<Length>, used: f32| match style {
+            None => used.min(0.),
+            Some(_) => 0.,
+        };
         let at = Point {
-            x: round(location.x),
-            y: round(location.y),
+            x: round(location.x - overhang(&self.of.style.margin.left, margin.left)),
+            y: round(location.y - overhang(&self.of.style.margin.top, margin.top)),
         };
         if self.of.style.position == Position::Sticky
             && let Some(height) = self
@@ -195,6 +216,17 @@ impl<'a> Item<'a> {
         into.push(Placed::boxed(laid, at, margin, Level::Item));
         bottom
     }
+}
+
+fn has_flexible_rows(style: &ComputedStyle) -> bool {
+    let is_flexible = |size: &TrackSize| matches!(size.max, Breadth::Fr(_));
+    let mut rows = style.grid_template_rows.iter();
+    style.grid_auto_rows.iter().any(is_flexible)
+        || rows.any(|row| match row {
+            Track::Name(_) => false,
+            Track::Size(size) => is_flexible(size),
+            Track::AutoRepeat { .. } => true,
+        })
 }
 
 fn round(length: f32) -> f32 {

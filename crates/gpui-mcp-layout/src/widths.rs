@@ -38,7 +38,12 @@ impl<'a> Engine<'a, '_> {
         let of = sizer.of;
         let by_ratio = of.ratio().and_then(|_| height.or_else(|| sizer.height()));
         if let Some(width) = by_ratio.and_then(|height| sizer.width_by_ratio(height)) {
-            return width;
+            let holds_content =
+                !of.is_image() && !of.scrolls && of.style.min_width == Dimension::Auto;
+            return match holds_content {
+                true => width.max(self.fit(sizer, 0.)),
+                false => width,
+            };
         }
         let only_ratio = of.is_image() && !of.shrinks_to_fit();
         let width = match auto {

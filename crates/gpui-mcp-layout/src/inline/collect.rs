@@ -14,8 +14,8 @@ use gpui_mcp_markup::{
     ComputedStyle, NodeId,
     geometry::Rect,
     style::{
-        Appearance, Display, LineHeight, Overflow, OverflowWrap, TextOverflow, TextTransform,
-        TextWrapMode, VerticalAlign, WhiteSpaceCollapse, WordBreak,
+        Appearance, Dimension, Display, LineHeight, Overflow, OverflowWrap, TextOverflow,
+        TextTransform, TextWrapMode, VerticalAlign, WhiteSpaceCollapse, WordBreak,
     },
 };
 use std::borrow::Cow;
@@ -81,9 +81,13 @@ impl<'a> Builder<'a, '_> {
     ) -> Paragraph<'a> {
         let style = origin.style;
         let mut strut = self.strut(style);
-        if (mode == Mode::Select && style.appearance == Appearance::Auto)
-            || (mode == Mode::Input && strut.height() < strut.font.line_spacing)
-        {
+        let ignores_line_height = match (mode, &style.height) {
+            (Mode::Select, _) => style.appearance == Appearance::Auto,
+            (Mode::Input, _) if strut.height() < strut.font.line_spacing => true,
+            (Mode::Input, Dimension::Length(it)) => it.px().is_none_or(|px| px > strut.height()),
+            _ => false,
+        };
+        if ignores_line_height {
             strut = Strut::new(strut.font, style.font_size, LineHeight::Normal);
         }
         let holds_items = matches!(

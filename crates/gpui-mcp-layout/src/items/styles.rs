@@ -250,9 +250,30 @@ impl<'a> Engine<'a, '_> {
         if is_compressible(of) && is_percent(&from.width) && from.min_width == Dimension::Auto {
             style.min_size.width = LengthPercentageAuto::length(0.);
         }
+        // Taffy would shrink an item that has a minimum to less than its padding and border.
+        if from.box_sizing == BoxSizing::BorderBox {
+            let floor = |min: &mut LengthPercentageAuto, frame| {
+                if *min == LengthPercentageAuto::length(0.) || (min.is_auto() && of.scrolls) {
+                    *min = LengthPercentageAuto::length(frame);
+                }
+            };
+            floor(&mut style.min_size.width, sizer.frame.width);
+            floor(&mut style.min_size.height, sizer.frame.height);
+        }
         let is_normal = from.align_self == Align::Normal
             || (from.align_self == Align::Auto && container.align_items == Align::Normal);
         if arrangement == Arrangement::Grid && is_normal && of.ratio().is_some() {
+            style.align_self = Some(AlignItems::START);
+        }
+        // An automatic margin turns alignment off, also for an item that overflows.
+        let margin = &from.margin;
+        let across = margin.left.is_none() || margin.right.is_none();
+        let down = margin.top.is_none() || margin.bottom.is_none();
+        if across {
+            style.justify_self = Some(AlignItems::START);
+        }
+        let is_column = arrangement == Arrangement::Column;
+        if (is_column && across) || (!is_column && down) {
             style.align_self = Some(AlignItems::START);
         }
         style

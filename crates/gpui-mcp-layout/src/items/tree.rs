@@ -4,7 +4,7 @@ use super::{Arrangement, Container, round};
 use crate::{
     engine::Height,
     sizing::{Basis, Sizer},
-    widths::Auto,
+    widths::{Auto, is_compressible},
 };
 use std::{iter::Map, ops::Range};
 use taffy::{
@@ -96,7 +96,9 @@ impl taffy::LayoutPartialTree for Container<'_, '_, '_> {
             // In a row of unknown height, taffy offers an item its `max-height` as if it were stretched.
             let is_real = self.arrangement != Arrangement::Row || self.has_height;
             let height = known.height.filter(|_| is_real);
+            let compressed = basis.width.is_none() && auto.room() == 0. && is_compressible(item.of);
             match styled {
+                true if compressed => self.engine.width_limits(&sizer, 0.).min,
                 true => self.engine.width(&sizer, auto, height),
                 false => self.engine.auto_width(&sizer, auto, height),
             }

@@ -78,7 +78,7 @@ fn an_input_has_one_line() {
         (x, y)
     };
     assert_eq!(place("", "one three", false), (90., 0.));
-    assert_eq!(place("height:40px", "a", false), (10., 10.));
+    assert_eq!(place("height:39px", "a", false), (10., 10.));
     assert_eq!(place("", "hint", true), (0., 0.));
     assert_eq!(place("text-align:right", "hint", true), (61., 0.));
 }
