@@ -144,7 +144,11 @@ impl Fonts {
             ascent: metrics.ascent,
             descent: metrics.descent,
             line_gap: metrics.line_gap,
-            x_height: metrics.x_height,
+            // Fonts with an old OS/2 table, DejaVu among them, state none. Browsers guess so too.
+            x_height: match metrics.x_height > 0. {
+                true => metrics.x_height,
+                false => metrics.ascent * 0.56,
+            },
         }
     }
 
