@@ -82,6 +82,11 @@ mcp = ["dep:{BRIDGE}", "{RENDERER}/bridge"]
 [dependencies]
 {gpui}{BRIDGE} = {bridge}
 {RENDERER} = {renderer}
-{platform}"#
+{platform}
+# These fill pixels, which is many times slower unoptimised.
+[profile.dev.package]
+gpui-mcp-paint.opt-level = 2
+tiny-skia.opt-level = 3
+"#
     ))
 }

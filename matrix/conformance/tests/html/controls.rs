@@ -153,6 +153,8 @@ fn a_custom_element_is_gpui_inside_the_document() {
     stage.ok("scroll", json!({"x": 600, "y": 400, "delta_y": 60}));
     assert_eq!(stage.bounds("card-close"), [370., 40., 80., 24.]);
     stage.ok("scroll", json!({"x": 600, "y": 400, "delta_y": 600}));
+    // As a long list's rows, its children exist only while it is in view.
+    stage.ok("scroll", json!({"until": "#card-open"}));
     stage.click("card-open");
     assert_eq!(stage.events(), ["Click card-open"]);
 

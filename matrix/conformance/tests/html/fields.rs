@@ -78,7 +78,6 @@ fn text_is_typed_selected_copied_and_undone() {
 fn a_password_shows_in_no_result_and_no_picture() {
     let stage = start();
     let hidden = |secret: &str| {
-        assert_eq!(stage.state("password"), secret);
         stage.tree().line_with("#password").has("redacted");
         for (tool, arguments) in [
             ("get_ui_tree", json!({"all": true, "format": "json"})),
@@ -98,6 +97,8 @@ fn a_password_shows_in_no_result_and_no_picture() {
     hidden("hunter2-4711");
     stage.set_text("password", "swordfish").lacks("swordfish");
     hidden("swordfish");
+    // The app holds it, and the server masks what it typed even in the app's own answer.
+    assert_eq!(stage.state("password"), "[secret]");
 
     // Nor does it get out by way of the clipboard.
     stage.set_text("name", "plain");

@@ -82,8 +82,7 @@ fn it_is_drawn_with_its_chart_and_has_no_findings() {
     let ratio = three / pink();
     assert!((0.72..0.78).contains(&ratio), "3 of 4 gave {ratio}");
 
-    // The boxes and dots are small, but their labels take clicks too.
-    stage.ok("audit_ui", json!({"strict": true, "ignore": ["size"]}));
+    stage.ok("audit_ui", json!({"strict": true}));
 }
 
 #[test]

@@ -45,6 +45,7 @@ impl Stage {
         let app = App::spawn(desk.app_command(program, &[]));
         let server = desk.server(&[]);
         eventually("the app's window", || {
+            assert_eq!(app.process.exit_status(), None, "the app has ended");
             let frame = json!({"id": "no-such-id", "absent": true});
             !server.call("wait_for_element", frame).is_error
         });
