@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn bindings(file: &str, bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Err(fault) = read::read(file, &text) {
-        let (line, _) = read::position(&text, fault.offset);
+        let (line, _) = read::Lines::new(&text).position(fault.offset);
         assert!(line as usize <= text.split('\n').count() && !fault.message.is_empty());
     }
 }

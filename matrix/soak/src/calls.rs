@@ -4,8 +4,9 @@ use fastrand::Rng;
 use gpui_mcp_conformance::{Value, json};
 use std::collections::VecDeque;
 
-/// These end or replace the app, need a project, or keep a core busy until a later call.
-const LEFT_OUT: [&str; 6] = [
+/// These choose, end or replace the app, need a project, or keep a core busy until a later call.
+const LEFT_OUT: [&str; 7] = [
+    "select_app",
     "launch_app",
     "stop_app",
     "run_flow",

@@ -26,11 +26,7 @@ fn main() -> ExitCode {
     let desk = Desk::x11();
     let app = App::spawn(desk.app_command(app_path(), &[]));
     let server = desk.server(&["--tools", "all", "--audit-log", "audit.jsonl"]);
-    let shows = || {
-        !server
-            .call("wait_for_element", json!({"id": "save"}))
-            .is_error
-    };
+    let shows = || !server.call("get_ui_tree", json!({})).is_error;
     eventually("the example shows", shows);
 
     let mut calls = Calls::new(seed, &server.request("tools/list", json!({}))["tools"]);
