@@ -250,8 +250,8 @@ impl Page {
             (press.key, press.drag) = (popup.select, Drag::Popup);
         } else if self.close_popup() {
             return true;
-        } else if let Some((scroller, vertical)) =
-            self.scrollbar_at(at).filter(|_| !self.is_crowded(node))
+        } else if let Some((scroller, vertical)) = self.scrollbar_at(at)
+            && !self.is_crowded(node, vertical)
         {
             let grip = self
                 .grip_scrollbar(scroller, vertical, at)
@@ -268,10 +268,13 @@ impl Page {
         true
     }
 
-    /// Scrollbars lie over the content, and leave the press to a control that is mostly under one.
-    fn is_crowded(&self, node: NodeId) -> bool {
-        let rect = operated(&self.dom, node).and_then(|it| self.layout.rect_of(it));
-        rect.is_some_and(|rect| rect.width <= 24.)
+    /// Scrollbars lie over the content, and leave the press to what takes clicks and is so thin
+    /// that its middle can be under one.
+    fn is_crowded(&self, node: NodeId, vertical: bool) -> bool {
+        let listener = || lineage(&self.dom, node).find(|it| self.listens(*it, EventKind::Click));
+        let target = operated(&self.dom, node).or_else(listener);
+        let rect = target.and_then(|it| self.layout.rect_of(it));
+        rect.is_some_and(|rect| if vertical { rect.width } else { rect.height } <= 24.)
     }
 
     fn press_element(&mut self, node: NodeId, at: Point, count: u32, modifiers: Modifiers) -> Drag {

@@ -45,6 +45,22 @@ fn the_thumb_of_a_scrollbar_can_be_dragged() {
 }
 
 #[test]
+fn a_scrollbar_leaves_the_click_to_a_thin_target_under_it() {
+    let wide = "<div style='width: 900px'></div>";
+    let tall = "<div style='height: 900px'></div>";
+    for (content, filler) in [
+        ("<button id=it>Go</button>", wide),
+        ("<span id=it>Go</span>", wide),
+        ("<button id=it style='float: right'>x</button>", tall),
+        ("<span id=it style='float: right'>x</span>", tall),
+    ] {
+        let html = format!("<div style='max-height: 99px; overflow: auto'>{content}{filler}</div>");
+        let clicks = App::new(&html, &["it Click"]).run("click it");
+        assert!(clicks.starts_with("Click it"), "{content}: {clicks:?}");
+    }
+}
+
+#[test]
 fn the_focus_and_links_scroll_into_view() {
     let html = "<a id=link href=#far>Go</a><div style='height: 900px'></div>
         <div style='height: 100px; overflow: auto'><div style='height: 500px'></div><button id=deep>B</button></div>
