@@ -29,7 +29,8 @@ fn is_root() -> bool {
     if !is_root {
         // Around the test runner, which hides what a passing test prints.
         let name = thread::current().name().unwrap_or("").to_owned();
-        writeln!(io::stderr(), "note: {name}: not run; it needs root").unwrap();
+        let note = format!("note: {name}: not run; it needs root\n");
+        io::stderr().write_all(note.as_bytes()).unwrap();
     }
     is_root
 }
