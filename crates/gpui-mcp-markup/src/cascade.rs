@@ -15,6 +15,7 @@ pub use rules::Sheets;
 
 use crate::{ComputedStyle, Dom, FontUnits, NodeId, UnitFont, geometry::Size, motion::Motion};
 use engine::{Engine, Matched};
+use rustc_hash::FxHashMap;
 use std::{rc::Rc, time::Duration};
 use view_transition::ViewTransitions;
 
@@ -80,6 +81,9 @@ impl Entry {
     }
 }
 
+/// An element's key, and one of its pseudo-elements or none.
+type Owner = (u64, Option<Pseudo>);
+
 /// The styles of one [`Dom`].
 pub struct Styles {
     engine: Engine,
@@ -87,6 +91,8 @@ pub struct Styles {
     entries: Vec<Option<Entry>>,
     /// The elements whose style changes with the clock.
     moving: Vec<NodeId>,
+    /// Until the first restyle: the motion of what showed in the document that this one replaces.
+    inherited: FxHashMap<Owner, Box<Motion>>,
     now: Duration,
     /// Whether generated content has ever held an attribute or a counter.
     dynamic_content: bool,
@@ -99,9 +105,31 @@ impl Styles {
             engine: Engine::new(sheets),
             entries: Vec::new(),
             moving: Vec::new(),
+            inherited: FxHashMap::default(),
             now: Duration::ZERO,
             dynamic_content: false,
             view_transitions: ViewTransitions::default(),
+        }
+    }
+
+    /// Starts again for a document that replaces `old`. An element whose key showed there has
+    /// not just appeared: its animations keep their clocks, and `@starting-style` does not apply.
+    pub fn replace(&mut self, sheets: Rc<Sheets>, old: &Dom) {
+        let mut entries = std::mem::replace(self, Self::new(sheets)).entries;
+        for node in old.whole_subtree(old.root()) {
+            let Some(entry) = entries.get_mut(node.index()).and_then(Option::take) else {
+                continue;
+            };
+            let pseudos = entry.pseudos.into_iter();
+            let pseudos = pseudos.map(|(pseudo, slot)| (Some(pseudo), slot));
+            for (pseudo, slot) in pseudos.chain([(None, entry.own)]) {
+                if slot.base.display != crate::style::Display::None
+                    && Motion::is_asked_for(&slot.base)
+                {
+                    let motion = slot.motion.unwrap_or_default();
+                    self.inherited.insert((old.key(node), pseudo), motion);
+                }
+            }
         }
     }
 

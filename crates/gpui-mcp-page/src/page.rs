@@ -136,8 +136,8 @@ impl Page {
             self.layout.forget_fonts();
             self.font_units.clear();
         }
+        (self.styles).replace(compiled.document.sheets.clone(), &self.dom);
         self.dom = compiled.document.dom.clone();
-        self.styles = Styles::new(compiled.document.sheets.clone());
         self.painter.set_bundle(&compiled.bundle);
         self.compiled = compiled;
         (self.boxes, self.looks, self.picture) = Default::default();

@@ -1,7 +1,7 @@
 //! One restyle: walks down to what changed, and no further than the change can reach.
 
 use super::{
-    Damage, Entry, Environment, Pseudo, Slot, Styles, content,
+    Damage, Entry, Environment, Owner, Pseudo, Slot, Styles, content,
     element::{Subject, hashes},
     engine::{Engine, Matched, Measure, Variant},
     svg,
@@ -16,6 +16,7 @@ use crate::{
     motion::Motion,
     style::{Display, ListStyleType},
 };
+use rustc_hash::FxHashMap;
 use selectors::{bloom::BloomFilter, matching::SelectorCaches};
 use std::{rc::Rc, time::Duration};
 
@@ -51,6 +52,7 @@ pub fn run(
         engine: &mut styles.engine,
         entries: &mut styles.entries,
         moving: &mut styles.moving,
+        inherited: std::mem::take(&mut styles.inherited),
         ancestors: Box::default(),
         caches: SelectorCaches::default(),
         now: now.as_secs_f64(),
@@ -115,6 +117,7 @@ struct Traversal<'a> {
     engine: &'a mut Engine,
     entries: &'a mut [Option<Entry>],
     moving: &'a mut Vec<NodeId>,
+    inherited: FxHashMap<Owner, Box<Motion>>,
     ancestors: Box<BloomFilter>,
     caches: SelectorCaches,
     now: f64,
@@ -154,6 +157,7 @@ impl Traversal<'_> {
                 .matching(subject, &self.ancestors, &mut self.caches)
         });
         let (own, change) = self.slot(
+            (subject.element.key(), None),
             old_own,
             found.as_mut().map(|found| std::mem::take(&mut found.0)),
             parent,
@@ -291,7 +295,8 @@ impl Traversal<'_> {
                 .iter()
                 .position(|(kind, _)| *kind == pseudo)
                 .map(|at| old.swap_remove(at).1);
-            pseudos.push((pseudo, self.slot(old, matched, parent).0));
+            let owner = (element.key(), Some(pseudo));
+            pseudos.push((pseudo, self.slot(owner, old, matched, parent).0));
         }
         if !old.is_empty() {
             self.damage = Damage::Layout;
@@ -302,6 +307,7 @@ impl Traversal<'_> {
     /// One of `old` and `matched` is always there.
     fn slot(
         &mut self,
+        owner: Owner,
         old: Option<Slot>,
         matched: Option<Matched>,
         parent: Parent,
@@ -321,7 +327,11 @@ impl Traversal<'_> {
                 Some((old.base, old.shown)),
                 old.motion,
             ),
-            None => (matched.unwrap_or_default(), None, None),
+            None => (
+                matched.unwrap_or_default(),
+                None,
+                self.inherited.remove(&owner),
+            ),
         };
         self.restyled += 1;
         let base = match &before {
@@ -331,12 +341,14 @@ impl Traversal<'_> {
                 .style(parent.base, &matched, Variant::Normal, self.measure),
         };
         if recompute && (motion.is_some() || Motion::is_asked_for(&base)) {
-            let visible = before
-                .as_ref()
-                .filter(|(_, shown)| shown.display != Display::None);
+            let visible = match &before {
+                Some((base, shown)) => (shown.display != Display::None).then(|| base.clone()),
+                // It showed before a reload, which starts no transition.
+                None => motion.is_some().then(|| base.clone()),
+            };
             self.steer(
                 motion.get_or_insert_default(),
-                visible.map(|(base, _)| base.clone()),
+                visible,
                 &base,
                 &matched,
                 parent,

@@ -1,6 +1,7 @@
 //! What outlasts a reload, and what a reload says that it changed.
 
 use crate::app::App;
+use std::time::Duration;
 
 const FORM: &str = "<div class=pane style='height: 80px; overflow: auto'>
 <input id=typed value=a><input id=plain value=a><input name=anonymous aria-label=Anonymous>
@@ -67,4 +68,26 @@ fn a_reload_tells_what_changed() {
     );
     let many = app.reload(&format!("{new}{}", "<hr>".repeat(100)), &["go Click"]);
     assert_eq!(many[30..], ["and 71 more"]);
+}
+
+#[test]
+fn motion_goes_on_through_a_reload_and_starts_only_for_what_is_new() {
+    let slide = "@keyframes slide { from { margin-left: 100px } } p { animation: slide 1s linear }";
+    let enter = "p { transition: margin-left 1s linear; @starting-style { margin-left: 100px } }";
+    for (css, reload_ms, old_left) in [
+        (slide, 500, 25.),
+        (slide, 2000, 0.),
+        (enter, 500, 25.),
+        (enter, 2000, 0.),
+    ] {
+        let html = format!("<style>{css}</style><body style='margin: 0'><p id=old>Old</p>");
+        let mut app = App::new(&html, &[]);
+        app.environment.now = Duration::from_millis(reload_ms);
+        app.frame();
+        app.reload(&format!("{html}<p id=new>New</p>"), &[]);
+        app.environment.now += Duration::from_millis(250);
+        app.frame();
+        let lefts = ["old", "new"].map(|id| app.node(id).bounds.x);
+        assert_eq!(lefts, [old_left, 75.], "{css} at {reload_ms}");
+    }
 }
