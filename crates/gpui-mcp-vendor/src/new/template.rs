@@ -83,10 +83,14 @@ mcp = ["dep:{BRIDGE}", "{RENDERER}/bridge"]
 {gpui}{BRIDGE} = {bridge}
 {RENDERER} = {renderer}
 {platform}
-# These fill pixels, which is many times slower unoptimised.
+# The renderer is many times slower unoptimised. Your own code still builds quickly.
 [profile.dev.package]
+gpui-mcp-layout.opt-level = 2
+gpui-mcp-markup.opt-level = 2
+gpui-mcp-page.opt-level = 2
 gpui-mcp-paint.opt-level = 2
-tiny-skia.opt-level = 3
+taffy.opt-level = 2
+tiny-skia.opt-level = 2
 "#
     ))
 }

@@ -30,6 +30,7 @@ fn heading_becomes(stage: &Stage, text: &str) {
 /// Ticks a task, scrolls the list, and leaves the caret inside a half-typed title.
 fn leave_traces(stage: &Stage) -> impl Fn() {
     stage.set_value("task-2/done", true);
+    stage.ok("wait_for_rest", json!({}));
     let top = stage.bounds("task-4")[1];
     stage.ok("scroll", json!({"id": "tasks", "delta_y": 90}));
     stage.ok(
