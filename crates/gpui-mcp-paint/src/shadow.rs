@@ -78,6 +78,9 @@ pub(crate) fn outer(canvas: &mut Canvas, edge: &Rounded, shadow: &Shadow, covere
             }
         });
     }
+    if !covered && sigma <= 32. * canvas.scale {
+        return around(canvas, edge, &shape, sigma, color);
+    }
     let shape = Shape::Shadow {
         rect,
         radii,
@@ -88,6 +91,29 @@ pub(crate) fn outer(canvas: &mut Canvas, edge: &Rounded, shadow: &Shadow, covere
         true => canvas.draw(shape),
         false => canvas.draw_outside(&shape, edge),
     }
+}
+
+/// The part of a blurred shadow that lies outside `edge`. It cannot be GPUI's shadow under clips
+/// around the box: most releases drop a shadow when only its blur reaches into the clip.
+fn around(canvas: &mut Canvas, edge: &Rounded, shape: &Rounded, sigma: f32, color: Color) {
+    let area = enclosing(grow(shape.rect, 3. * sigma));
+    let (edge, shape) = (edge.moved(-area.x, -area.y), shape.moved(-area.x, -area.y));
+    let margins = |it: &Rounded| {
+        let rect = it.rect;
+        let (right, bottom) = (area.width - rect.right(), area.height - rect.bottom());
+        [rect.y, right, bottom, rect.x]
+    };
+    let end = |it: &Rounded, side: usize| margins(it)[side] + each_side(&it.reach())[side] + 1.;
+    let ends = std::array::from_fn(|side| end(&edge, side).max(end(&shape, side) + 3. * sigma));
+    let key = Key::new("outer shadow").radii(&edge).radii(&shape);
+    let key = key.numbers(&margins(&edge)).numbers(&margins(&shape));
+    let key = key.numbers(&[sigma]).color(color);
+    canvas.sliced(area, sides(ends), key, |x, y| {
+        match 1. - edge.coverage(x, y) {
+            0. => Ink::NONE,
+            part => Ink::of(color).times(part * blurred(&shape, sigma, x, y)),
+        }
+    });
 }
 
 /// `edge` is the padding box.

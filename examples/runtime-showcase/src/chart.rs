@@ -16,7 +16,6 @@ pub fn bars(values: &str) -> Vec<AnyElement> {
         div()
             .flex()
             .items_end()
-            .size_full()
             .rounded_md()
             .bg(rgba(color << 8 | 0x2a))
             .child(filled)

@@ -151,6 +151,16 @@ fn a_shadow_does_not_show_through_its_box() {
 }
 
 #[test]
+fn a_shadow_around_a_clear_box_is_nothing_that_gpui_would_drop() {
+    let style = "border-radius: 8px; box-shadow: 0 8px 16px -4px red";
+    for item in Stage::new(&boxed(style, "")).paint().items.iter() {
+        if let Shape::Shadow { rect, .. } = item.shape {
+            assert!(!rect.intersection(item.clip).is_empty(), "{item:?}");
+        }
+    }
+}
+
+#[test]
 fn an_inset_shadow_stays_inside() {
     check_box(
         "box-shadow: inset 0 0 4px 10px red",
