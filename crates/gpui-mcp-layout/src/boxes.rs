@@ -16,7 +16,7 @@ use crate::{
 use gpui_mcp_markup::{
     ComputedStyle, NodeId, Pseudo,
     geometry::Sides,
-    style::{Align, Display},
+    style::{Align, ContainerType, Display},
 };
 
 /// An element or one of its pseudo-elements.
@@ -163,6 +163,21 @@ impl<'a> LayoutBox<'a> {
             && self.style.align_content == Align::Normal
             && !self.is_button
             && !self.scrolls
+            && !self.contains_width()
+    }
+
+    /// A query container's width must not depend on the content whose styles depend on it.
+    pub fn contains_width(&self) -> bool {
+        self.style.container_type == ContainerType::InlineSize
+            && matches!(self.identity, Identity::Element)
+            && matches!(
+                self.inside,
+                Inside::Blocks(_)
+                    | Inside::Fieldset(_)
+                    | Inside::Lines(_)
+                    | Inside::Flex(_)
+                    | Inside::Grid(_)
+            )
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Inputs {
     pub images: FxHashMap<NodeId, Size>,
     /// The elements that Rust draws. Their children get no boxes.
     pub components: FxHashSet<NodeId>,
-    /// Modal dialogs, from the bottom up.
+    /// Modal dialogs and popovers, from the bottom up.
     pub top_layer: Vec<NodeId>,
     /// For the first live row of a virtual list: the height of the rows above it, gaps included.
     pub space_before: FxHashMap<NodeId, f32>,

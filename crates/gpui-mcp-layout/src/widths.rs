@@ -124,6 +124,9 @@ impl<'a> Engine<'a, '_> {
     /// The min-content and max-content widths of the content box. Its height matters to a child with
     /// a percentage height and an aspect ratio.
     pub fn content_widths(&mut self, of: &'a LayoutBox<'a>, height: Option<f32>) -> Limits {
+        if of.contains_width() {
+            return Limits::exactly(0.);
+        }
         let memo = &self.memos[of.id];
         let known = match height {
             None => memo.content_widths,

@@ -2,6 +2,7 @@
 
 mod adjust;
 mod compute;
+mod containers;
 mod content;
 mod element;
 mod engine;
@@ -115,7 +116,9 @@ impl Styles {
     /// Starts again for a document that replaces `old`. An element whose key showed there has
     /// not just appeared: its animations keep their clocks, and `@starting-style` does not apply.
     pub fn replace(&mut self, sheets: Rc<Sheets>, old: &Dom) {
+        let containers = self.engine.containers.successor(old);
         let mut entries = std::mem::replace(self, Self::new(sheets)).entries;
+        self.engine.containers = containers;
         for node in old.whole_subtree(old.root()) {
             let Some(entry) = entries.get_mut(node.index()).and_then(Option::take) else {
                 continue;
@@ -162,7 +165,7 @@ impl Styles {
     }
 
     /// `Before` and `After` exist when they have content, `Marker` on list items that show one,
-    /// `Placeholder` on fields with that attribute, `Backdrop` on modal dialogs, and `Selection`
+    /// `Placeholder` on fields with that attribute, `Backdrop` in the top layer, and `Selection`
     /// where a rule matches.
     pub fn pseudo(&self, node: NodeId, pseudo: Pseudo) -> Option<&Rc<ComputedStyle>> {
         let (_, slot) = self

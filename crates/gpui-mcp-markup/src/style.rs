@@ -147,6 +147,8 @@ pub struct ComputedStyle {
     pub backdrop_filter: List<Filter>,
     pub clip_path: Option<Rc<ClipPath>>,
     pub isolation: Isolation,
+    pub container_type: ContainerType,
+    pub container_name: List<Rc<str>>,
     pub background_color: Color,
     /// See [`ComputedStyle::background_layers`].
     pub background: Background,
@@ -369,6 +371,8 @@ impl Default for ComputedStyle {
             box_shadow: initial(),
             opacity: 1.,
             isolation: initial(),
+            container_type: initial(),
+            container_name: initial(),
             background_color: Color::TRANSPARENT,
             background: initial(),
             object_fit: initial(),

@@ -64,10 +64,11 @@ impl Compiled {
     }
 }
 
-const REFERENCES: [&str; 5] = [
+const REFERENCES: [&str; 6] = [
     "for",
     "form",
     "commandfor",
+    "popovertarget",
     "aria-labelledby",
     "aria-describedby",
 ];
@@ -99,7 +100,14 @@ fn inert_markup(dom: &Dom, names: &Names) -> Vec<Diagnostic> {
                     "`{name}` is not supported; a <select> is a drop-down with one choice"
                 ));
             } else if name == "command" {
-                let known = ["show-modal", "close", "request-close"];
+                let known = [
+                    "show-modal",
+                    "close",
+                    "request-close",
+                    "show-popover",
+                    "hide-popover",
+                    "toggle-popover",
+                ];
                 if !known.contains(&&*value.to_ascii_lowercase()) {
                     let advice = advice(value, known);
                     warn(format!("the command `{value}` is not supported{advice}"));

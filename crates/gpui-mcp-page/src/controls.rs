@@ -6,10 +6,12 @@ mod editor;
 mod field;
 mod field_keys;
 mod form;
+mod popover;
 mod range;
 mod select;
 
 pub use dialog::Modal;
+pub use popover::Popover;
 pub use range::{Bounds, number};
 pub use select::Popup;
 

@@ -4,7 +4,10 @@ use crate::{
     Component, Covers, Environment, Frame, Page,
     kind::{holds, lineage},
 };
-use gpui_mcp_layout::host::{Font, Host};
+use gpui_mcp_layout::{
+    Level,
+    host::{Font, Host},
+};
 use gpui_mcp_markup::{Damage, FontUnits, NodeId, UnitFont, style::Display};
 use std::{cell::RefCell, time::Duration};
 
@@ -116,12 +119,26 @@ impl Page {
             if pass == MOST_PASSES {
                 break;
             }
-            if !(self.fit_lists() || self.settle_focus() || self.reveal_focus()) {
+            if !(self.fit_containers()
+                || self.fit_lists()
+                || self.settle_focus()
+                || self.reveal_focus())
+            {
                 return true;
             }
             self.restyle(environment, host);
         }
         false
+    }
+
+    fn fit_containers(&mut self) -> bool {
+        let layout = &self.layout;
+        self.styles.fit_containers(&mut self.dom, |node| {
+            let fragment = &layout.fragments()[layout.fragments_of(node).next()?];
+            // An inline box is as wide as its content, so a query about it might never settle.
+            let is_inline = matches!(fragment.as_box()?.level, Level::Inline { .. });
+            (!is_inline).then(|| fragment.content_rect().width)
+        })
     }
 
     fn paint(&mut self, environment: &Environment, host: &mut dyn Host) {

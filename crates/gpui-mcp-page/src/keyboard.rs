@@ -24,7 +24,9 @@ impl Page {
                 self.tab(!modifiers.shift);
                 true
             }
-            "escape" => self.close_popup() || self.dismiss_modal(false),
+            "escape" => {
+                self.close_popup() || self.dismiss_top_popover() || self.dismiss_modal(false)
+            }
             "space" if types => false,
             _ => self.scroll_key(key, modifiers),
         }

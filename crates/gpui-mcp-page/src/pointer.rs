@@ -238,8 +238,12 @@ impl Page {
         self.pointer_move(Some(at));
         self.focus.by_keyboard = false;
         let Some(node) = self.node_at(at) else {
+            self.dismiss_popovers(&[]);
             return self.close_popup();
         };
+        if self.popup_at(at).is_none() {
+            self.press_outside_popovers(node);
+        }
         let mut press = Press {
             key: self.dom.key(node),
             count,

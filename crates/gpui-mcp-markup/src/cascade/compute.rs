@@ -48,6 +48,7 @@ pub struct Request<'a> {
     pub blocks: &'a [(Origin, &'a Block)],
     pub parent: &'a ComputedStyle,
     pub role: Role,
+    pub container_width: Option<f32>,
     pub environment: &'a Environment,
     pub measure: Measure<'a>,
     pub animate: Option<Animate<'a>>,
@@ -267,6 +268,7 @@ pub fn compute(request: &Request, used_viewport: &Cell<bool>) -> ComputedStyle {
         }
     });
     let mut context = Context {
+        container_width: request.container_width,
         measure: request.measure,
         ..Context::new(request.environment, parent)
     };

@@ -3,6 +3,7 @@
 use super::{
     Environment, Pseudo,
     compute::{self, Origin, Request, Role},
+    containers::Containers,
     element::Subject,
     hints,
     rules::{Rule, Sheets},
@@ -12,7 +13,7 @@ use crate::{
     css::{
         condition,
         declaration::Block,
-        sheet::{Keyframes, Loader},
+        sheet::{About, Keyframes, Loader},
     },
     diagnostic::{Place, Report},
     motion::Frames,
@@ -75,6 +76,8 @@ pub struct Matched {
     pub hints: Option<Same<Block>>,
     pub inline: Option<Same<Block>>,
     pub role: Role,
+    /// The bits of the nearest query container's width.
+    pub container_width: Option<u32>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -90,6 +93,7 @@ pub struct Engine {
     defaults: Rc<Sheets>,
     pub sheets: Rc<Sheets>,
     pub environment: Environment,
+    pub containers: Containers,
     /// Whether each media condition holds.
     media: Vec<bool>,
     used_viewport: Cell<bool>,
@@ -122,6 +126,7 @@ impl Engine {
             media: holding(&sheets, &Environment::default()),
             sheets,
             environment: Environment::default(),
+            containers: Containers::default(),
             used_viewport: Cell::new(false),
             styles: FxHashMap::default(),
             blocks: FxHashMap::default(),
@@ -166,7 +171,12 @@ impl Engine {
         media.is_none_or(|media| self.media[media])
     }
 
-    /// The element's own rules, and those of its pseudo-elements, in order.
+    pub fn fits_containers(&self, rule: &Rule) -> bool {
+        self.containers.satisfy(&self.sheets.media, rule.media)
+    }
+
+    /// The element's own rules, and those of its pseudo-elements, in order. The container queries
+    /// of the latter are left to the caller, since they may be about the element itself.
     pub fn matching(
         &mut self,
         subject: Subject,
@@ -182,6 +192,7 @@ impl Engine {
                 let rule = &sheets.rules[index as usize];
                 if self.holds(rule.media)
                     && (rule.simple || matches(rule, subject, ancestors, caches))
+                    && (rule.pseudo.is_some() || self.fits_containers(rule))
                 {
                     if rule.pseudo.is_some() {
                         &mut pseudos
@@ -217,6 +228,7 @@ impl Engine {
                 hints,
                 inline,
                 role,
+                container_width: self.containers.nearest_width().map(f32::to_bits),
             },
             pseudos,
         )
@@ -230,6 +242,7 @@ impl Engine {
         Matched {
             rules: rules.collect(),
             role: Role::Pseudo(pseudo),
+            container_width: self.containers.nearest_width().map(f32::to_bits),
             ..Matched::default()
         }
     }
@@ -317,6 +330,7 @@ impl Engine {
             blocks: &blocks,
             parent,
             role: matched.role,
+            container_width: matched.container_width.map(f32::from_bits),
             environment: &self.environment,
             measure,
             animate,
@@ -356,7 +370,16 @@ fn holding(sheets: &Sheets, environment: &Environment) -> Vec<bool> {
     let mut holds = Vec::with_capacity(sheets.media.len());
     for media in &sheets.media {
         let outer = media.outer.is_none_or(|outer| holds[outer]);
-        holds.push(outer && condition::media(&media.queries, environment).contains(&Some(true)));
+        holds.push(
+            outer
+                && match media.about {
+                    About::Window => {
+                        condition::media(&media.queries, environment).contains(&Some(true))
+                    }
+                    // It is asked for each element.
+                    About::Container(_) => true,
+                },
+        );
     }
     holds
 }

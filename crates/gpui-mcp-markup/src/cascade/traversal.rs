@@ -1,7 +1,7 @@
 //! One restyle: walks down to what changed, and no further than the change can reach.
 
 use super::{
-    Damage, Entry, Environment, Owner, Pseudo, Slot, Styles, content,
+    Damage, Entry, Environment, Owner, Pseudo, Slot, Styles, containers, content,
     element::{Subject, hashes},
     engine::{Engine, Matched, Measure, Variant},
     svg,
@@ -151,6 +151,7 @@ impl Traversal<'_> {
             || self.engine.states_above().intersects(dirt.state);
         let deep = rematch || !was_shown || dirt.attributes || dirt.children || spreads;
 
+        let old_style = old.as_ref().map(|old| old.own.shown.clone());
         let (old_own, old_pseudos) = old.map(|old| (old.own, old.pseudos)).unzip();
         let mut found = (deep || dirt.state != State::NONE).then(|| {
             self.engine
@@ -169,14 +170,20 @@ impl Traversal<'_> {
             change,
         };
         let is_shown = shown.display != Display::None;
+        let deep =
+            deep || (change.any && old_style.is_some_and(|old| containers::differ(&old, &shown)));
+        let contains = (self.engine.containers).enter(node, subject.element.key(), &shown);
         let mut pseudos = Vec::new();
         if is_shown {
             // Which pseudo-elements exist also depends on the element's own style.
-            if change.any && found.is_none() && shown.display == Display::ListItem {
+            if change.any && found.is_none() && (deep || shown.display == Display::ListItem) {
                 found = Some(
                     self.engine
                         .matching(subject, &self.ancestors, &mut self.caches),
                 );
+            }
+            if let Some((_, rules)) = &mut found {
+                rules.retain(|index| self.engine.fits_containers(self.engine.rule(*index)));
             }
             pseudos = self.pseudos(
                 subject,
@@ -208,6 +215,9 @@ impl Traversal<'_> {
             dom.whole_subtree(node)
                 .skip(1)
                 .for_each(|inner| self.entries[inner.index()] = None);
+        }
+        if contains {
+            self.engine.containers.leave();
         }
     }
 
@@ -275,7 +285,10 @@ impl Traversal<'_> {
                     matches!(element.tag(), "input" | "textarea")
                         && element.has_attribute("placeholder"),
                 ),
-                (Pseudo::Backdrop, element.state.contains(State::MODAL)),
+                (
+                    Pseudo::Backdrop,
+                    element.state.intersects(State::MODAL | State::POPOVER_OPEN),
+                ),
                 (Pseudo::Selection, of(Pseudo::Selection).next().is_some()),
             ] {
                 if exists {

@@ -1,4 +1,4 @@
-//! Media queries and `@supports` conditions. Each gives `None` for what it does not understand.
+//! Media queries, container queries and `@supports` conditions. Each gives `None` for what it does not understand.
 
 use super::{
     declaration::Block,
@@ -8,7 +8,7 @@ use super::{
     shorthand::Property,
     value::number::{number, px, ratio},
 };
-use crate::Environment;
+use crate::{ComputedStyle, Environment};
 
 pub fn media(parts: &[Part], environment: &Environment) -> Vec<Option<bool>> {
     if parts.is_empty() {
@@ -20,6 +20,21 @@ pub fn media(parts: &[Part], environment: &Environment) -> Vec<Option<bool>> {
             .map(|parts| context.input(parts).all(query))
             .collect()
     })
+}
+
+/// `style` is the container's, and `width` that of its content box.
+pub fn container(parts: &[Part], style: &ComputedStyle, width: f32) -> Option<bool> {
+    let mut environment = Environment::default();
+    environment.viewport.width = width;
+    let context = Context::new(&environment, style);
+    context
+        .input(parts)
+        .all(|input| logic(input, width_feature))
+}
+
+fn width_feature(function: &str, input: &mut Input) -> Option<bool> {
+    let name = input.parts.iter().find_map(Part::as_word)?;
+    matches!(name, "width" | "min-width" | "max-width").then(|| feature(function, input))?
 }
 
 pub fn supports(parts: &[Part]) -> Option<bool> {

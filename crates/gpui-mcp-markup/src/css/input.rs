@@ -62,6 +62,8 @@ pub struct Context<'a> {
     pub font: UnitFont,
     pub line_height: LineHeight,
     pub root_font_size: f32,
+    /// Of the nearest query container.
+    pub container_width: Option<f32>,
     pub color: Color,
     pub dark: bool,
     pub size_basis: Cell<SizeBasis>,
@@ -77,6 +79,7 @@ impl<'a> Context<'a> {
             font: unit_font(parent),
             line_height: parent.line_height,
             root_font_size: parent.private.root_font_size,
+            container_width: None,
             color: parent.color,
             dark: parent.dark,
             size_basis: Cell::new(SizeBasis::Parent),

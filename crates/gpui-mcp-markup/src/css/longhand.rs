@@ -308,6 +308,8 @@ longhands! {
     Filter "filter" [filter] PAINT, effect::filters;
     BackdropFilter "backdrop-filter" [backdrop_filter] PAINT, effect::filters;
     ClipPath "clip-path" [clip_path] PAINT, effect::clip_path;
+    ContainerType "container-type" [container_type] LAYOUT, Input::keyword;
+    ContainerName "container-name" [container_name] PAINT, boxes::container_names;
     Isolation "isolation" [isolation] PAINT, Input::keyword;
     ObjectFit "object-fit" [object_fit] PAINT, Input::keyword;
     ObjectPosition "object-position" [object_position] PAINT, background::position;

@@ -100,6 +100,7 @@ pub const PSEUDO_CLASSES: &[(&str, PseudoClass)] = &[
     ),
     ("open", PseudoClass::State(State::OPEN)),
     ("modal", PseudoClass::State(State::MODAL)),
+    ("popover-open", PseudoClass::State(State::POPOVER_OPEN)),
     ("invalid", PseudoClass::State(State::INVALID)),
     ("user-invalid", PseudoClass::State(State::USER_INVALID)),
     ("disabled", PseudoClass::Disabled),
@@ -223,13 +224,7 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             // These have no effect in this renderer, but do not spoil their rule in Chromium.
             None if matches!(
                 name,
-                "target"
-                    | "popover-open"
-                    | "fullscreen"
-                    | "default"
-                    | "user-valid"
-                    | "in-range"
-                    | "out-of-range"
+                "target" | "fullscreen" | "default" | "user-valid" | "in-range" | "out-of-range"
             ) || name.starts_with("-webkit-") =>
             {
                 self.unsupported.borrow_mut().push(format!(":{name}"));

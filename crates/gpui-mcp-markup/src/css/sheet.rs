@@ -35,6 +35,15 @@ pub struct StyleRule {
 pub struct Media {
     pub outer: Option<usize>,
     pub queries: Vec<Part>,
+    pub about: About,
+}
+
+/// What a query measures.
+#[derive(Debug)]
+pub enum About {
+    Window,
+    /// The nearest one, or the nearest with this name.
+    Container(Option<Rc<str>>),
 }
 
 #[derive(Debug)]

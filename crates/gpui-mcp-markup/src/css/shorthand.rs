@@ -26,6 +26,7 @@ const SHORTHANDS: &[(&str, Split, &str)] = &[
     ("inset", repeated, "*"),
     ("overflow", repeated, "overflow-x overflow-y"),
     ("overscroll-behavior", repeated, "overscroll-behavior-x overscroll-behavior-y"),
+    ("container", container, "container-name container-type"),
     ("gap", repeated, "row-gap column-gap"),
     ("place-content", repeated, "align-content justify-content"),
     ("place-items", repeated, "align-items justify-items"),

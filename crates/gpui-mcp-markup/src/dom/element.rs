@@ -31,6 +31,7 @@ impl State {
     pub const USER_INVALID: Self = Self(1 << 12);
     /// Gives `display: none`, whatever the stylesheets say.
     pub const HIDDEN: Self = Self(1 << 13);
+    pub const POPOVER_OPEN: Self = Self(1 << 14);
 
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0

@@ -93,7 +93,7 @@ impl Dom {
         if opens {
             self.set_attribute(node, "open", on.then_some(""));
         }
-        if flipped.contains(State::MODAL) {
+        if flipped.intersects(State::MODAL | State::POPOVER_OPEN) {
             self.damage(Damage::Layout);
         }
         self.changes.states = self.changes.states | flipped;

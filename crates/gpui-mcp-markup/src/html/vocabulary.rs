@@ -30,7 +30,6 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
         (_, "dir") if is("rtl") => "text always runs from left to right",
         (_, "contenteditable") if !is("false") => "use `<textarea>`",
         (_, "draggable") if is("true") => "dragging is not supported",
-        (_, "popover" | "popovertarget") => "use `<dialog>` or `<details>`",
         (_, "accesskey" | "is") | ("template", "shadowrootmode") | ("a", "download" | "ping") => {
             "it has no effect here"
         }

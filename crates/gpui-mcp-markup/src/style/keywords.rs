@@ -72,6 +72,7 @@ keywords! {
         None "none", Hidden "hidden", Solid "solid", Dashed "dashed", Dotted "dotted",
         Double "double", Groove "groove", Ridge "ridge", Inset "inset", Outset "outset", Auto "auto"
     }
+    ContainerType { Normal "normal", InlineSize "inline-size" }
     Isolation { Auto "auto", Isolate "isolate" }
     /// Only `background-clip` can be `Text`.
     BackgroundBox {

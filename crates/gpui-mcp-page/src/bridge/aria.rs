@@ -266,7 +266,8 @@ impl Page {
             expanded: match kind {
                 Kind::Summary => closest(dom, node, "details").map(|it| self.is_on(it)),
                 Kind::Select => Some(self.open_select().is_some_and(|it| it.node == node)),
-                _ => flag("aria-expanded"),
+                _ => flag("aria-expanded")
+                    .or_else(|| Some(self.shows_popover(self.popover_of(node)?.0))),
             },
             level: attribute("aria-level")
                 .and_then(|level| level.parse().ok())

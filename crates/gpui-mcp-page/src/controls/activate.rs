@@ -61,6 +61,9 @@ impl Page {
             Some(form) if lower(&self.dom, button, "type") == "reset" => return self.reset(form),
             _ => {}
         }
+        if let Some((popover, show)) = self.popover_of(button) {
+            return self.set_popover(popover, show, button);
+        }
         let target = self.dom.attribute(button, "commandfor");
         let target = target.and_then(|id| by_id_near(&self.dom, button, id));
         let Some(dialog) = target.filter(|it| Kind::of(&self.dom, *it) == Kind::Dialog) else {

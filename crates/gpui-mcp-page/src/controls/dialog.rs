@@ -25,6 +25,7 @@ impl Page {
             let at = self.modals.iter().position(|modal| modal.key == key);
             let closed = at.map(|at| self.modals.remove(at));
             if open {
+                self.dismiss_popovers(&[node]);
                 // One dialog may follow another before the focus has gone back.
                 let opener = match self.focus.wish {
                     Some(Wish::Element(key)) => Some(key),
@@ -50,11 +51,11 @@ impl Page {
         let is_dialog = |node: &NodeId| Kind::of(dom, *node) == Kind::Dialog;
         self.modals
             .retain(|modal| nodes.get(&modal.key).is_some_and(is_dialog));
-        let layer: Vec<NodeId> = self
-            .modals
-            .iter()
-            .filter_map(|it| self.node(it.key))
-            .collect();
+        let mut layer = Vec::from_iter(self.modals.iter().filter_map(|it| self.node(it.key)));
+        for popover in self.refresh_popovers() {
+            layer.retain(|it| *it != popover);
+            layer.push(popover);
+        }
         if layer != self.boxes.top_layer {
             self.boxes.top_layer = layer;
             self.damage = Damage::Layout;

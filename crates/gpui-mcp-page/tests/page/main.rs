@@ -2,12 +2,14 @@
 
 mod app;
 mod bindings;
+mod containers;
 mod controls;
 mod fields;
 mod focus;
 mod format;
 mod lists;
 mod monkey;
+mod popovers;
 mod reload;
 mod scrolling;
 mod tree;

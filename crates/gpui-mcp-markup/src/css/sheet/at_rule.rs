@@ -1,12 +1,12 @@
 //! What each at-rule does.
 
 use super::{
-    Keyframes, Layer, Loader, Media,
+    About, Keyframes, Layer, Loader, Media,
     declarations::Descriptor,
     reader::{Body, Reader, Scope},
 };
 use crate::{
-    Environment, FontFace,
+    ComputedStyle, Environment, FontFace,
     css::{
         condition,
         input::{Context, Input},
@@ -40,7 +40,7 @@ impl Reader<'_, '_> {
                     self.loader.layer(self.scope.layer, name, place);
                 }
             }
-            "media" | "supports" | "keyframes" | "font-face" | "starting-style" => {
+            "media" | "container" | "supports" | "keyframes" | "font-face" | "starting-style" => {
                 self.loader
                     .report
                     .error(place, format!("`@{name}` needs a block, `{{ … }}`"));
@@ -56,6 +56,7 @@ impl Reader<'_, '_> {
         let mut scope = self.scope.clone();
         match name {
             "media" => scope.media = Some(self.loader.media(scope.media, source, place)),
+            "container" => scope.media = Some(self.loader.container(scope.media, source, place)),
             "supports" if self.loader.supports(&parts(source, place), place) => {}
             "supports" => return,
             "layer" => scope.layer = self.loader.layer(scope.layer, &parts(source, place), place),
@@ -162,7 +163,35 @@ impl Loader<'_> {
                 ),
             );
         }
-        self.loaded.media.push(Media { outer, queries });
+        self.loaded.media.push(Media {
+            outer,
+            queries,
+            about: About::Window,
+        });
+        self.loaded.media.len() - 1
+    }
+
+    fn container(&mut self, outer: Option<usize>, source: &str, place: &Place) -> usize {
+        // Text always runs from left to right, so the inline size is the width.
+        let mut queries = parts(&source.replace("inline-size", "width"), place);
+        let name = match parts(source, place).first() {
+            Some(Part::Word { exact, lower }) if &**lower != "not" => Some(exact.clone()),
+            _ => None,
+        };
+        queries.drain(..usize::from(name.is_some()));
+        if condition::container(&queries, &ComputedStyle::initial(), 0.).is_none() {
+            let query = excerpt(source);
+            let message = format!(
+                "the container query `{query}` is not supported, so it never holds; only widths are"
+            );
+            self.report.warn(place, message);
+        }
+        let about = About::Container(name);
+        self.loaded.media.push(Media {
+            outer,
+            queries,
+            about,
+        });
         self.loaded.media.len() - 1
     }
 

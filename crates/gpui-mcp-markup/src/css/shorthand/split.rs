@@ -314,6 +314,15 @@ pub fn white_space(input: &mut Input, longhands: &[Longhand]) -> Shares {
         .or_else(|| any_order(input, longhands))
 }
 
+pub fn container(input: &mut Input, longhands: &[Longhand]) -> Shares {
+    let names = value(input, longhands[0])?;
+    let kind = match input.delim('/') {
+        true => value(input, longhands[1])?,
+        false => Vec::new(),
+    };
+    Some(vec![names, kind])
+}
+
 pub fn list_style(input: &mut Input, longhands: &[Longhand]) -> Shares {
     let mut shares = any_order(input, longhands)?;
     // A second `none`, or one after the type, is the image.

@@ -3,8 +3,9 @@
 use super::number::{length, positive_length, positive_px, ratio};
 use crate::{
     css::input::Input,
-    style::{Align, BorderStyle, Dimension, Display, Length},
+    style::{Align, BorderStyle, Dimension, Display, Length, List},
 };
+use std::rc::Rc;
 
 pub fn display(input: &mut Input) -> Option<Display> {
     let two_words = input.attempt(|input| {
@@ -129,4 +130,9 @@ pub fn color_scheme(input: &mut Input) -> Option<bool> {
         schemes.contains(&"dark")
             && (input.context.environment.dark || !schemes.contains(&"light")),
     )
+}
+
+pub fn container_names(input: &mut Input) -> Option<List<Rc<str>>> {
+    let names = input.unless("none", |input| input.many(Input::name))?;
+    Some(names.unwrap_or_default().into())
 }

@@ -97,6 +97,10 @@ fn unit(name: &str, context: &Context) -> Option<Quantity> {
         },
         "vw" | "dvw" | "svw" | "lvw" | "vi" => viewport(|width, _| width),
         "vh" | "dvh" | "svh" | "lvh" | "vb" => viewport(|_, height| height),
+        "cqw" | "cqi" => match context.container_width {
+            Some(width) => width / 100.,
+            None => viewport(|width, _| width),
+        },
         "vmin" => viewport(f32::min),
         "vmax" => viewport(f32::max),
         "pt" => 96. / 72.,
