@@ -37,8 +37,8 @@ struct Options {
     /// The folder for the pictures, metrics.json and index.html
     #[arg(long)]
     out: PathBuf,
-    /// Only the documents whose name contains this
-    filter: Option<String>,
+    /// Only the documents whose name contains one of these
+    filter: Vec<String>,
 }
 
 /// `matrix/parity`.
@@ -54,12 +54,12 @@ fn main() -> Result<()> {
     let options = Options::parse();
     let mut documents = documents::read(&folder())?;
     let known = known::read(&folder(), &documents)?;
-    if let Some(filter) = &options.filter {
-        documents.retain(|document| document.name.contains(filter));
-        ensure!(
-            !documents.is_empty(),
-            "no document's name contains `{filter}`"
-        );
+    for filter in &options.filter {
+        let found = documents.iter().any(|one| one.name.contains(filter));
+        ensure!(found, "no document's name contains `{filter}`");
+    }
+    if !options.filter.is_empty() {
+        documents.retain(|one| options.filter.iter().any(|part| one.name.contains(part)));
     }
     let out = &options.out;
     fs::create_dir_all(out).with_context(|| format!("could not create {}", out.display()))?;
@@ -71,7 +71,7 @@ fn main() -> Result<()> {
 
     let totals = Totals::of(documents.len(), &pictures);
     let mut faults = Vec::from_iter(pictures.iter().flat_map(|one| known::faults(&known, one)));
-    if options.filter.is_none() {
+    if options.filter.is_empty() {
         faults.extend(totals.fault());
     }
     let page = report::write(out, &version, &totals, &pictures, &known)?;
