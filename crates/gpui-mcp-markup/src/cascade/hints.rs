@@ -24,6 +24,12 @@ pub fn of(element: &Element) -> Option<String> {
             let _ = write!(text, "{name}:{value};");
         }
     }
+    // Markdown's tables are aligned this way.
+    if let ("td" | "th", Some(side @ ("left" | "center" | "right"))) =
+        (element.tag(), element.attribute("align"))
+    {
+        let _ = write!(text, "text-align:{side};");
+    }
     for (attribute, property) in pairs {
         let Some(value) = element.attribute(attribute).map(str::trim) else {
             continue;

@@ -23,6 +23,7 @@ pub fn element(tag: &str) -> Standing {
 pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static str> {
     let is = |word: &str| value.eq_ignore_ascii_case(word);
     Some(match (tag, name) {
+        ("td" | "th", "align") if matches!(value, "left" | "center" | "right") => return None,
         (_, "align" | "valign" | "bgcolor" | "background" | "nowrap" | "hspace" | "vspace")
         | ("table" | "img", "border")
         | ("table", "cellpadding" | "rules" | "frame")

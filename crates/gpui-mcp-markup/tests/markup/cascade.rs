@@ -251,3 +251,11 @@ fn a_list_box_marks_its_choice_more_strongly_with_the_focus() {
     page.set("a", State::FOCUS, true);
     assert_eq!(bytes(page.style("b").background_color), [25, 103, 210, 255]);
 }
+
+#[test]
+fn the_align_attribute_of_a_cell_yields_to_any_rule() {
+    let html = "<table><tr><th id=a align=right><td id=b align=right>";
+    let fixture = Fixture::new(html, ":where(td) { text-align: center }");
+    let aligned = ["a", "b"].map(|id| fixture.style(id).text_align);
+    assert_eq!(aligned, [TextAlign::Right, TextAlign::Center]);
+}
