@@ -96,9 +96,13 @@ fn track(TrackSize { min, max }: &TrackSize) -> GridTrack {
 /// GPUI has no `calc()`. Of a sum the percentage stays, and `min()`, `max()` and `clamp()` are
 /// taken at a width of 1,000 pixels.
 fn length(length: &Length) -> DefiniteLength {
+    // `relative` gives a type of its own in some releases.
+    fn definite(length: impl Into<DefiniteLength>) -> DefiniteLength {
+        length.into()
+    }
     match length {
         Length::Px(pixels) => px(*pixels).into(),
-        Length::Percent { fraction, .. } => relative(*fraction),
+        Length::Percent { fraction, .. } => definite(relative(*fraction)),
         Length::Calc(_) => px(length.resolve(1000.)).into(),
     }
 }
