@@ -1,7 +1,7 @@
 //! Draws the display list.
 
 use crate::{drawing, units};
-use gpui::{BorderStyle, Bounds, Pixels, Point, RenderImage, Window, point, px, quad, size};
+use gpui::{BorderStyle, Bounds, Pixels, Point, RenderImage, Window, point, px, size};
 use gpui_mcp_layout::host::Glyph;
 use gpui_mcp_markup::color::Color;
 use gpui_mcp_paint::list::{Bitmap, Item, Shape};
@@ -71,6 +71,8 @@ pub fn items(
     }
 }
 
+// The builder that replaces `quad` is not in every release.
+#[allow(deprecated)]
 fn shape(
     shape: &Shape,
     origin: Point<Pixels>,
@@ -85,7 +87,7 @@ fn shape(
             fill,
             border,
             border_color,
-        } => window.paint_quad(quad(
+        } => window.paint_quad(gpui::quad(
             units::bounds(rect, origin),
             units::corners(radii),
             units::color(fill),
