@@ -144,7 +144,7 @@ fn run(start: Point<Pixels>, em: Pixels, color: Color, glyphs: &[Glyph], window:
     drawing::layer(window, ink, |window| {
         for glyph in glyphs {
             let at = start + point(px(glyph.x), px(glyph.y));
-            let which = (glyph.face as usize, glyph.id);
+            let which = (glyph.face, glyph.id);
             report(match glyph.emoji {
                 true => drawing::with_opacity(window, color.a, |window| {
                     drawing::glyph(window, at, which, em, None)

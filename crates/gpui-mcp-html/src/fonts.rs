@@ -160,7 +160,7 @@ impl Fonts {
         let resolved = self.resolve(font, window);
         let (width, glyphs) = drawing::shape(window, text, &resolved, px(font.size));
         let glyph = |glyph: drawing::Glyph| Glyph {
-            face: glyph.face as u32,
+            face: glyph.face,
             id: glyph.id,
             x: glyph.position.x.into(),
             y: glyph.position.y.into(),

@@ -35,7 +35,7 @@ pub struct Shaped {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Glyph {
     /// The host's number for the face, which may be a fallback.
-    pub face: u32,
+    pub face: usize,
     pub id: u32,
     /// From the start of the text, and down from its baseline.
     pub x: f32,

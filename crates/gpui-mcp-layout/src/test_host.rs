@@ -38,10 +38,10 @@ pub struct TestHost {
 
 impl TestHost {
     /// The face that a glyph names, for its outline.
-    pub fn face(face: u32) -> &'static Face<'static> {
+    pub fn face(face: usize) -> &'static Face<'static> {
         static FACES: [OnceLock<Face<'static>>; FILES.len()] = [const { OnceLock::new() }; _];
-        FACES[face as usize].get_or_init(|| {
-            let file = FILES[face as usize];
+        FACES[face].get_or_init(|| {
+            let file = FILES[face];
             let data = FOLDERS
                 .iter()
                 .find_map(|folder| std::fs::read(Path::new(folder).join(file)).ok())
@@ -51,7 +51,7 @@ impl TestHost {
     }
 }
 
-fn choose(font: &Font) -> u32 {
+fn choose(font: &Font) -> usize {
     let family = |name: &str| match name.to_ascii_lowercase().as_str() {
         "dejavu sans" | "sans-serif" | "system-ui" => Some(0),
         "dejavu serif" | "serif" => Some(4),
@@ -59,7 +59,7 @@ fn choose(font: &Font) -> u32 {
         _ => None,
     };
     let family = font.families.iter().find_map(|name| family(name));
-    family.unwrap_or(0) + u32::from(font.weight > 500.) + 2 * u32::from(font.italic)
+    family.unwrap_or(0) + usize::from(font.weight > 500.) + 2 * usize::from(font.italic)
 }
 
 impl Host for TestHost {

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod controls;
+mod drawing;
 mod editing;
 mod fields;
 mod lists;
