@@ -56,6 +56,8 @@ enum Command {
     Fuzz(fuzz::Fuzz),
     /// Make 100,000 random calls on the Kit example, and watch for crashes, hangs and leaks
     Soak(soak::Soak),
+    /// Build the showcase without the bridge, as it would ship
+    Ship,
     /// Generate and build the test app for GPUI releases
     Cell(cell::Build),
     /// List the cells, one for each supported release
@@ -85,6 +87,7 @@ fn run() -> Result<ExitCode> {
         Command::Cross => cross::clippy().and_then(cross::check),
         Command::Fuzz(command) => command.run(),
         Command::Soak(command) => command.run(),
+        Command::Ship => html::build_for_shipping(),
         Command::Demo => demo::run(),
         Command::Test(command) => command.run(),
         Command::Conformance(command) => command.run(),

@@ -56,6 +56,8 @@ fn every_example_passes_the_audit() {
     let folders = fs::read_dir(examples()).unwrap().flatten();
     let names: Vec<_> = folders
         .filter(|folder| folder.path().join("Cargo.toml").exists())
+        // The HTML suite audits that one, on each family.
+        .filter(|folder| folder.file_name() != "runtime-showcase")
         .map(|folder| format!("example-{}", folder.file_name().display()))
         .collect();
     assert!(names.len() >= 3, "{names:?}");
