@@ -1,17 +1,15 @@
 //! The `div` that holds a custom element's children, styled after the element's CSS.
 
 use crate::units;
-use gpui::{
-    DefiniteLength, Div, GridAutoFlow, GridRepeat, GridSize, GridTrack, div, prelude::*, px,
-    relative,
-};
+// A glob, so that without the grid patch the first error is the one in `lib.rs`, with its advice.
+use gpui::{prelude::*, *};
 use gpui_mcp_layout::host::FontMetrics;
 use gpui_mcp_markup::style::{
     Align, Breadth, ComputedStyle, Display, FlexDirection, FlexWrap, Length, LineHeight, Track,
     TrackSize,
 };
 
-pub fn of(style: &ComputedStyle, font: gpui::Font, metrics: FontMetrics) -> Div {
+pub fn of(style: &ComputedStyle, font: Font, metrics: FontMetrics) -> Div {
     let line_height = match style.line_height {
         LineHeight::Normal => metrics.ascent.round() + metrics.descent.round() + metrics.line_gap,
         LineHeight::Number(times) => times * style.font_size,
@@ -107,30 +105,30 @@ fn length(length: &Length) -> DefiniteLength {
     }
 }
 
-fn items(align: Align) -> Option<gpui::AlignItems> {
+fn items(align: Align) -> Option<AlignItems> {
     Some(match align {
-        Align::Stretch => gpui::AlignItems::Stretch,
-        Align::Start => gpui::AlignItems::Start,
-        Align::End => gpui::AlignItems::End,
-        Align::FlexStart => gpui::AlignItems::FlexStart,
-        Align::FlexEnd => gpui::AlignItems::FlexEnd,
-        Align::Center => gpui::AlignItems::Center,
-        Align::Baseline => gpui::AlignItems::Baseline,
+        Align::Stretch => AlignItems::Stretch,
+        Align::Start => AlignItems::Start,
+        Align::End => AlignItems::End,
+        Align::FlexStart => AlignItems::FlexStart,
+        Align::FlexEnd => AlignItems::FlexEnd,
+        Align::Center => AlignItems::Center,
+        Align::Baseline => AlignItems::Baseline,
         _ => return None,
     })
 }
 
-fn content(align: Align) -> Option<gpui::AlignContent> {
+fn content(align: Align) -> Option<AlignContent> {
     Some(match align {
-        Align::Stretch => gpui::AlignContent::Stretch,
-        Align::Start => gpui::AlignContent::Start,
-        Align::End => gpui::AlignContent::End,
-        Align::FlexStart => gpui::AlignContent::FlexStart,
-        Align::FlexEnd => gpui::AlignContent::FlexEnd,
-        Align::Center => gpui::AlignContent::Center,
-        Align::SpaceBetween => gpui::AlignContent::SpaceBetween,
-        Align::SpaceAround => gpui::AlignContent::SpaceAround,
-        Align::SpaceEvenly => gpui::AlignContent::SpaceEvenly,
+        Align::Stretch => AlignContent::Stretch,
+        Align::Start => AlignContent::Start,
+        Align::End => AlignContent::End,
+        Align::FlexStart => AlignContent::FlexStart,
+        Align::FlexEnd => AlignContent::FlexEnd,
+        Align::Center => AlignContent::Center,
+        Align::SpaceBetween => AlignContent::SpaceBetween,
+        Align::SpaceAround => AlignContent::SpaceAround,
+        Align::SpaceEvenly => AlignContent::SpaceEvenly,
         _ => return None,
     })
 }
