@@ -238,10 +238,11 @@ impl Bridge {
         self.core.offered.add_form(name, form.bind(&self.caller))
     }
 
-    /// Lets agents read and replace the sources of an interface. `gpui-mcp-html` calls this.
+    /// Lets agents read and replace the sources of an interface. Internal to `gpui-mcp-html`.
     ///
     /// `preview` applies all of the edit, so that `get` gives it with a higher revision, or
     /// else none and says why. The edit's revision and size have been checked.
+    #[doc(hidden)]
     pub fn live_document(
         &self,
         get: impl Fn(&mut Window, &mut App) -> LiveDocument + 'static,

@@ -3,10 +3,14 @@
 use crate::{Diagnostic, LiveHtml, runtime::Runtime};
 use gpui::{App, Context, Window};
 use gpui_mcp::{
-    Bridge, DocumentEdit, LiveDocument, SourceDiagnostic, SourceFile,
+    Bridge,
     hosting::{self, Act, DocumentHost},
 };
-use gpui_mcp_core::{backend::EditorState, scene::Document};
+use gpui_mcp_core::{
+    backend::EditorState,
+    protocol::{DocumentEdit, LiveDocument, SourceDiagnostic, SourceFile},
+    scene::Document,
+};
 use gpui_mcp_markup::Bundle;
 use std::{rc::Rc, sync::Arc};
 

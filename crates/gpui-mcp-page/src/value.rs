@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 
 /// What a source holds. Cloning one copies no text, list or record.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub enum Value {
     #[default]
     Null,

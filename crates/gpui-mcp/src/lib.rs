@@ -30,7 +30,7 @@ pub use gpui_mcp_core::{
     logs::Logger,
     protocol::{
         Annotation, AnnotationSpec, AnnotationStyle, AnnotationTarget, AppId, Code,
-        ContextResource, DocumentEdit, Error, FormError, FrameCost, FrameReport, LiveDocument,
-        Message, NewMessage, Rect, RenderCause, Sender, SourceDiagnostic, SourceFile, ViewCost,
+        ContextResource, Error, FormError, FrameCost, FrameReport, Message, NewMessage, Rect,
+        RenderCause, Sender, ViewCost,
     },
 };

@@ -3,11 +3,13 @@
 use serde::{Deserialize, Deserializer, de};
 use std::fmt;
 
+/// What a bundle's `app.bindings.ron` or `app.bindings.json` holds.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BindingDocument {
     #[serde(rename = "version")]
     _version: Version,
+    #[doc(hidden)]
     pub bindings: Vec<Binding>,
 }
 
@@ -81,6 +83,7 @@ pub enum Target {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[non_exhaustive]
 pub enum EventKind {
     Click,
     DoubleClick,

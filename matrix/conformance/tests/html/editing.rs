@@ -176,3 +176,22 @@ fn a_preview_applies_whole_or_not_at_all() {
     heading_becomes(&stage, "Saved");
     assert_eq!(sidebar_color(&stage), color);
 }
+
+#[test]
+fn a_pause_or_a_read_only_server_previews_nothing() {
+    const PREVIEW: &str = "preview_live_document";
+    let stage = Stage::showcase();
+    let (first, color) = (document(&stage), sidebar_color(&stage));
+    let green = replaced(&stage.read("app.css"), SIDEBAR, "--side: #00ff00");
+    let edit = json!({"expected_revision": first["revision"], "css": green});
+
+    let reader = stage.desk.server(&["--read-only"]);
+    reader.err(PREVIEW, edit.clone(), "denied");
+    stage.desk.cli(&["pause"]);
+    stage.err(PREVIEW, edit.clone(), "denied");
+    assert_eq!((document(&stage), sidebar_color(&stage)), (first, color));
+
+    stage.desk.cli(&["resume"]);
+    stage.ok(PREVIEW, edit);
+    assert_eq!(sidebar_color(&stage), [0, 255, 0]);
+}
