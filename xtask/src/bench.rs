@@ -15,6 +15,11 @@ use crate::provision::{self, Purpose};
 use crate::workspace::{Built, SERVER};
 use crate::{generated, html, paths};
 
+/// Image codecs, SVG, D-Bus and the shader compiler: slow to optimise, and no measured frame
+/// runs them.
+const UNOPTIMISED: &str = "ashpd atspi-common atspi-proxies av-scenechange av1-grain exr image \
+    image-webp moxcms naga oo7 pxfm rav1e ravif tiff tiny-skia zbus zvariant";
+
 #[derive(clap::Args)]
 pub struct Bench {
     /// Build the apps and the server, print their paths and stop
@@ -116,9 +121,11 @@ fn draw_cost(cell: &Path, patched: bool) -> Result<PathBuf> {
 
 /// Without the lints, since clippy-driver compiles with fewer optimisations than rustc.
 fn build(folder: &Path, profile: &str, binary: Option<&str>) -> Result<PathBuf> {
+    let unoptimised = |name| format!("--config=profile.release.package.{name}.opt-level=0");
     let messages = cargo::at(folder)
         .env("CARGO_TARGET_DIR", paths::gpui_target()?)
         .args(["build", "--profile", profile])
+        .args(UNOPTIMISED.split(' ').map(unoptimised))
         .args(binary.map(|name| format!("--bin={name}")))
         .arg("--message-format=json-render-diagnostics")
         .read()?;
