@@ -46,6 +46,14 @@ impl Window {
         Ok([tree.ms, search.ms, self.fixture.increment()?.ms])
     }
 
+    /// What GPUI itself takes to draw a click. From here on, the window times each view.
+    fn draws(&self) -> Result<f64> {
+        rest();
+        self.fixture.client.mark_frames()?;
+        self.fixture.increment()?;
+        Ok(self.fixture.client.draws()?.1)
+    }
+
     fn megabytes(&self) -> Result<f64> {
         let Fixture { app, client, .. } = &self.fixture;
         Ok(megabytes(app.process.id(), "RssAnon")? + megabytes(client.server_id(), "RssAnon")?)
@@ -56,7 +64,10 @@ fn row(what: &str, small: impl ToString, large: impl ToString, ratio: f64) -> Ro
     let against = format!("with 1,000: {}", small.to_string());
     Row::new(format!("10,000 elements: {what}"), large)
         .against(against, format!("{}×", short(ratio)))
-        .target(format!("at most {MOST_TIMES}×"), ratio <= MOST_TIMES)
+}
+
+fn judged(what: &str, small: impl ToString, large: impl ToString, ratio: f64) -> Row {
+    row(what, small, large, ratio).target(format!("at most {MOST_TIMES}×"), ratio <= MOST_TIMES)
 }
 
 pub fn measure(options: &Options) -> Result<Vec<Row>> {
@@ -75,7 +86,7 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for (index, what) in ["tree", "search", "click"].into_iter().enumerate() {
         let (small, large) = (&times[index], &times[index + 3]);
-        rows.push(row(what, small, large, large.p50 / small.p50).figure("ms", [small, large]));
+        rows.push(judged(what, small, large, large.p50 / small.p50).figure("ms", [small, large]));
     }
 
     let share = |window: &Window| {
@@ -87,7 +98,13 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
         memory[0] > 0.0,
         "1,000 elements took no more memory than 100"
     );
+    let [few, many] = rounds(options.few_rounds(), |_| {
+        Ok([small.draws()?, large.draws()?])
+    })?;
+    let floor = row("the click's draws", &few, &many, many.p50 / few.p50);
+    rows.push(floor.figure("app_draw_ms", [few, many]));
     let [small, large] = memory.map(|size| format!("{} MB", short(size)));
-    rows.push(row("memory", small, large, memory[1] / memory[0]).figure("megabytes", memory));
+    let ratio = memory[1] / memory[0];
+    rows.push(judged("memory", small, large, ratio).figure("megabytes", memory));
     Ok(rows)
 }
