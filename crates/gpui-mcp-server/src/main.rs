@@ -57,7 +57,18 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// glibc gives each thread a heap of its own, and each that has ever made a screenshot would
+/// keep the megabytes of one.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code)]
+fn share_one_heap() {
+    // SAFETY: it sets a number in the allocator, before there is a second thread.
+    unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+}
+
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    share_one_heap();
     let cli = Cli::parse();
     let done = match cli.command {
         None => cli.serve.run(),
