@@ -6,7 +6,7 @@ use gpui_mcp_protocol::{
     limits, now_ms, transport,
 };
 use std::{
-    io::{self, Write},
+    io::{self, ErrorKind, Read, Write},
     sync::{
         Arc, Mutex,
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
@@ -16,6 +16,12 @@ use std::{
 
 const MOST_OPEN: usize = limits::CONNECTIONS / 2;
 const MOST_IDLE: usize = 3;
+/// How systems fail a write to a connection that the other side has closed.
+const CLOSED: [ErrorKind; 3] = [
+    ErrorKind::BrokenPipe,
+    ErrorKind::ConnectionReset,
+    ErrorKind::NotConnected,
+];
 
 /// The JSON of a reply, and its attachment.
 pub type Answer = (Vec<u8>, Vec<u8>);
@@ -119,10 +125,10 @@ impl Endpoint {
 
     fn connect(&self) -> Result<transport::Stream, Fault> {
         transport::connect(&self.name).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound
-            | io::ErrorKind::ConnectionRefused
-            | io::ErrorKind::ConnectionReset => Fault::Gone,
-            io::ErrorKind::PermissionDenied => {
+            ErrorKind::NotFound | ErrorKind::ConnectionRefused | ErrorKind::ConnectionReset => {
+                Fault::Gone
+            }
+            ErrorKind::PermissionDenied => {
                 Fault::Other(error!(Denied, "cannot connect to the app: {cause}"))
             }
             _ => Fault::Other(error!(Io, "cannot connect to the app: {cause}")),
@@ -148,7 +154,7 @@ impl Endpoint {
 
     /// Tells an app that has ended from one that only dropped this connection.
     fn explain(&self, cause: io::Error) -> Fault {
-        if cause.kind() == io::ErrorKind::FileTooLarge {
+        if cause.kind() == ErrorKind::FileTooLarge {
             return Fault::Other(error!(Limit, "the app's answer is too large: {cause}"));
         }
         self.greet().err().unwrap_or_else(|| {
@@ -160,9 +166,13 @@ impl Endpoint {
     }
 }
 
-fn round_trip(stream: &mut transport::Stream, frame: &[u8]) -> io::Result<Answer> {
-    stream.write_all(frame)?;
-    framing::read_response(stream)
+fn round_trip(stream: &mut (impl Read + Write), frame: &[u8]) -> io::Result<Answer> {
+    match stream.write_all(frame) {
+        Ok(()) => framing::read_response(stream),
+        // An app that refuses says why and closes, without waiting for all of the request.
+        Err(cause) if CLOSED.contains(&cause.kind()) => framing::read_response(stream),
+        Err(cause) => Err(cause),
+    }
 }
 
 pub fn decode<T: serde::de::DeserializeOwned>(reply: &[u8]) -> Result<T> {
@@ -172,4 +182,21 @@ pub fn decode<T: serde::de::DeserializeOwned>(reply: &[u8]) -> Result<T> {
             "cannot read the app's answer ({cause}); update gpui-mcp in the app and here"
         )
     })?
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use gpui_mcp_protocol::Code;
+    use std::os::unix::net::UnixStream;
+
+    #[test]
+    fn a_refusal_is_read_though_the_app_closed_before_the_request() {
+        let (mut ours, mut apps) = UnixStream::pair().unwrap();
+        let refusal = framing::encode(&Err::<(), _>(error!(Limit, "full")), usize::MAX);
+        framing::write_response(&mut apps, refusal.unwrap(), &[]).unwrap();
+        drop(apps);
+        let (reply, _) = round_trip(&mut ours, b"hello").unwrap();
+        assert_eq!(decode::<u32>(&reply).unwrap_err().code, Code::Limit);
+    }
 }
