@@ -23,9 +23,6 @@ pub struct Test {
     /// Run every cell, not only the oldest and newest of each family and the Kit cells
     #[arg(long, conflicts_with = "cell")]
     full: bool,
-    /// Fail a stage whose tool is missing instead of skipping it, as `--full` does
-    #[arg(long)]
-    strict: bool,
     /// Run only these cells
     #[arg(long, value_name = "NAME", num_args = 1..)]
     cell: Vec<String>,
@@ -147,7 +144,7 @@ impl Test {
         stage: impl FnOnce(T) -> Result<()>,
     ) {
         match tool {
-            Err(error) if !(self.full || self.strict) => stages.skip(name, &format!("{error:#}")),
+            Err(error) if !self.full => stages.skip(name, &format!("{error:#}")),
             tool => drop(stages.run(name, || stage(tool?))),
         }
     }
