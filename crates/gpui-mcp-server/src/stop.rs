@@ -1,7 +1,11 @@
 //! Runs asynchronous work that a signal asks to stop, so that it can tidy up first.
 
-use std::io;
+use std::{io, time::Duration};
 use tokio_util::sync::CancellationToken;
+
+/// Tokio hands work to its idle threads in turn. Were they kept for its usual ten seconds, a
+/// steady stream of calls would keep alive all that a busy moment had started.
+const IDLE_THREAD: Duration = Duration::from_millis(20);
 
 /// Runs `work` on this thread. Its token is cancelled by Ctrl-C, SIGTERM or SIGHUP.
 pub fn run_until_signal<T>(
@@ -9,6 +13,7 @@ pub fn run_until_signal<T>(
 ) -> anyhow::Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
+        .thread_keep_alive(IDLE_THREAD)
         .build()?;
     let done = runtime.block_on(async {
         let stop = CancellationToken::new();
