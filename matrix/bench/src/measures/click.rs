@@ -43,14 +43,35 @@ pub fn debug(options: &Options) -> Result<Vec<Row>> {
     WINDOWS.into_iter().map(row).collect()
 }
 
+/// A click's time, and the time and number of the draws that it caused.
+pub struct Marked {
+    click: f64,
+    pub draws: f64,
+    frames: f64,
+}
+
+/// From here on, the window times each view.
+pub fn marked(fixture: &Fixture) -> Result<Marked> {
+    rest();
+    fixture.client.mark_frames()?;
+    let click = fixture.increment()?.ms;
+    let (frames, draws) = fixture.client.draws()?;
+    ensure!(draws > 0.0, "the click drew no frame");
+    Ok(Marked {
+        click,
+        draws,
+        frames,
+    })
+}
+
 /// Apart from the race, since marked frames time each view.
 fn against_draws(measure: &str, fixture: &Fixture, count: u32) -> Result<(Row, f64)> {
     let [click, draws, frames, ratio] = rounds(count, |_| {
-        rest();
-        fixture.client.mark_frames()?;
-        let click = fixture.increment()?.ms;
-        let (frames, draws) = fixture.client.draws()?;
-        ensure!(draws > 0.0, "the click drew no frame");
+        let Marked {
+            click,
+            draws,
+            frames,
+        } = marked(fixture)?;
         Ok([click, draws, frames, click / draws])
     })?;
     let against = format!("{} draws, {draws}", frames.p50);

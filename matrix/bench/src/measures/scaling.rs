@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 
+use super::click::marked;
 use crate::Options;
 use crate::app::Fixture;
 use crate::procfs::megabytes;
@@ -44,14 +45,6 @@ impl Window {
         let search = search.holding(&format!("#cell-{last} "))?;
         rest();
         Ok([tree.ms, search.ms, self.fixture.increment()?.ms])
-    }
-
-    /// What GPUI itself takes to draw a click. From here on, the window times each view.
-    fn draws(&self) -> Result<f64> {
-        rest();
-        self.fixture.client.mark_frames()?;
-        self.fixture.increment()?;
-        Ok(self.fixture.client.draws()?.1)
     }
 
     fn megabytes(&self) -> Result<f64> {
@@ -99,7 +92,7 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
         "1,000 elements took no more memory than 100"
     );
     let [few, many] = rounds(options.few_rounds(), |_| {
-        Ok([small.draws()?, large.draws()?])
+        Ok([marked(&small.fixture)?.draws, marked(&large.fixture)?.draws])
     })?;
     let floor = row("the click's draws", &few, &many, many.p50 / few.p50);
     rows.push(floor.figure("app_draw_ms", [few, many]));
