@@ -90,7 +90,7 @@ impl Bench {
     }
 }
 
-/// A workspace for `matrix/draw-cost`, made from the cell's. Both kinds resolve the same
+/// A workspace for `matrix/apps/draw-cost`, made from the cell's. Both kinds resolve the same
 /// third-party crates with the same features, so only GPUI and what is above it is built twice.
 fn draw_cost(cell: &Path, patched: bool) -> Result<PathBuf> {
     let name = match patched {
@@ -100,7 +100,7 @@ fn draw_cost(cell: &Path, patched: bool) -> Result<PathBuf> {
     let mut manifest: DocumentMut = fs::read_to_string(cell.join("Cargo.toml"))?.parse()?;
     manifest["package"]["name"] = value(name);
     manifest["bin"][0]["name"] = value(name);
-    manifest["bin"][0]["path"] = value("../../draw-cost/src/main.rs");
+    manifest["bin"][0]["path"] = value("../../apps/draw-cost/src/main.rs");
     manifest["features"] = toml_edit::table();
     manifest["features"]["mcp"] = "[]".parse()?;
     if patched {

@@ -171,7 +171,7 @@ impl Cell {
         Ok(self.kit.is_none() && self.release == newest(self.release.family)?)
     }
 
-    /// The folder under `matrix/` with its source, which is also the name of its suite.
+    /// The folder under `matrix/apps/` with its source, which is also the name of its suite.
     pub fn app(&self) -> &'static str {
         if self.kit.is_some() {
             "gallery"

@@ -37,7 +37,7 @@ pub fn run() -> Result<()> {
 
     without_grid(&release, &gpui)?;
 
-    let misuse = paths::root().join("matrix/misuse");
+    let misuse = paths::root().join("matrix/suites/misuse");
     seed_lockfile(&misuse)?;
     lint::cargo(&misuse, "test", Warnings::Deny)?.run()
 }

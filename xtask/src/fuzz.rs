@@ -1,4 +1,4 @@
-//! `cargo xtask fuzz`: runs the targets of `fuzz/` under libFuzzer, which needs no nightly Rust.
+//! `cargo xtask fuzz`: runs the targets of `matrix/suites/fuzz` under libFuzzer, which needs no nightly Rust.
 
 use std::fs;
 
@@ -26,7 +26,10 @@ pub struct Fuzz {
 
 impl Fuzz {
     pub fn run(self) -> Result<()> {
-        let (sources, kept) = (paths::root().join("fuzz"), paths::cache()?.join("fuzz"));
+        let (sources, kept) = (
+            paths::root().join("matrix/suites/fuzz"),
+            paths::cache()?.join("fuzz"),
+        );
         let host = cargo::host()?;
         let wanted =
             |name: &&str| self.targets.is_empty() || self.targets.contains(&name.to_string());
@@ -44,7 +47,9 @@ impl Fuzz {
                 .arg(format!("-artifact_prefix={}/{name}-", kept.display()))
                 .arg(corpus)
                 .arg(sources.join("seeds").join(name))
-                .args((name == "pages").then(|| paths::root().join("matrix/parity/documents")))
+                .args(
+                    (name == "pages").then(|| paths::root().join("matrix/suites/parity/documents")),
+                )
                 .run()?;
         }
         Ok(())

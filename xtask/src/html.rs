@@ -1,4 +1,4 @@
-//! The HTML apps of a cell: `matrix/html-fixture`, and on the cell's GPUI the showcase and the
+//! The HTML apps of a cell: `matrix/apps/html-fixture`, and on the cell's GPUI the showcase and the
 //! app that `gpui-mcp new` writes.
 
 use std::fs;
@@ -38,7 +38,7 @@ pub fn generate(cell: &Cell) -> Result<PathBuf> {
     let bins = manifest["bin"].as_array_of_tables_mut().context("no bin")?;
     bins.clear();
     for (name, path) in [
-        (fixture, "../../html-fixture/src/main.rs"),
+        (fixture, "../../apps/html-fixture/src/main.rs"),
         (showcase, "showcase/main.rs"),
         (template, "template/main.rs"),
     ] {

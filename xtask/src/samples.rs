@@ -10,7 +10,7 @@ use crate::cell::{self, Cell};
 use crate::lint::{self, Warnings};
 use crate::{generated, html, paths};
 
-const GIVEN: &str = "matrix/samples/given.rs";
+const GIVEN: &str = "matrix/suites/samples/given.rs";
 /// Its example is a doc test. Building the driver beside GPUI would change the features of
 /// their common dependencies, and so build GPUI again.
 const DRIVER: &str = "crates/gpui-mcp-driver/src/lib.rs";

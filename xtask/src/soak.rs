@@ -1,4 +1,4 @@
-//! `cargo xtask soak`: builds the Kit example and the server, and runs `matrix/soak` on them.
+//! `cargo xtask soak`: builds the Kit example and the server, and runs `matrix/suites/soak` on them.
 
 use std::ffi::OsString;
 use std::process::Command;

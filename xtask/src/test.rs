@@ -118,7 +118,7 @@ impl Test {
         let root = paths::root();
         stages.run("rustfmt", || {
             check_format(&root)?;
-            check_format(&root.join("fuzz"))
+            check_format(&root.join("matrix/suites/fuzz"))
         });
         stages.run("clippy", || {
             cargo::at(&root)
@@ -209,9 +209,12 @@ fn check_gpui_side_format() -> Result<()> {
     Command::new("rustfmt")
         .current_dir(&matrix)
         .args(["--check", "--edition", "2024"])
-        .args(["fixture/src/main.rs", "gallery/src/main.rs"])
-        .arg("html-fixture/src/main.rs")
-        .args(["draw-cost/src/main.rs", "misuse/tests/misuse.rs"])
+        .args(["apps/fixture/src/main.rs", "apps/gallery/src/main.rs"])
+        .arg("apps/html-fixture/src/main.rs")
+        .args([
+            "apps/draw-cost/src/main.rs",
+            "suites/misuse/tests/misuse.rs",
+        ])
         .run()
 }
 

@@ -86,7 +86,8 @@ impl Built {
             .0
             .iter()
             .find(|built| built.is_suite() && built.name == name);
-        let suite = found.with_context(|| format!("matrix/conformance has no test `{name}`"))?;
+        let suite =
+            found.with_context(|| format!("matrix/suites/conformance has no test `{name}`"))?;
         let mut command = suite.command();
         command.env("GPUI_MCP_BIN", self.server()?);
         Ok(command)
@@ -97,7 +98,7 @@ impl Executable {
     fn is_suite(&self) -> bool {
         // The package's own unit tests, in its library, need no app.
         self.is_test
-            && self.package.ends_with("matrix/conformance")
+            && self.package.ends_with("matrix/suites/conformance")
             && self.name != "gpui_mcp_conformance"
     }
 

@@ -11,7 +11,7 @@ use gpui_mcp_core::{
     protocol::{DocumentEdit, LiveDocument, SourceDiagnostic, SourceFile},
     scene::Document,
 };
-use gpui_mcp_markup::Bundle;
+use gpui_mcp_html_markup::Bundle;
 use std::{rc::Rc, sync::Arc};
 
 struct Host {

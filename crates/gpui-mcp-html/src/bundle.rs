@@ -14,7 +14,7 @@ const DEPTH: usize = 16;
 /// All that a document can use: `app.html`, and if it has them `app.css`,
 /// `app.bindings.ron` or `app.bindings.json`, more stylesheets, images and fonts.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Bundle(pub(crate) gpui_mcp_markup::Bundle);
+pub struct Bundle(pub(crate) gpui_mcp_html_markup::Bundle);
 
 impl Bundle {
     /// Reads a folder and those inside it, leaving out names that start with a dot.

@@ -5,9 +5,9 @@ use gpui::{
     AnyElement, App, AvailableSpace, Bounds, Div, ElementId, GridPlacement, Pixels, Styled, Window,
     prelude::*, px, size,
 };
-use gpui_mcp_layout::host::{Font, Room};
-use gpui_mcp_markup::{geometry::Size, style::FontStyle};
-use gpui_mcp_page::Component;
+use gpui_mcp_html_layout::host::{Font, Room};
+use gpui_mcp_html_markup::{geometry::Size, style::FontStyle};
+use gpui_mcp_html_page::Component;
 use std::{
     collections::{BTreeMap, HashMap},
     ops::Range,

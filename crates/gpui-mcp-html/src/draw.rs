@@ -2,9 +2,9 @@
 
 use crate::{drawing, units};
 use gpui::{BorderStyle, Bounds, Pixels, Point, RenderImage, Window, point, px, size};
-use gpui_mcp_layout::host::Glyph;
-use gpui_mcp_markup::color::Color;
-use gpui_mcp_paint::list::{Bitmap, Item, Shape};
+use gpui_mcp_html_layout::host::Glyph;
+use gpui_mcp_html_markup::color::Color;
+use gpui_mcp_html_paint::list::{Bitmap, Item, Shape};
 use std::{collections::HashMap, rc::Rc, sync::Arc};
 
 /// The bitmaps that are on the GPU, by address. Each entry holds its bitmap, so that no

@@ -15,10 +15,10 @@ use gpui::AppContext as _;
 use gpui::{
     App, Bounds, HitboxBehavior, IntoElement, Pixels, Styled, Window, WindowAppearance, canvas,
 };
-use gpui_mcp_layout::host::{Font, FontMetrics, Host, Room, Shaped};
-use gpui_mcp_markup::geometry::Size;
-use gpui_mcp_page::{Environment, Frame, Outcome, Page};
-use gpui_mcp_paint::list::Shape;
+use gpui_mcp_html_layout::host::{Font, FontMetrics, Host, Room, Shaped};
+use gpui_mcp_html_markup::geometry::Size;
+use gpui_mcp_html_page::{Environment, Frame, Outcome, Page};
+use gpui_mcp_html_paint::list::Shape;
 use std::{rc::Rc, time::Duration};
 
 /// A step of an animation that is further off than this is waited for with a timer.

@@ -1,6 +1,6 @@
 //! Why an interface was refused.
 
-use gpui_mcp_markup::Diagnostic;
+use gpui_mcp_html_markup::Diagnostic;
 use std::fmt;
 
 /// At least one error, with the warnings that were found on the way.

@@ -5,8 +5,8 @@ use gpui::{
     App, CursorStyle, DispatchPhase, Hitbox, KeyDownEvent, KeyUpEvent, MouseButton, MouseDownEvent,
     MouseEvent, MouseExitEvent, MouseMoveEvent, MouseUpEvent, Window, px,
 };
-use gpui_mcp_markup::{geometry::Point, style::Cursor};
-use gpui_mcp_page::{Input, Modifiers};
+use gpui_mcp_html_markup::{geometry::Point, style::Cursor};
+use gpui_mcp_html_page::{Input, Modifiers};
 use std::rc::Rc;
 
 /// How far one line of a wheel scrolls.

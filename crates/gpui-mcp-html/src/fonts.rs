@@ -2,8 +2,8 @@
 
 use crate::{Diagnostic, drawing};
 use gpui::{App, FontFallbacks, FontFeatures, FontStyle, FontWeight, Window, px};
-use gpui_mcp_layout::host::{Font, FontMetrics, Glyph, Shaped};
-use gpui_mcp_markup::{Bundle, FontFace};
+use gpui_mcp_html_layout::host::{Font, FontMetrics, Glyph, Shaped};
+use gpui_mcp_html_markup::{Bundle, FontFace};
 use std::{borrow::Cow, collections::HashMap, sync::Arc};
 
 const SYSTEM: &[&str] = match () {

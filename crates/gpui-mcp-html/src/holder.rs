@@ -3,8 +3,8 @@
 use crate::units;
 // A glob, so that without the grid patch the first error is the one in `lib.rs`, with its advice.
 use gpui::{prelude::*, *};
-use gpui_mcp_layout::host::FontMetrics;
-use gpui_mcp_markup::style::{
+use gpui_mcp_html_layout::host::FontMetrics;
+use gpui_mcp_html_markup::style::{
     Align, Breadth, ComputedStyle, Display, FlexDirection, FlexWrap, Length, LineHeight, Track,
     TrackSize,
 };

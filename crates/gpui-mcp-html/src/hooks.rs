@@ -4,7 +4,7 @@ use gpui::{App, EntityId, Window};
 // `notify` belongs to this trait in some releases.
 #[allow(unused_imports)]
 use gpui::AppContext as _;
-use gpui_mcp_page::{Event, EventKind, Value};
+use gpui_mcp_html_page::{Event, EventKind, Value};
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 type Handler = Rc<dyn Fn(&HtmlEvent, &mut Window, &mut App)>;

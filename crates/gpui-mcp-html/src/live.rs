@@ -11,7 +11,7 @@ use gpui::{
     App, Context, ElementId, FocusHandle, Focusable, Global, IntoElement, KeyBinding, NoAction,
     Render, Window, div, prelude::*,
 };
-use gpui_mcp_page::Page;
+use gpui_mcp_html_page::Page;
 use std::{
     path::Path,
     rc::Rc,

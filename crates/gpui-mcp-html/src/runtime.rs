@@ -9,9 +9,9 @@ use crate::{
 #[allow(unused_imports)]
 use gpui::AppContext as _;
 use gpui::{App, ClipboardItem, EntityId, FocusHandle, Pixels, Point, Task, Window};
-use gpui_mcp_markup::{Diagnostic, geometry};
-use gpui_mcp_page::{Effect, Input, Outcome, Page};
-use gpui_mcp_paint::list::Item;
+use gpui_mcp_html_markup::{Diagnostic, geometry};
+use gpui_mcp_html_page::{Effect, Input, Outcome, Page};
+use gpui_mcp_html_paint::list::Item;
 use std::{
     cell::{Cell, RefCell},
     rc::Rc,

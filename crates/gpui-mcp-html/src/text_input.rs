@@ -2,7 +2,7 @@
 
 use crate::{runtime::Runtime, units};
 use gpui::{App, Bounds, InputHandler, Pixels, Point, UTF16Selection, Window};
-use gpui_mcp_page::Input;
+use gpui_mcp_html_page::Input;
 use std::{ops::Range, rc::Rc};
 
 pub struct TextInput(pub Rc<Runtime>);

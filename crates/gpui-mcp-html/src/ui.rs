@@ -1,7 +1,7 @@
 //! A bundle, checked against what the app registered.
 
 use crate::{Bundle, ComponentRegistry, Diagnostic, Error, HookRegistry, hooks::Source};
-use gpui_mcp_page::{Compiled, Names};
+use gpui_mcp_html_page::{Compiled, Names};
 
 /// An interface that is ready to be shown by [`crate::LiveHtml`].
 pub struct HtmlUi {

@@ -1,7 +1,7 @@
 //! The engine's geometry and colours as GPUI's.
 
 use gpui::{Bounds, Corners, Edges, Hsla, Pixels, Point, hsla, point, px, size};
-use gpui_mcp_markup::{color::Color, geometry};
+use gpui_mcp_html_markup::{color::Color, geometry};
 
 /// `origin` is where the viewport starts in the window.
 pub fn bounds(rect: geometry::Rect, origin: Point<Pixels>) -> Bounds<Pixels> {

@@ -45,16 +45,16 @@ struct Options {
     /// The gpui-mcp binary
     #[arg(long, value_name = "PATH")]
     server: Option<PathBuf>,
-    /// matrix/fixture, in release
+    /// matrix/apps/fixture, in release
     #[arg(long, value_name = "PATH")]
     fixture: Option<PathBuf>,
-    /// matrix/html-fixture, in release
+    /// matrix/apps/html-fixture, in release
     #[arg(long, value_name = "PATH")]
     html_app: Option<PathBuf>,
-    /// matrix/draw-cost with patched GPUI and the bridge, in release
+    /// matrix/apps/draw-cost with patched GPUI and the bridge, in release
     #[arg(long, value_name = "PATH")]
     patched: Option<PathBuf>,
-    /// matrix/draw-cost with neither, in release
+    /// matrix/apps/draw-cost with neither, in release
     #[arg(long, value_name = "PATH")]
     unpatched: Option<PathBuf>,
     #[arg(long, value_name = "PATH")]

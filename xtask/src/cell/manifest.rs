@@ -8,7 +8,7 @@ use crate::generated::CrateCopy;
 use crate::paths;
 
 /// A dependency of each workspace under `matrix/cells/`. Its manifest says why.
-pub const SHARED_FEATURES: &str = r#"shared-features = { path = "../../shared-features" }"#;
+pub const SHARED_FEATURES: &str = r#"shared-features = { path = "../../support/shared-features" }"#;
 
 pub(super) fn of(cell: &Cell, copies: &[CrateCopy]) -> Result<String> {
     let (package, app, release) = (cell.package(), cell.app(), &cell.release);
@@ -52,7 +52,7 @@ publish = false
 
 [[bin]]
 name = "{package}"
-path = "../../{app}/src/main.rs"
+path = "../../apps/{app}/src/main.rs"
 
 [features]
 default = {default:?}

@@ -1,5 +1,5 @@
 //! Tests of the real `gpui-mcp` binary that need no window. Those with a real app and the official
-//! MCP clients are in `matrix/conformance/tests/clients`.
+//! MCP clients are in `matrix/suites/conformance/tests/clients`.
 
 mod client;
 mod home;

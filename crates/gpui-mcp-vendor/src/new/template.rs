@@ -85,10 +85,10 @@ mcp = ["dep:{BRIDGE}", "{RENDERER}/bridge"]
 {platform}
 # The renderer is many times slower unoptimised. Your own code still builds quickly.
 [profile.dev.package]
-gpui-mcp-layout.opt-level = 2
-gpui-mcp-markup.opt-level = 2
-gpui-mcp-page.opt-level = 2
-gpui-mcp-paint.opt-level = 2
+gpui-mcp-html-layout.opt-level = 2
+gpui-mcp-html-markup.opt-level = 2
+gpui-mcp-html-page.opt-level = 2
+gpui-mcp-html-paint.opt-level = 2
 taffy.opt-level = 2
 tiny-skia.opt-level = 2
 "#

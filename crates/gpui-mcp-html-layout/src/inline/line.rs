@@ -1,0 +1,385 @@
+//! Sets the pieces of one line side by side, and aligns them on and around its baseline.
+
+use super::{HYPHEN, Piece, PieceKind, Spaces, Strut, Word, lines::Setting};
+use crate::{
+    boxes::Inside,
+    floats::Band,
+    fragment::Level,
+    laid::{Laid, Placed, What},
+    sizing::{down, map_sides, resolve, snap, snap_up},
+};
+use gpui_mcp_html_markup::{
+    ComputedStyle,
+    geometry::{Point, Rect},
+    style::{TextAlign, VerticalAlign},
+};
+use std::ops::Range;
+
+/// How far something reaches above and below its baseline.
+#[derive(Clone, Copy)]
+struct Extent {
+    above: f32,
+    below: f32,
+}
+
+/// The line itself, or an inline box that is open on it.
+struct Nest {
+    strut: Strut,
+    extent: Extent,
+    /// The index of its `Open` among what is placed.
+    entry: usize,
+}
+
+/// A box that goes to the line's top or bottom, which are not known until the end.
+struct AtEdge {
+    entries: Range<usize>,
+    extent: Extent,
+    top: bool,
+    /// Where its first entry was while its baseline was at zero.
+    y: f32,
+}
+
+/// Until `finish`, what it placed is relative to its baseline.
+pub(super) struct Line {
+    /// The index of its first entry among what is placed.
+    pub first: usize,
+    pub right: f32,
+    /// A line that holds nothing to see has no height.
+    pub is_empty: bool,
+    hang: f32,
+    root: Nest,
+    nests: Vec<Nest>,
+    at_edges: Vec<AtEdge>,
+    /// The entries of absolute boxes, and whether content came before each.
+    absolutes: Vec<(usize, bool)>,
+    justified: bool,
+}
+
+impl Nest {
+    fn new(strut: Strut, entry: usize) -> Self {
+        let Strut { above, below, .. } = strut;
+        Self {
+            strut,
+            extent: Extent { above, below },
+            entry,
+        }
+    }
+}
+
+impl Line {
+    /// `offset` follows the start of the line in a field's text.
+    pub fn set(setting: &mut Setting, range: Range<usize>, left: f32, offset: &mut usize) -> Self {
+        let paragraph = setting.paragraph;
+        let is_break = |it: &Piece| matches!(it.kind, PieceKind::Break { .. });
+        let wrapped =
+            range.end < setting.pieces.len() && !setting.pieces[range.clone()].iter().any(is_break);
+        let first = setting.flow.placed.len();
+        let mut line = Self {
+            first,
+            right: left,
+            is_empty: true,
+            hang: trim(setting, range.clone(), wrapped),
+            root: Nest::new(paragraph.strut, first),
+            nests: Vec::new(),
+            at_edges: Vec::new(),
+            absolutes: Vec::new(),
+            justified: wrapped && paragraph.style.text_align == TextAlign::Justify,
+        };
+        if paragraph.editable {
+            line.push(setting, 0., What::Line(*offset, 0.));
+        }
+        for at in 0..setting.open.len() {
+            line.open(setting, setting.open[at], false);
+        }
+        let mut at = range.start;
+        while at < range.end {
+            let piece = setting.pieces[at];
+            at += 1;
+            let PieceKind::Text(mut word) = piece.kind else {
+                line.add(setting, piece, offset);
+                continue;
+            };
+            while !line.justified
+                && at < range.end
+                && let PieceKind::Text(next) = setting.pieces[at].kind
+                && next.span == word.span
+            {
+                (word.end, at) = (next.end, at + 1);
+            }
+            let hyphenated = wrapped && at == range.end && setting.pieces[at - 1].hang < 0.;
+            line.add_text(setting, word, hyphenated);
+            *offset = paragraph.spans[word.span].range.start - paragraph.range.start + word.end;
+        }
+        for at in (0..setting.open.len()).rev() {
+            line.close(setting, setting.open[at], false);
+        }
+        line
+    }
+
+    fn push<'a>(&self, setting: &mut Setting<'a>, width: f32, what: What<'a>) {
+        let rect = Rect::new(self.right, 0., width, 0.);
+        setting.flow.placed.push(Placed { rect, what });
+    }
+
+    fn add_text(&mut self, setting: &mut Setting, word: Word, hyphenated: bool) {
+        let span = &setting.paragraph.spans[word.span];
+        let range = word.start..word.end;
+        if range.is_empty() {
+            return;
+        }
+        let hyphen = if hyphenated { span.hyphen } else { 0. };
+        let width = snap_up(span.width_of(range.clone())) + snap_up(hyphen);
+        let font = span.metrics;
+        setting.flow.placed.push(Placed {
+            rect: Rect::new(self.right, -font.ascent, width, font.ascent + font.descent),
+            what: What::Text {
+                span,
+                range,
+                tail: hyphenated.then_some(HYPHEN),
+            },
+        });
+        self.right += width;
+        self.is_empty = false;
+    }
+
+    fn add(&mut self, setting: &mut Setting, piece: Piece, offset: &mut usize) {
+        let paragraph = setting.paragraph;
+        let entry = setting.flow.placed.len();
+        match piece.kind {
+            PieceKind::Text(_) | PieceKind::Float(_) => return,
+            PieceKind::Open(index) => {
+                setting.open.push(index);
+                return self.open(setting, index, paragraph.inlines[index].first);
+            }
+            PieceKind::Close(index) => {
+                setting.open.pop();
+                return self.close(setting, index, paragraph.inlines[index].last);
+            }
+            PieceKind::Absolute(index) => {
+                self.absolutes.push((entry, !self.is_empty));
+                let what = What::Absolute(&paragraph.boxes[index], Point::default());
+                return self.push(setting, 0., what);
+            }
+            PieceKind::Break { at, .. } | PieceKind::Tab { at, .. } => {
+                *offset = at + 1;
+                if paragraph.editable {
+                    self.push(setting, 0., What::Stop(at));
+                }
+            }
+            PieceKind::Bullet(index) => {
+                let (origin, bullet, rect) = paragraph.bullets[index];
+                setting.flow.placed.push(Placed {
+                    rect: rect.moved(Point {
+                        x: self.right,
+                        y: 0.,
+                    }),
+                    what: What::Bullet(origin, bullet),
+                });
+            }
+            PieceKind::Atomic(index) => {
+                let Some((laid, margin)) = setting.boxes[index].take() else {
+                    return;
+                };
+                let height = laid.size.height + down(margin);
+                let above = baseline(&laid).map_or(height, |it| it + margin.top);
+                let below = height - above;
+                let at = Point {
+                    x: self.right + margin.left,
+                    y: margin.top - above,
+                };
+                let style = laid.of.style;
+                let placed = &mut setting.flow.placed;
+                placed.push(Placed::boxed(laid, at, margin, Level::Atomic));
+                self.align(placed, entry, Extent { above, below }, style);
+            }
+        }
+        self.right += piece.width;
+        self.is_empty = false;
+    }
+
+    fn open(&mut self, setting: &mut Setting, index: usize, first: bool) {
+        let inline = &setting.paragraph.inlines[index];
+        let edge = first.then(|| inline.edge(true, setting.width));
+        let (margin, frame) = edge.unwrap_or_default();
+        self.is_empty &= margin == 0. && frame == 0.;
+        self.right += margin;
+        let nest = Nest::new(inline.strut, setting.flow.placed.len());
+        self.nests.push(nest);
+        let what = What::Open {
+            inline,
+            first,
+            last: false,
+        };
+        self.push(setting, 0., what);
+        self.right += frame;
+    }
+
+    fn close(&mut self, setting: &mut Setting, index: usize, is_last: bool) {
+        let Some(nest) = self.nests.pop() else { return };
+        let inline = &setting.paragraph.inlines[index];
+        let style = inline.origin.style;
+        let edge = is_last.then(|| inline.edge(false, setting.width));
+        let (margin, frame) = edge.unwrap_or_default();
+        self.is_empty &= margin == 0. && frame == 0.;
+        self.right += frame;
+        let padding = map_sides(&style.padding, |it| resolve(it, setting.width).max(0.));
+        let (font, border) = (nest.strut.font, style.border_width);
+        let Placed { rect, what } = &mut setting.flow.placed[nest.entry];
+        rect.y = -(font.ascent + padding.top + border.top);
+        rect.width = (self.right - rect.x).max(0.);
+        rect.height = font.ascent + font.descent + down(padding) + down(border);
+        if let What::Open { last, .. } = what {
+            *last = is_last;
+        }
+        self.right += margin;
+        self.push(setting, 0., What::Close);
+        self.align(&mut setting.flow.placed, nest.entry, nest.extent, style);
+    }
+
+    /// Applies `vertical-align` to the box that was placed last, whose entries start at `entry`.
+    fn align(&mut self, placed: &mut [Placed], entry: usize, own: Extent, style: &ComputedStyle) {
+        let parent = self.nests.last_mut().unwrap_or(&mut self.root);
+        let font = parent.strut.font;
+        let lowered = match &style.vertical_align {
+            VerticalAlign::Baseline => 0.,
+            VerticalAlign::Sub => snap(font.size / 5.) + 1.,
+            VerticalAlign::Super => -(snap(font.size / 3.) + 1.),
+            VerticalAlign::TextTop => own.above - font.ascent,
+            VerticalAlign::TextBottom => font.descent - own.below,
+            VerticalAlign::Middle => snap((own.above - own.below) / 2.) - snap(font.x_height / 2.),
+            VerticalAlign::Length(length) => -resolve(
+                length,
+                Strut::new(font, style.font_size, style.line_height).height(),
+            ),
+            edge @ (VerticalAlign::Top | VerticalAlign::Bottom) => {
+                return self.at_edges.push(AtEdge {
+                    entries: entry..placed.len(),
+                    extent: own,
+                    top: *edge == VerticalAlign::Top,
+                    y: placed[entry].rect.y,
+                });
+            }
+        };
+        parent.extent.above = parent.extent.above.max(own.above - lowered);
+        parent.extent.below = parent.extent.below.max(own.below + lowered);
+        if lowered != 0. {
+            lower(&mut placed[entry..], lowered);
+        }
+    }
+
+    /// Aligns the line in its room, and puts it under those before it.
+    pub fn finish(&mut self, setting: &mut Setting, band: Band, text: &str) {
+        let flow = &mut setting.flow;
+        let Extent { above, below } = self.align_edges(&mut flow.placed);
+        let top = flow.height;
+        let height = if self.is_empty { 0. } else { above + below };
+        let spare = (band.right - self.right + self.hang).max(0.);
+        if self.justified {
+            justify(&mut flow.placed[self.first..], spare, text);
+        }
+        let x = snap(spare * setting.paragraph.alignment());
+        for Placed { rect, what } in &mut flow.placed[self.first..] {
+            *rect = rect.moved(Point { x, y: top + above });
+            if let What::Line(_, baseline) = what {
+                (rect.y, rect.height, *baseline) = (top, height, above);
+            } else if self.is_empty {
+                (rect.y, rect.height) = (top, 0.);
+            }
+        }
+        for &(entry, after_content) in &self.absolutes {
+            let Placed { rect, what } = &mut flow.placed[entry];
+            rect.y = top;
+            if matches!(what, What::Absolute(of, _) if !of.style.was_inline) {
+                rect.x = 0.;
+                rect.y += if after_content { height } else { 0. };
+            }
+        }
+        if !self.is_empty {
+            flow.height += height;
+            flow.first_baseline.get_or_insert(top + above);
+            flow.last_baseline = Some(top + above);
+        }
+    }
+
+    fn align_edges(&self, placed: &mut [Placed]) -> Extent {
+        let mut line = self.root.extent;
+        for AtEdge { extent, top, .. } in &self.at_edges {
+            let excess = (extent.above + extent.below - line.above - line.below).max(0.);
+            match top {
+                true => line.below += excess,
+                false => line.above += excess,
+            }
+        }
+        for it in self.at_edges.iter().rev() {
+            let baseline = match it.top {
+                true => it.extent.above - line.above,
+                false => line.below - it.extent.below,
+            };
+            let entries = &mut placed[it.entries.clone()];
+            lower(entries, baseline - (entries[0].rect.y - it.y));
+        }
+        line
+    }
+}
+
+fn lower(entries: &mut [Placed], by: f32) {
+    entries.iter_mut().for_each(|it| it.rect.y += by);
+}
+
+/// Removes the collapsible space at a line's end, and gives the width of those that hang there.
+fn trim(setting: &mut Setting, range: Range<usize>, wrapped: bool) -> f32 {
+    for piece in setting.pieces[range].iter_mut().rev() {
+        let word = match &mut piece.kind {
+            PieceKind::Text(word) => word,
+            PieceKind::Atomic(_) | PieceKind::Tab { .. } | PieceKind::Bullet(_) => break,
+            _ => continue,
+        };
+        match setting.paragraph.spans[word.span].spaces {
+            Spaces::Removed => word.end = word.spaces,
+            Spaces::Hang if wrapped => return piece.hang.max(0.),
+            _ => {}
+        }
+        break;
+    }
+    0.
+}
+
+/// Shares `spare` among the spaces. Each word is an entry of its own.
+fn justify(entries: &mut [Placed], spare: f32, text: &str) {
+    let has_space = |it: &Placed| match &it.what {
+        What::Text { span, range, .. } => text[..span.range.start + range.end].ends_with(' '),
+        _ => false,
+    };
+    let share = spare / entries.iter().filter(|it| has_space(it)).count().max(1) as f32;
+    let (mut added, mut open) = (0., Vec::new());
+    for at in 0..entries.len() {
+        entries[at].rect.x += added;
+        match entries[at].what {
+            What::Open { .. } => open.push((at, added)),
+            What::Close => {
+                if let Some((at, before)) = open.pop() {
+                    entries[at].rect.width += added - before;
+                }
+            }
+            _ if has_space(&entries[at]) => {
+                entries[at].rect.width += share;
+                added += share;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Of an atomic box, from its top border edge. `None` is its bottom margin edge.
+fn baseline(laid: &Laid) -> Option<f32> {
+    let of = laid.of;
+    let content_bottom = laid.size.height - of.border.bottom - laid.padding.bottom;
+    match &of.inside {
+        Inside::Blocks(_) | Inside::Lines(_) => match of.is_button {
+            true => Some(laid.last_baseline().unwrap_or(content_bottom)),
+            false => laid.last_baseline().filter(|_| !of.scrolls),
+        },
+        Inside::Field(field) if field.rows.is_some() => None,
+        _ => laid.first_baseline(),
+    }
+}

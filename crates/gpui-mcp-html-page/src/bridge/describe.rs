@@ -1,0 +1,362 @@
+//! The last frame as the bridge's tree builder takes it.
+
+mod phrases;
+
+use crate::{
+    EventKind, Page,
+    keys::{Key, key_of},
+    kind::{Kind, has, is_disabled, labelled, lineage},
+};
+use gpui_mcp_core::{
+    protocol::{self, Scroll},
+    scene::{Document, Element, Hitbox, Layer, Member, Semantics, Traits},
+};
+use gpui_mcp_html_markup::{
+    Bundle, NodeId,
+    geometry::Rect,
+    style::{Cursor, Display, PointerEvents, Position, Visibility},
+};
+use gpui_mcp_html_paint::Placed;
+use phrases::Phrase;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
+
+const KIND: &str = "html";
+
+pub fn popup_key(select: Key) -> Key {
+    key_of((select, "popup"))
+}
+
+fn rect(rect: Rect) -> protocol::Rect {
+    protocol::Rect::new(rect.x, rect.y, rect.width, rect.height)
+}
+
+impl Page {
+    /// The same `Arc` for as long as nothing changes.
+    pub fn describe(&mut self) -> Arc<Document> {
+        let known = self.description.take();
+        let description = known.unwrap_or_else(|| Arc::new(Describer::new(self).finish()));
+        self.description.insert(description).clone()
+    }
+}
+
+/// What an element passes to those inside it.
+#[derive(Clone, Copy)]
+struct Context {
+    parent: Option<usize>,
+    stacking: u32,
+    /// Its text is the name of a control already.
+    quiet: bool,
+}
+
+struct Describer<'a> {
+    page: &'a Page,
+    file: Arc<str>,
+    document: Document,
+    indices: FxHashMap<NodeId, usize>,
+    /// For each element, the first and the last of its regions, counted from 1.
+    stackings: FxHashMap<NodeId, (u32, u32)>,
+    /// By their control.
+    labels: FxHashMap<NodeId, Vec<NodeId>>,
+    naming_labels: FxHashSet<NodeId>,
+    phrase: Option<Phrase>,
+    /// How many phrases each element has.
+    phrases: FxHashMap<usize, u32>,
+}
+
+impl<'a> Describer<'a> {
+    fn new(page: &'a Page) -> Self {
+        let (dom, mut stackings) = (&page.dom, FxHashMap::default());
+        for (at, region) in (1..).zip(&page.picture.regions) {
+            stackings.entry(region.node).or_insert((at, at)).1 = at;
+        }
+        let mut labels: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        let mut naming_labels = FxHashSet::default();
+        for label in dom.subtree(dom.root()).filter(|it| dom.tag(*it) == "label") {
+            if let Some(control) = labelled(dom, label) {
+                labels.entry(control).or_default().push(label);
+                naming_labels.extend(page.aria_name(control).is_none().then_some(label));
+            }
+        }
+        Self {
+            page,
+            file: Bundle::HTML.into(),
+            document: Document::default(),
+            indices: FxHashMap::default(),
+            stackings,
+            labels,
+            naming_labels,
+            phrase: None,
+            phrases: FxHashMap::default(),
+        }
+    }
+
+    fn finish(mut self) -> Document {
+        let page = self.page;
+        let context = Context {
+            parent: None,
+            stacking: 1,
+            quiet: false,
+        };
+        self.visit(page.dom.root(), context);
+        let mut elements = page.nodes.values();
+        let any_inert =
+            page.top_modal().is_some() || elements.any(|it| has(&page.dom, *it, "inert"));
+        for region in &page.picture.regions {
+            let owner = lineage(&page.dom, region.node).find_map(|it| self.indices.get(&it));
+            if let Some(&owner) = owner.filter(|_| !(any_inert && page.is_inert(region.node))) {
+                self.add_hitbox(owner, region.rect.intersection(region.clip));
+            }
+        }
+        self.add_popup();
+        self.document.focus = page.focus.key;
+        self.document
+    }
+
+    fn add_hitbox(&mut self, owner: usize, bounds: Rect) {
+        let (bounds, blocks) = (rect(bounds), false);
+        self.document.hitboxes.push(Hitbox {
+            owner,
+            bounds,
+            blocks,
+        });
+    }
+
+    fn add(
+        &mut self,
+        node: NodeId,
+        key: Key,
+        stacking: u32,
+        placed: Placed,
+        element: Element,
+    ) -> usize {
+        let line = self.page.dom.element(node).map_or(1, |it| it.line);
+        let file = self.file.clone();
+        self.document.elements.push(Element {
+            kind: KIND,
+            bounds: rect(placed.rect),
+            clip: rect(placed.clip),
+            member: Some(Member {
+                key,
+                stacking,
+                file,
+                line,
+            }),
+            ..element
+        });
+        self.document.elements.len() - 1
+    }
+
+    fn labels_of(&self, node: NodeId) -> &[NodeId] {
+        self.labels.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    /// A control that CSS hides behind a drawing of its own is where its label is.
+    fn place(&self, node: NodeId) -> Option<Placed> {
+        let page = self.page;
+        let geometry = &page.picture.geometry;
+        if node == page.dom.root() {
+            let port = geometry.scrollers().first()?.port;
+            return Some(Placed {
+                rect: port,
+                clip: port,
+            });
+        }
+        let own = geometry
+            .of_node(&page.layout, node)
+            .filter(|_| self.is_visible(node));
+        let mut labels = self
+            .labels_of(node)
+            .iter()
+            .filter(|it| self.is_visible(**it));
+        let usable = |it: &Placed| it.rect.width > 2. && it.rect.height > 2.;
+        let label = || labels.find_map(|it| geometry.of_node(&page.layout, *it));
+        own.filter(usable).or_else(label).or(own)
+    }
+
+    fn is_visible(&self, node: NodeId) -> bool {
+        let style = self.page.styles.get(node);
+        style.is_some_and(|it| it.visibility == Visibility::Visible)
+    }
+
+    /// The root of a repeated row has its item's key in its id.
+    fn id(&self, node: NodeId) -> Option<String> {
+        let (page, dom) = (self.page, &self.page.dom);
+        let own = dom.element(node)?.id();
+        let Some(row) = page.row_roots.get(&node).and_then(|key| page.rows.get(key)) else {
+            return own.map(String::from);
+        };
+        let first = row.roots.iter().find(|it| dom.element(**it).is_some());
+        let template = page.node(row.list).filter(|_| first == Some(&node));
+        let stem = own.or_else(|| dom.attribute(template?, "id"))?;
+        Some(format!("{stem}-{}", row.name))
+    }
+
+    fn scroll(&self, node: NodeId) -> Option<Scroll> {
+        let page = self.page;
+        let may = node == page.dom.root() || page.user_scrolls(node);
+        let it = may.then(|| page.picture.geometry.scroller(node))??;
+        let span = |allowed, from: f32, to: f32| if allowed { to - from } else { 0. };
+        let point = |to: gpui_mcp_html_markup::geometry::Point| protocol::Point {
+            x: span(it.scrolls_x, it.min.x, to.x),
+            y: span(it.scrolls_y, it.min.y, to.y),
+        };
+        let rows = page.rows_in_view(page.dom.key(node));
+        let scroll = Scroll {
+            offset: point(it.offset),
+            max: point(it.max),
+            rows: rows.map(|(first, count)| (first as u32, count as u32)),
+        };
+        (scroll.max.x > 0. || scroll.max.y > 0.).then_some(scroll)
+    }
+
+    fn visit(&mut self, node: NodeId, mut context: Context) {
+        let (page, dom) = (self.page, &self.page.dom);
+        if let Some(text) = dom.text(node) {
+            return self.add_text(node, text, context);
+        }
+        let Some(style) = page.styles.get(node).filter(|_| !page.is_aria_hidden(node)) else {
+            return;
+        };
+        let (kind, id, role) = (Kind::of(dom, node), self.id(node), page.role(node));
+        let clicks = [EventKind::Click, EventKind::DoubleClick]
+            .iter()
+            .any(|it| page.listens(node, *it));
+        let component = page.boxes.components.contains(&node);
+        let said = dom
+            .element(node)
+            .is_some_and(|it| it.attributes().any(|(name, _)| name.starts_with("aria-")));
+        let means =
+            id.is_some() || role.is_some() || said || component || has(dom, node, "tabindex");
+        let flows = match style.display {
+            Display::Inline => style.position == Position::Static,
+            other => matches!(other, Display::Contents | Display::None),
+        };
+        let is_label = self.naming_labels.contains(&node);
+        let outer = context;
+        context.quiet = id.is_none() && role.is_none() && (context.quiet || is_label);
+        let own = self.stackings.get(&node).map(|it| it.0);
+        let placed = (means || !flows).then(|| self.place(node)).flatten();
+        if dom.tag(node) == "br" {
+            self.add_space();
+        }
+        if let Some(placed) = placed {
+            self.end_phrase(outer);
+            context.stacking = own.unwrap_or(context.stacking);
+            let of_labels = self.labels_of(node).iter().flat_map(|it| dom.subtree(*it));
+            // A press on its label reaches it, so the label is not in the way.
+            let over_labels = of_labels
+                .filter_map(|it| Some(self.stackings.get(&it)?.1 + 1))
+                .max();
+            let unreachable = || style.pointer_events == PointerEvents::None || page.is_inert(node);
+            let stacking = match over_labels {
+                Some(over) if !page.is_inert(node) => over.max(context.stacking),
+                _ if (clicks || kind.is_interactive()) && unreachable() => 0,
+                _ => context.stacking,
+            };
+            let (key, scroll) = (dom.key(node), self.scroll(node));
+            let tab_index = page.tab_index(node).filter(|_| !is_disabled(dom, node));
+            let focusable = tab_index.is_some();
+            let semantics =
+                means.then(|| Box::new(page.semantics(node, role, self.labels_of(node))));
+            let element = Element {
+                parent: outer.parent,
+                layer: page
+                    .boxes
+                    .top_layer
+                    .contains(&node)
+                    .then_some(Layer::Deferred),
+                id,
+                traits: Traits {
+                    click: clicks
+                        || (kind.is_interactive() && !kind.is_field() && kind != Kind::Range),
+                    press: kind == Kind::Range,
+                    pointer_cursor: style.cursor == Cursor::Pointer,
+                    wheel: scroll.is_some(),
+                    tab_stop: tab_index >= Some(0),
+                    background: style.background_color.a > 0.,
+                    redacted: page.is_secret(node),
+                    ..Traits::default()
+                },
+                scroll,
+                focus: focusable.then_some(key),
+                input: (kind.is_field() && focusable)
+                    .then(|| (key, semantics.as_ref().and_then(|it| it.value.clone()))),
+                semantics,
+                ..Element::default()
+            };
+            let index = self.add(node, key, stacking, placed, element);
+            self.indices.insert(node, index);
+            context.parent = Some(index);
+        }
+        if !(component || kind.is_field() || matches!(kind, Kind::Select | Kind::Gauge)) {
+            for child in dom.children(node) {
+                self.visit(child, context);
+            }
+        }
+        if placed.is_some() {
+            self.end_phrase(context);
+        }
+    }
+
+    fn add_popup(&mut self) -> Option<()> {
+        let page = self.page;
+        let (select, popup) = (page.open_select()?.node, page.picture.popup.as_ref()?);
+        let above = page.picture.regions.len() as u32 + 2;
+        let clip = page.picture.geometry.scrollers().first()?.port;
+        let down = |y| protocol::Point { x: 0., y };
+        let list = Element {
+            parent: Some(*self.indices.get(&select)?),
+            layer: Some(Layer::Deferred),
+            traits: Traits {
+                wheel: true,
+                ..Traits::default()
+            },
+            scroll: Some(Scroll {
+                offset: down(popup.scroll),
+                max: down(popup.max_scroll),
+                rows: None,
+            }),
+            semantics: Some(Box::new(Semantics {
+                role: Some("ListBox".into()),
+                ..Semantics::default()
+            })),
+            ..Element::default()
+        };
+        let key = popup_key(page.dom.key(select));
+        let list = self.add(
+            select,
+            key,
+            above,
+            Placed {
+                rect: popup.rect,
+                clip,
+            },
+            list,
+        );
+        self.add_hitbox(list, popup.rect);
+        for &(option, rect) in &popup.options {
+            let element = Element {
+                parent: Some(list),
+                id: self.id(option),
+                traits: Traits {
+                    click: true,
+                    ..Traits::default()
+                },
+                semantics: Some(Box::new(page.semantics(option, page.role(option), &[]))),
+                ..Element::default()
+            };
+            self.add(
+                option,
+                page.dom.key(option),
+                above + 1,
+                Placed {
+                    rect,
+                    clip: popup.rect,
+                },
+                element,
+            );
+        }
+        Some(())
+    }
+}

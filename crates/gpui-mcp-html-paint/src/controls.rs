@@ -1,0 +1,326 @@
+//! The native looks of form controls, as Chromium draws them on Linux.
+
+use crate::{
+    RANGE_THUMB,
+    affine::Affine,
+    cache::Key,
+    palette::{Mood, Palette},
+    pass::Pass,
+    rounded::{
+        self, Rounded, all_sides, around, center, enclosing, grow, inset, nearest, sides, snap,
+    },
+    shade::{Ink, faded, rgb},
+};
+use gpui_mcp_html_layout::{Content, FragmentId};
+use gpui_mcp_html_markup::{
+    Dom, NodeId, State,
+    color::Color,
+    geometry::Rect,
+    style::{Appearance, Resize},
+};
+
+/// What stands in for the background and border.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Look {
+    Button,
+    Field,
+    /// The widget is all there is.
+    Bare,
+}
+
+/// The `type` of an `input`, or the tag of another element.
+fn kind(dom: &Dom, node: NodeId) -> String {
+    match dom.tag(node) {
+        "input" => dom
+            .attribute(node, "type")
+            .unwrap_or("text")
+            .to_ascii_lowercase(),
+        tag => tag.to_owned(),
+    }
+}
+
+fn number(dom: &Dom, node: NodeId, name: &str) -> Option<f32> {
+    let number = dom.attribute(node, name)?.trim().parse::<f32>().ok();
+    number.filter(|it| it.is_finite())
+}
+
+fn mood(dom: &Dom, node: NodeId) -> Mood {
+    let state = dom.state(node);
+    let disables = |it| dom.tag(it) == "fieldset" && dom.state(it).contains(State::DISABLED);
+    if state.contains(State::DISABLED) || dom.ancestors(node).any(disables) {
+        Mood::Disabled
+    } else if state.contains(State::ACTIVE) {
+        Mood::Pressed
+    } else if state.contains(State::HOVER) {
+        Mood::Hovered
+    } else {
+        Mood::Rest
+    }
+}
+
+/// A CSS pixel, as a whole number of device pixels.
+fn hairline(device: Affine) -> f32 {
+    device.0[0].floor().max(1.)
+}
+
+/// A pill of this height across the middle of `rect`.
+fn track(rect: Rect, height: f32) -> Rounded {
+    let y = rect.y + (rect.height - height) / 2.;
+    Rounded::even(Rect { y, height, ..rect }, height)
+}
+
+impl Pass<'_> {
+    pub fn look(&self, id: FragmentId) -> Option<Look> {
+        let (fragment, style) = (&self.scene.fragments[id], self.scene.style(id));
+        if style.appearance == Appearance::None || fragment.pseudo.is_some() {
+            return None;
+        }
+        let (dom, node) = (self.scene.dom, fragment.node);
+        match kind(dom, node).as_str() {
+            "checkbox" | "radio" | "range" => Some(Look::Bare),
+            _ if style.author_decorated => None,
+            "progress" | "meter" => Some(Look::Bare),
+            "button" | "submit" | "reset" => Some(Look::Button),
+            "textarea" | "select" => Some(Look::Field),
+            _ => (fragment.as_box()?.content == Content::Field).then_some(Look::Field),
+        }
+    }
+
+    pub fn control_face(&mut self, id: FragmentId, look: Look, rect: Rect, device: Affine) {
+        let mood = match mood(self.scene.dom, self.scene.fragments[id].node) {
+            Mood::Pressed if look == Look::Field => Mood::Hovered,
+            mood => mood,
+        };
+        let palette = Palette::new(self.scene.style(id).dark, mood);
+        let (fill, border) = match look {
+            Look::Button => (palette.button, palette.button_border),
+            Look::Field => (palette.paper, palette.border),
+            Look::Bare => return,
+        };
+        let shape = Rounded::even(rect, 2.5 * device.0[0]);
+        self.canvas
+            .frame(&shape, fill, all_sides(hairline(device)), border);
+    }
+
+    pub fn select_arrow(&mut self, id: FragmentId, device: Affine) {
+        let (fragment, style) = (&self.scene.fragments[id], self.scene.style(id));
+        if style.appearance == Appearance::None {
+            return;
+        }
+        let (rect, unit) = (device.snapped(fragment.padding_rect()), device.0[0]);
+        let (x, y) = (nearest(rect.right() - 8. * unit), center(rect).y.floor());
+        let points = [(-4., -2.), (0., 2.), (4., -2.)].map(|(u, v)| (x + u * unit, y + v * unit));
+        self.canvas.path(&points, Some(2. * unit), style.color);
+    }
+
+    pub fn resize_grip(&mut self, id: FragmentId) {
+        let (fragment, style) = (&self.scene.fragments[id], self.scene.style(id));
+        if style.resize == Resize::None {
+            return;
+        }
+        let device = self.geometry.space(id).device;
+        let (rect, unit) = (device.snapped(fragment.padding_rect()), hairline(device));
+        let (x, y) = (rect.right() - 2. * unit, rect.bottom() - 2. * unit);
+        let color = if style.dark {
+            faded(Color::WHITE, 0.6)
+        } else {
+            faded(Color::BLACK, 0.6)
+        };
+        for length in [7. * unit, 3. * unit] {
+            self.canvas
+                .path(&[(x - length, y), (x, y - length)], Some(0.8 * unit), color);
+        }
+    }
+
+    pub fn widget(&mut self, id: FragmentId, device: Affine) {
+        let (scene, fragment) = (self.scene, &self.scene.fragments[id]);
+        let (dom, node, style) = (scene.dom, fragment.node, scene.style(id));
+        let (mood, native) = (mood(dom, node), self.look(id).is_some());
+        let accented = |mood| Palette::accented(style.dark, mood, style.accent_color);
+        let content = device.snapped(fragment.content_rect());
+        match kind(dom, node).as_str() {
+            kind @ ("checkbox" | "radio") if native => {
+                let state = dom.state(node);
+                let palette = match state.intersects(State::CHECKED | State::INDETERMINATE) {
+                    true => accented(mood),
+                    false => Palette::new(style.dark, mood),
+                };
+                let rect = device.snapped(fragment.rect);
+                let (side, middle) = (rect.width.min(rect.height), center(rect));
+                let rect = snap(Rect::new(
+                    middle.x - side / 2.,
+                    middle.y - side / 2.,
+                    side,
+                    side,
+                ));
+                match kind {
+                    "radio" => self.radio(rect, state, &palette, device),
+                    _ => self.checkbox(rect, state, &palette, device),
+                }
+            }
+            "range" => self.range(node, content, native, &accented(mood), device),
+            "progress" => self.progress(node, content, native, &accented(Mood::Rest), device),
+            "meter" => self.meter(
+                node,
+                device.bounds(fragment.content_rect()),
+                style.dark,
+                device,
+            ),
+            _ => {}
+        }
+    }
+
+    fn checkbox(&mut self, rect: Rect, state: State, palette: &Palette, device: Affine) {
+        let (shape, side) = (Rounded::even(rect, 2. * device.0[0]), rect.width);
+        if state.contains(State::INDETERMINATE) {
+            self.canvas.fill(&shape, palette.accent);
+            let dash = inset(rect, sides([5.5, 2.5, 5.5, 2.5].map(|by| by * side / 13.)));
+            self.canvas.fill(&snap(dash).into(), palette.paper);
+        } else if state.contains(State::CHECKED) {
+            self.canvas.fill(&shape, palette.accent);
+            let points = [(0.2, 0.5), (0.4, 0.7), (0.8, 0.2)];
+            let points = points.map(|(x, y)| (rect.x + x * side, rect.y + y * side));
+            self.canvas.path(&points, Some(0.16 * side), palette.paper);
+        } else {
+            let shape = Rounded::even(rect, 2.5 * device.0[0]);
+            self.canvas.frame(
+                &shape,
+                palette.paper,
+                all_sides(hairline(device)),
+                palette.border,
+            );
+        }
+    }
+
+    fn radio(&mut self, rect: Rect, state: State, palette: &Palette, device: Affine) {
+        let (circle, checked) = (
+            Rounded::even(rect, rect.width),
+            state.contains(State::CHECKED),
+        );
+        let border = if checked {
+            palette.accent
+        } else {
+            palette.border
+        };
+        self.canvas
+            .frame(&circle, palette.paper, all_sides(hairline(device)), border);
+        if checked {
+            self.canvas
+                .exact(&circle.grown(-0.2 * rect.width), palette.accent);
+        }
+    }
+
+    /// A track that is filled from `from` to `to`. Its edges may lie between pixels.
+    fn bar(&mut self, track: &Rounded, [from, to]: [f32; 2], palette: &Palette, device: Affine) {
+        let rect = enclosing(track.rect);
+        let outer = track.moved(-rect.x, -rect.y);
+        let inner = outer.grown(-hairline(device));
+        let (x, width) = (nearest(from), nearest(to) - nearest(from));
+        let filled = Rect { x, width, ..rect };
+        let parts = around(rect, filled).map(|part| (part, palette.track));
+        for (part, color) in parts.chain([(filled, palette.slider)]) {
+            let key = Key::new("track").color(color).color(palette.track_border);
+            let key = key.numbers(&[outer.rect.x, outer.rect.y, outer.rect.height, inner.rect.y]);
+            let ends = sides([rect.height, rect.height, 0., rect.height]);
+            self.canvas.within(&part.into(), |canvas| {
+                canvas.sliced(rect, ends, key, |x, y| {
+                    let coverage = outer.coverage(x, y);
+                    let edge = Ink::of(palette.track_border).times(coverage - inner.coverage(x, y));
+                    edge.over(Ink::of(color)).times(coverage)
+                });
+            });
+        }
+    }
+
+    fn range(&mut self, node: NodeId, rect: Rect, native: bool, palette: &Palette, device: Affine) {
+        let dom = self.scene.dom;
+        let written = || {
+            let min = number(dom, node, "min").unwrap_or(0.);
+            let span = number(dom, node, "max").unwrap_or(100.) - min;
+            number(dom, node, "value").map_or(0.5, |value| (value - min) / span)
+        };
+        let fraction = self.scene.inputs.fractions.get(&node).copied();
+        let fraction = rounded::unit(fraction.unwrap_or_else(written));
+        let (unit, size) = (device.0[0], RANGE_THUMB * device.0[0]);
+        let x = rect.x + (rect.width - size).max(0.) * fraction;
+        let thumb = snap(Rect::new(x, center(rect).y - size / 2., size, size));
+        if native {
+            let track = track(grow(rect, -unit), 8. * unit);
+            self.bar(&track, [rect.x, center(thumb).x], palette, device);
+        }
+        self.canvas.exact(
+            &Rounded::even(grow(thumb, -unit / 2.), size),
+            palette.slider,
+        );
+    }
+
+    fn progress(
+        &mut self,
+        node: NodeId,
+        rect: Rect,
+        native: bool,
+        palette: &Palette,
+        device: Affine,
+    ) {
+        let dom = self.scene.dom;
+        let max = number(dom, node, "max")
+            .filter(|&max| max > 0.)
+            .unwrap_or(1.);
+        let written = number(dom, node, "value").map(|value| value / max);
+        let fraction = self.scene.inputs.fractions.get(&node).copied().or(written);
+        // One with no value holds still, since nothing is drawn at rest.
+        let span = fraction.map_or([0.4, 0.6], |it| [0., rounded::unit(it)]);
+        let [from, to] = span.map(|part| rect.x + part * rect.width);
+        if native {
+            return self.bar(&track(rect, rect.height / 2.), [from, to], palette, device);
+        }
+        self.canvas.fill(&rect.into(), rgb(0x808080));
+        let filled = Rect::new(from, rect.y, to - from, rect.height);
+        self.canvas.fill(&snap(filled).into(), rgb(0x008000));
+    }
+
+    fn meter(&mut self, node: NodeId, rect: Rect, dark: bool, device: Affine) {
+        let get = |name| number(self.scene.dom, node, name);
+        let min = get("min").unwrap_or(0.);
+        let max = get("max").unwrap_or(1.).max(min);
+        let given = self
+            .scene
+            .inputs
+            .fractions
+            .get(&node)
+            .map(|it| min + it * (max - min));
+        let value = given.or(get("value")).unwrap_or(0.).max(min).min(max);
+        let low = get("low").unwrap_or(min).clamp(min, max);
+        let high = get("high").unwrap_or(max).clamp(low, max);
+        let optimum = get("optimum").unwrap_or((min + max) / 2.);
+        // How many regions the value is from the best one.
+        let distance = if optimum < low {
+            usize::from(value > low) + usize::from(value > high)
+        } else if optimum > high {
+            usize::from(value < high) + usize::from(value < low)
+        } else {
+            usize::from(value < low || value > high)
+        };
+        let (colors, border) = match dark {
+            true => ([0x74b374, 0xf2c812, 0xe98f6d], 0x858585),
+            false => ([0x107c10, 0xffb900, 0xd83b01], 0xcbcbcb),
+        };
+        let track = Rounded::even(snap(track(rect, rect.height / 2.).rect), rect.height);
+        let line = all_sides(hairline(device));
+        self.canvas.frame(
+            &track,
+            Palette::new(dark, Mood::Rest).track,
+            line,
+            rgb(border),
+        );
+        let inside = track.inset(line);
+        let width = nearest(inside.rect.width * rounded::unit((value - min) / (max - min)));
+        let filled = Rect {
+            width,
+            ..inside.rect
+        };
+        self.canvas.within(&filled.into(), |canvas| {
+            canvas.fill(&inside, rgb(colors[distance]))
+        });
+    }
+}

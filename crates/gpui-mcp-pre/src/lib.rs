@@ -1,0 +1,3 @@
+//! Internal to gpui-mcp: the adapter for `gpui-pre` and GPUI Kit.
+
+include!(env!("GPUI_MCP_ADAPTER_SOURCE"));

@@ -1,0 +1,108 @@
+//! Which GPUI is under test, and what a test declares about it: known failures, and
+//! independence of the backend.
+
+use gpui_mcp_vendor::{Catalog, Family, Release};
+use std::{
+    io::{self, Write},
+    panic::{self, AssertUnwindSafe},
+    path::Path,
+    sync::LazyLock,
+    thread,
+};
+
+/// A cell of the matrix, such as `pre-0.3.14`, `zed-0.2.2`, `ce-0.3.0` or `kit-0.11.0`.
+pub struct Cell {
+    pub name: String,
+    pub family: String,
+    pub version: String,
+}
+
+impl Cell {
+    pub fn current() -> &'static Self {
+        static CURRENT: LazyLock<Cell> = LazyLock::new(|| {
+            let name = crate::desk::setting("GPUI_MCP_CELL");
+            let (family, version) = name.split_once('-').expect("a cell is FAMILY-VERSION");
+            Cell {
+                family: family.into(),
+                version: version.into(),
+                name,
+            }
+        });
+        &CURRENT
+    }
+
+    /// Whether one of `patterns` is this cell's name, its family, or `*`.
+    pub fn is(&self, patterns: &[&str]) -> bool {
+        let names = ["*", &self.name, &self.family];
+        patterns.iter().any(|pattern| names.contains(pattern))
+    }
+
+    fn is_newest_of_family(&self) -> bool {
+        let version = |release: &Release| match (self.family.as_str(), release.family) {
+            ("kit", _) => release.kit.clone(),
+            ("zed", Family::Zed) | ("pre", Family::Pre) | ("ce", Family::Ce) => {
+                Some(release.version.clone())
+            }
+            _ => None,
+        };
+        let patches = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../vendor/patches");
+        let releases = Catalog::from_dir(&patches).unwrap().releases().unwrap();
+        let newest = releases.iter().filter_map(version).max();
+        newest.expect("the cell's family has a release").to_string() == self.version
+    }
+}
+
+/// Where a test that does not depend on the GPUI release is run.
+#[derive(Clone, Copy)]
+pub enum Only {
+    /// It tests the server, the driver or the core: the newest `gpui-pre`, or the newest Kit.
+    Newest,
+    /// It tests an adapter, but nothing that a release's patch decides.
+    NewestOfFamily,
+}
+
+/// Ends the test, saying so, unless this cell is one that [`Only`] names: `only!(Newest);`.
+#[macro_export]
+macro_rules! only {
+    ($cells:ident) => {
+        if $crate::skipped_unless($crate::Only::$cells) {
+            return;
+        }
+    };
+}
+
+#[doc(hidden)]
+pub fn skipped_unless(only: Only) -> bool {
+    let cell = Cell::current();
+    let (family_fits, place) = match only {
+        Only::Newest => (cell.is(&["pre", "kit"]), "the newest gpui-pre"),
+        Only::NewestOfFamily => (true, "the newest release of each family"),
+    };
+    let skipped = !(family_fits && cell.is_newest_of_family());
+    if skipped {
+        report(&format!("not run here; it runs on {place}"));
+    }
+    skipped
+}
+
+/// Runs `check`, which must fail on `cells` (see [`Cell::is`]) and pass on all others.
+/// Keep set-up outside it, so that only the declared fault can make it fail.
+#[track_caller]
+pub fn known_failure(cells: &[&str], reason: &str, check: impl FnOnce()) {
+    let cell = Cell::current();
+    if !cell.is(cells) {
+        return check();
+    }
+    assert!(
+        panic::catch_unwind(AssertUnwindSafe(check)).is_err(),
+        "this now passes on {}; remove the declared failure: {reason}",
+        cell.name
+    );
+    report(&format!("known failure: {reason}"));
+}
+
+/// Goes around the test runner, which hides what a passing test prints.
+fn report(what: &str) {
+    let line = format!("note: {}: {what}\n", thread::current().name().unwrap_or(""));
+    io::stderr().write_all(line.as_bytes()).unwrap();
+}
