@@ -15,40 +15,49 @@
 //! What these pages show is supported. The rest of the crate serves the `gpui-mcp` binary, and
 //! changes without notice.
 
-mod action;
-mod actionability;
-mod app;
-mod apps;
-mod arguments;
-mod audit;
-mod audit_log;
-mod baselines;
+#![warn(missing_docs)]
+
+// The layers, from the bottom up. Each imports only from those before it.
+mod limits;
+
+mod options;
+
+mod control;
+
+mod args;
+
+mod tree;
+
+mod link;
+
+mod store;
+
 mod call;
-mod camera;
-mod changes;
-mod config;
-mod connection;
+
+mod act;
+
 mod flow;
-mod frame_summary;
-mod gesture;
-mod keystroke;
-mod launches;
-mod line;
-mod locator;
-mod outline;
-mod picture;
-mod quote;
-mod secrets;
-mod seek;
+
+mod tools;
+
 mod session;
+
 mod testing;
-mod text_file;
-mod tool;
+
+/// What the `gpui-mcp` binary is built from.
 #[doc(hidden)]
-pub mod tools;
-mod typing;
-mod ui;
-mod view;
+pub mod internal {
+    pub use crate::{
+        call::{Output, Tool},
+        control::Control,
+        flow::{Evidence, Flow, Run, Step, StepRun},
+        options::{BaselineMode, Options},
+        session::{Resource, Session},
+        store::{config::Config, text_file::decode},
+        tools::{INSTRUCTIONS, catalog},
+    };
+    pub use gpui_mcp_protocol::{Code, Error, Result};
+}
 
 pub use gpui_mcp_protocol::{Code, Error, Result};
 #[doc(no_inline)]

@@ -1,14 +1,17 @@
 //! The API for an app's own `#[test]`s. Each method calls the tool of the same meaning.
 
 use crate::{
-    arguments::{Int, Object},
-    baselines::BaselineMode,
-    call::{Call, Control},
-    config::{Recipe, STARTUP},
-    locator::{Locator, Need},
-    outline::{Outline, outline},
-    session::{Options, Session},
-    tools::first_view,
+    args::arguments::{Int, Object},
+    call::{Call, Tool},
+    control::Control,
+    options::{BaselineMode, Options},
+    session::Session,
+    store::config::{Recipe, STARTUP},
+    tools::{catalog, first_view},
+    tree::{
+        locator::{Ability, Locator},
+        outline::{Outline, outline},
+    },
 };
 use gpui_mcp_protocol::{Result, error};
 use serde_json::{Value, json};
@@ -66,8 +69,8 @@ impl App {
             .unwrap_or_default()
             .to_string_lossy()
             .into();
-        let launch = session.launches.start(
-            &session,
+        let launch = session.state.launches.start(
+            &session.state.options,
             Recipe {
                 name,
                 command,
@@ -146,7 +149,7 @@ impl App {
         for (name, value) in json!(target).as_object().into_iter().flatten() {
             arguments[name] = value.clone();
         }
-        let waits = crate::session::find_tool(tool)
+        let waits = Tool::find(catalog(), tool)
             .is_ok_and(|tool| tool.schema()["properties"].get("timeout_ms").is_some());
         if let Some(timeout) = self.timeout.filter(|_| waits) {
             arguments["timeout_ms"] = json!(timeout.as_millis() as u64);
@@ -164,7 +167,7 @@ impl App {
                     "{tool}{on} failed\n{fault}\n\n{}",
                     around.unwrap_or_default()
                 );
-                panic!("{}", self.session.secrets.scrub(report))
+                panic!("{}", self.session.state.secrets.scrub(report))
             }
         }
     }
@@ -176,7 +179,7 @@ impl App {
         let view = call.view()?;
         let ui = &view.ui;
         let near = target.and_then(|target| {
-            let found = target.best(ui, Need::Anything).unwrap_or_default();
+            let found = target.best(ui, Ability::Anything).unwrap_or_default();
             found.into_iter().chain(target.near_misses(ui)).next()
         });
         let root = near.and_then(|near| {

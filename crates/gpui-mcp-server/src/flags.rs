@@ -1,6 +1,6 @@
 //! The flags of every subcommand that drives apps, and the session that they describe.
 
-use gpui_mcp_driver::tools::{Options, Session};
+use gpui_mcp_driver::internal::{Options, Session};
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 #[derive(clap::Args)]

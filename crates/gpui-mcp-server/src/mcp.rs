@@ -9,7 +9,7 @@ pub use stdio::Stdio;
 pub use tools::Listing;
 
 use blocking::Worker;
-use gpui_mcp_driver::tools::{INSTRUCTIONS, Session};
+use gpui_mcp_driver::internal::{INSTRUCTIONS, Session};
 use gpui_mcp_protocol::{Code, Error};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,

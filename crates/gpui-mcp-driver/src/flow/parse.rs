@@ -2,9 +2,11 @@
 
 use super::{Flow, Step, VERSION};
 use crate::{
-    arguments::{Object, Schema},
-    quote::quote_short,
-    session::find_tool,
+    args::{
+        arguments::{Object, Schema},
+        quote::quote_short,
+    },
+    call::Tool,
 };
 use gpui_mcp_protocol::{Error, Result, error};
 use jsonc_parser::{ParseOptions, ast, common::Ranged, parse_to_ast};
@@ -16,14 +18,16 @@ const STEP: &str = r#"a step is {"tool": "NAME", "arguments": {...}}"#;
 
 #[derive(Clone, Copy)]
 struct Source<'a> {
+    tools: &'static [Tool],
     path: &'a Path,
     line_ends: &'a [usize],
     step: Option<usize>,
 }
 
-pub fn flow(path: &Path, text: &str) -> Result<Flow> {
+pub fn flow(path: &Path, text: &str, tools: &'static [Tool]) -> Result<Flow> {
     let line_ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
     let source = Source {
+        tools,
         path,
         line_ends: &line_ends,
         step: None,
@@ -158,7 +162,8 @@ impl Source<'_> {
         let Some(name) = step.get_string("tool") else {
             return Err(self.fault(value, format!("it names no tool; {STEP}")));
         };
-        let tool = find_tool(&name.value).map_err(|fault| self.fault(name, fault.message))?;
+        let tool =
+            Tool::find(self.tools, &name.value).map_err(|fault| self.fault(name, fault.message))?;
         if matches!(tool.name, "batch" | "run_flow" | "save_flow") {
             return Err(self.fault(
                 name,

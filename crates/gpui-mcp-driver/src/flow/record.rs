@@ -1,41 +1,25 @@
 //! What was done to an app since its launch, kept as steps that will work in another run.
 
-use super::secret::{Names, each_string};
+use super::{
+    format,
+    secret::{Names, each_string},
+};
 use crate::{
-    app::Windows,
-    arguments::{Field, Object},
-    locator::{Locator, Need},
-    secrets::Secrets,
-    session::Done,
-    tool::Tool,
-    ui::Ui,
+    args::arguments::{Field, Object},
+    call::record::Ended,
+    store::recording::{Entry, Recording},
+    tree::{
+        locator::{Ability, Locator},
+        secrets::Secrets,
+    },
 };
 use gpui_mcp_protocol::{Result, bail};
 use serde_json::{Value, json};
-use std::sync::Arc;
 
 const MOST_STEPS: usize = 10_000;
 /// A password may well be the id of its field, which is no secret.
 const LOCATING: [&str; 5] = ["id", "role", "within", "from_id", "to_id"];
 const TARGET: [&str; 6] = ["id", "query", "role", "exact", "within", "nth"];
-
-#[derive(Default)]
-pub struct Recording {
-    entries: Vec<Entry>,
-    overflowed: bool,
-    /// The frames from before the running call, in which its tags have their meaning.
-    frames: Vec<Arc<Ui>>,
-}
-
-struct Entry {
-    tool: &'static Tool,
-    arguments: Object,
-    /// The tool's private arguments are secrets.
-    secret: bool,
-    secret_members: Vec<String>,
-    /// Another run would find its elements.
-    durable: bool,
-}
 
 /// A flow's text, and what its reader should know.
 pub struct Draft {
@@ -58,31 +42,30 @@ fn has_tag(locator: &Locator) -> bool {
 }
 
 impl Recording {
-    pub fn remember(&mut self, windows: &Windows) {
-        let frames = windows.frames.values().chain(windows.last_read.values());
-        self.frames = frames.cloned().collect();
-    }
-
-    pub fn add(&mut self, done: &Done) {
-        let Done { tool, call, .. } = done;
+    pub fn add(&mut self, ended: &Ended) {
+        let Ended { tool, call, .. } = ended;
         // Later steps build on such an action, though what it expected did not come.
-        let only_expect_failed = call.acted.get() && done.error.is_some();
-        if tool.replayable && !call.unrecorded.get() && (done.error.is_none() || only_expect_failed)
+        let only_expect_failed = call.record.acted.get() && ended.error.is_some();
+        if tool.replayable
+            && !call.record.unrecorded.get()
+            && (ended.error.is_none() || only_expect_failed)
         {
-            let mut arguments = done.arguments.clone();
+            let mut arguments = ended.arguments.clone();
             arguments.retain(|name, value| {
                 !(name == "app" || value.is_null() || (name == "expect" && only_expect_failed))
             });
             let durable = self
-                .replace_tags(&mut arguments, &call.targets.borrow())
+                .replace_tags(&mut arguments, &call.record.targets.borrow())
                 .is_some();
             self.overflowed |= self.entries.len() == MOST_STEPS;
             if !self.overflowed {
                 self.entries.push(Entry {
-                    tool,
+                    tool: tool.name,
+                    is_check: tool.read_only,
+                    private: tool.private,
                     arguments,
-                    secret: call.secret.get(),
-                    secret_members: call.secret_members.borrow().clone(),
+                    secret: call.record.secret.get(),
+                    secret_members: call.record.secret_members.borrow().clone(),
                     durable,
                 });
             }
@@ -97,7 +80,7 @@ impl Recording {
         let earlier = self
             .frames
             .iter()
-            .filter_map(|ui| Some(given.durable(ui, given.resolve(ui, Need::Anything).ok()?)));
+            .filter_map(|ui| Some(given.durable(ui, given.resolve(ui, Ability::Anything).ok()?)));
         noted
             .cloned()
             .into_iter()
@@ -163,7 +146,7 @@ impl Recording {
             let field = ["id", "query"]
                 .iter()
                 .find_map(|name| entry.arguments.get(*name)?.as_str());
-            for name in entry.tool.private {
+            for name in entry.private {
                 let Some(value) = arguments.get_mut(*name) else {
                     continue;
                 };
@@ -207,16 +190,16 @@ impl Recording {
         let (mut steps, mut notes) = (Vec::new(), Vec::new());
         for (entry, mut arguments) in entries {
             for (name, value) in &mut arguments {
-                let whole = entry.secret && entry.tool.private.contains(&name.as_str());
+                let whole = entry.secret && entry.private.contains(&name.as_str());
                 if !LOCATING.contains(&name.as_str()) {
                     each_string(name, value, &mut |_, text| {
                         *text = names.conceal(text, whole)
                     });
                 }
             }
-            let call = format!("{} {}", entry.tool.name, super::spaced(&arguments));
-            match (entry.durable, entry.tool.read_only) {
-                (true, _) => steps.push((entry.tool.name, arguments)),
+            let call = format!("{} {}", entry.tool, format::spaced(&arguments));
+            match (entry.durable, entry.is_check) {
+                (true, _) => steps.push((entry.tool, arguments)),
                 (false, true) => notes.push(format!("left out the check {call}, whose element would not be found in another run; give it an id")),
                 (false, false) => bail!(Unsupported, "{call} names an element that would not be found in another run; give it an id in the app, call launch_app and record again"),
             }
@@ -230,12 +213,12 @@ impl Recording {
         if !names.variables().is_empty() {
             notes.push(format!("to run it, set {}", names.variables().join(", ")));
         }
-        let checks = |entry: &Entry| entry.tool.read_only || entry.arguments.contains_key("expect");
+        let checks = |entry: &Entry| entry.is_check || entry.arguments.contains_key("expect");
         if !self.entries.last().is_some_and(checks) {
             notes.push("nothing checks its last action; call wait_for_state and save again with `overwrite`".into());
         }
         Ok(Draft {
-            text: super::text(app, &steps),
+            text: format::text(app, &steps),
             steps: steps.len(),
             notes,
         })

@@ -1,7 +1,11 @@
 //! Runs a flow on a fresh app, and collects what a person needs to see when it fails.
 
 use super::{Flow, Step, secret};
-use crate::{arguments::Object, call::Control, session::Session, tool::Output};
+use crate::{
+    args::arguments::Object,
+    call::{Dispatch, Output},
+    control::Control,
+};
 use gpui_mcp_protocol::{Code, Error, Result, error};
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
@@ -17,8 +21,11 @@ pub struct Run {
     pub error: Option<Error>,
 }
 
+/// How one step went.
 pub struct StepRun {
+    /// How long it took.
     pub time: Duration,
+    /// The text of the tool's result.
     pub result: Result<String>,
 }
 
@@ -32,14 +39,14 @@ pub struct Evidence {
 
 impl Flow {
     /// Leaves the app running, as it is after the last step that was begun.
-    pub fn run(&self, session: &Session, control: &Control) -> Run {
+    pub fn run(&self, session: &dyn Dispatch, control: &Control) -> Run {
         let mut run = Run::default();
         let control = control.clone().for_test();
         run.error = self.run_into(&mut run, session, &control).err();
         run
     }
 
-    fn run_into(&self, run: &mut Run, session: &Session, control: &Control) -> Result<()> {
+    fn run_into(&self, run: &mut Run, session: &dyn Dispatch, control: &Control) -> Result<()> {
         let (path, count) = (self.path.display(), self.steps.len());
         let at = |index: usize, fault: &Error| {
             let Step { tool, line, .. } = &self.steps[index];
@@ -95,12 +102,12 @@ impl Flow {
 }
 
 /// A step's arguments, with its secrets filled in and masked from now on.
-fn prepare(session: &Session, step: &Step) -> Result<Object> {
+fn prepare(session: &dyn Dispatch, step: &Step) -> Result<Object> {
     let (mut arguments, mut fault, mut types_secret) = (step.arguments.clone(), None, false);
     for (name, value) in &mut arguments {
         secret::each_string(name, value, &mut |_, text| {
             let found = |secret: &str| {
-                session.secrets.add(secret);
+                session.state().secrets.add(secret);
                 types_secret |= name == "text";
             };
             match secret::expand(text, found) {
@@ -121,9 +128,10 @@ fn prepare(session: &Session, step: &Step) -> Result<Object> {
 }
 
 /// Calls a tool. Where the caller has no time limit, a launch waits for the whole build.
-fn call(session: &Session, tool: &str, arguments: Value, control: &Control) -> Result<Output> {
+fn call(session: &dyn Dispatch, tool: &str, arguments: Value, control: &Control) -> Result<Output> {
     let is_starting = || {
         session
+            .state()
             .launches
             .all()
             .iter()
@@ -143,12 +151,13 @@ fn call(session: &Session, tool: &str, arguments: Value, control: &Control) -> R
 }
 
 impl Evidence {
-    pub fn collect(session: &Session, control: &Control) -> Self {
+    /// Asks the app for all that it can still give.
+    pub fn collect(session: &dyn Dispatch, control: &Control) -> Self {
         let (mut pictures, mut texts) = (
-            std::mem::take(&mut *session.last_mismatch.0.lock().unwrap()),
+            std::mem::take(&mut *session.state().last_mismatch.0.lock().unwrap()),
             Vec::new(),
         );
-        let launches = session.launches.all();
+        let launches = session.state().launches.all();
         let look = |tool, arguments| session.call(tool, arguments, control);
         let text = |result: Result<Output>| {
             result.map_or_else(|fault| fault.to_string(), |output| output.text)

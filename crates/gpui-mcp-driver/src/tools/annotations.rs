@@ -1,13 +1,17 @@
 //! Marks that the agent draws over a window, for the person to see.
 
 use crate::{
-    arguments::{Delta, Format, Int, Nested, Pixels, Timeout, arguments, choice},
-    call::{ACTION_TIMEOUT, Call},
-    line::{bounds_json, bounds_text, without_nulls},
-    locator::{Locator, Need},
-    quote::{counted, quote_short, word},
-    tool::{Output, Tool},
-    view::View,
+    act::view::View,
+    args::{
+        arguments::{Delta, Format, Int, Nested, Pixels, Timeout, arguments, choice},
+        quote::{counted, quote_short, word},
+    },
+    call::{Call, Output, Tool},
+    limits::ACTION_TIMEOUT,
+    tree::{
+        line::{bounds_json, bounds_text, without_nulls},
+        locator::{Ability, Locator},
+    },
 };
 use gpui_mcp_protocol::{
     Annotate, Annotation, AnnotationSpec, AnnotationStyle, AnnotationTarget, Error,
@@ -82,7 +86,7 @@ impl Mark {
                 false,
             ) => AnnotationTarget::Rect(Rect::new(x.0, y.0, width.0, height.0)),
             (None, true) => {
-                let index = view.find(&self.target, Need::Anything)?;
+                let index = view.find(&self.target, Ability::Anything)?;
                 let node = &view.ui[index];
                 let id = node.id.clone().filter(|id| id.len() <= limits::LABEL_BYTES);
                 id.map_or(AnnotationTarget::Key(node.key), AnnotationTarget::Node)
@@ -158,8 +162,10 @@ fn list_annotations(call: &Call, Listing { format }: Listing) -> Result<Output> 
         window: view.window.id,
     })?;
     if format == Some(Format::Json) {
-        let (annotations, left_out) = call.fitting(all.iter().map(as_json));
-        return Ok(call.json(&json!({"annotations": annotations, "left_out": left_out})));
+        let (annotations, left_out) = call.reply.fitting(all.iter().map(as_json));
+        return Ok(call
+            .reply
+            .json(&json!({"annotations": annotations, "left_out": left_out})));
     }
     Ok(listed(call, &all).into())
 }
@@ -209,7 +215,7 @@ fn element(spec: &AnnotationSpec) -> Option<String> {
 }
 
 fn listed(call: &Call, annotations: &[Annotation]) -> String {
-    let (lines, left_out) = call.fitting(annotations.iter().map(line));
+    let (lines, left_out) = call.reply.fitting(annotations.iter().map(line));
     let mut text = counted(annotations.len(), "annotation") + &lines.concat();
     if left_out > 0 {
         text += &format!("\n  … and {left_out} more");

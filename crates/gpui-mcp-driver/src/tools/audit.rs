@@ -1,16 +1,20 @@
 //! `audit_ui`.
 
 use crate::{
-    arguments::{Format, Timeout, arguments},
-    audit::{Finding, Rule, audit},
-    call::{ACTION_TIMEOUT, Call},
-    line::{addressed, bounds_json, built_at},
-    locator::{Locator, Need},
-    picture::Picture,
-    quote::{counted, word},
-    tool::{Output, Tool},
-    ui::Ui,
-    view::View,
+    act::view::View,
+    args::{
+        arguments::{Format, Timeout, arguments},
+        quote::{counted, word},
+    },
+    call::{Call, Output, Tool},
+    limits::ACTION_TIMEOUT,
+    store::picture::Picture,
+    tree::{
+        audit::{Finding, Rule, audit},
+        line::{addressed, bounds_json, built_at},
+        locator::{Ability, Locator},
+        ui::Ui,
+    },
 };
 use gpui_mcp_protocol::{Error, Result, bail};
 use serde_json::json;
@@ -62,7 +66,7 @@ impl Exemption {
         let Some(id) = &self.id else {
             return Ok(vec![ui.all()]);
         };
-        let found = Locator::id(id).matches(ui, Need::Anything)?;
+        let found = Locator::id(id).matches(ui, Ability::Anything)?;
         if found.is_empty() && self.rule.is_none() && !id.starts_with('#') {
             let rules = Rule::ALL.map(Rule::name).join(", ");
             bail!(
@@ -112,7 +116,7 @@ fn audit_ui(
     call.set_timeout(timeout_ms, ACTION_TIMEOUT);
     let mut view = call.view()?;
     if let Some(within) = &within {
-        view.find(within, Need::Anything)?;
+        view.find(within, Ability::Anything)?;
     }
     // What fades or slides in is faint or misplaced until it has arrived.
     view.let_motion_end()?;
@@ -124,7 +128,7 @@ fn audit_ui(
         .transpose()?;
     let ui = &view.ui;
     let scope = within
-        .map(|within| within.resolve(ui, Need::Anything))
+        .map(|within| within.resolve(ui, Ability::Anything))
         .transpose()?;
     let scope = scope.map_or(ui.all(), |root| ui.subtree(root));
     let concerns = |finding: &Finding, nodes: &Range<usize>| {
@@ -147,7 +151,7 @@ fn audit_ui(
         });
     }
     let ignored = found - findings.len();
-    call.unrecorded.set(!findings.is_empty());
+    call.record.unrecorded.set(!findings.is_empty());
 
     let line = |Finding {
                     rule,
@@ -162,7 +166,7 @@ fn audit_ui(
             built_at(ui, *index)
         )
     };
-    let (lines, left_out) = call.fitting(findings.iter().map(line));
+    let (lines, left_out) = call.reply.fitting(findings.iter().map(line));
     let mut text = match findings.len() {
         0 => "no findings".into(),
         count => counted(count, "finding"),
@@ -194,6 +198,8 @@ fn audit_ui(
             "other": other.map(|other| ui.any_id(other)), "detail": detail,
         })
     };
-    let (findings, left_out) = call.fitting(findings.iter().map(entry));
-    Ok(call.json(&json!({"findings": findings, "ignored": ignored, "left_out": left_out})))
+    let (findings, left_out) = call.reply.fitting(findings.iter().map(entry));
+    Ok(call
+        .reply
+        .json(&json!({"findings": findings, "ignored": ignored, "left_out": left_out})))
 }

@@ -2,12 +2,13 @@
 
 use super::catalog;
 use crate::{
-    action::LONGEST_CALL,
-    arguments::{Nested, Object, arguments},
-    call::{Call, Control},
-    quote::counted,
-    session::{cut, find_tool},
-    tool::{Output, Tool},
+    args::{
+        arguments::{Nested, Object, arguments},
+        quote::counted,
+    },
+    call::{Call, Output, Tool, output::cut},
+    control::Control,
+    limits::LONGEST_CALL,
 };
 use gpui_mcp_protocol::{Error, Result, bail, error};
 use std::time::Instant;
@@ -56,7 +57,7 @@ fn batch(call: &Call, Batch { calls }: Batch) -> Result<Output> {
                 format!("call {number}: {}. No call was run", fault.message),
             )
         };
-        if find_tool(&step.tool).map_err(refused)?.name == "batch" {
+        if Tool::find(catalog(), &step.tool).map_err(refused)?.name == "batch" {
             return Err(refused(error!(
                 InvalidArgument,
                 "a batch cannot hold a batch; put its calls in this one"
@@ -83,7 +84,7 @@ fn batch(call: &Call, Batch { calls }: Batch) -> Result<Output> {
             .unwrap_or(0);
         control.report(&format!("call {number} of {total}: {tool}"));
         let result = match Instant::now() < ends {
-            true => call.session.call(&tool, arguments.into(), &control),
+            true => call.dispatch.call(&tool, arguments.into(), &control),
             false => Err(error!(
                 Timeout,
                 "it was not begun, as the batch's 50 seconds are over; send the rest in another"
@@ -94,7 +95,7 @@ fn batch(call: &Call, Batch { calls }: Batch) -> Result<Output> {
                 "call {number} of {total} ({tool}) failed: {}",
                 cut(fault.message, 8000)
             );
-            let room = crate::call::RESULT_BYTES - cause.len() - 100;
+            let room = crate::limits::RESULT_BYTES - cause.len() - 100;
             let done = if texts.is_empty() {
                 String::new()
             } else {
@@ -107,8 +108,9 @@ fn batch(call: &Call, Batch { calls }: Batch) -> Result<Output> {
             Error::new(fault.code, cause + &done)
         })?;
         if asked > 0 {
-            call.budget
-                .set((call.budget.get() + output.text.len()).min(IMAGE_BYTES));
+            call.reply
+                .budget
+                .set((call.reply.budget.get() + output.text.len()).min(IMAGE_BYTES));
         }
         for image in output.images {
             if images.iter().chain([&image]).map(Vec::len).sum::<usize>() > IMAGE_BYTES {
@@ -121,7 +123,7 @@ fn batch(call: &Call, Batch { calls }: Batch) -> Result<Output> {
         texts.push(format!("[{number}] {tool}: {}", output.text));
     }
     Ok(Output {
-        text: share(&texts, call.budget.get()),
+        text: share(&texts, call.reply.budget.get()),
         images,
     })
 }
@@ -165,7 +167,7 @@ fn describe_tools(_: &Call, Describe { names }: Describe) -> Result<String> {
         return Ok(lines.join("\n"));
     }
     let describe = |name: &String| {
-        let tool = find_tool(name)?;
+        let tool = Tool::find(catalog(), name)?;
         Ok(format!(
             "{}: {}\n  {}",
             tool.name,

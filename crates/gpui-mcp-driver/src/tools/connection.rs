@@ -1,14 +1,14 @@
 //! Tools that find apps and their windows.
 
 use crate::{
-    app::{App, WORK},
-    apps::introduce,
-    arguments::{Format, arguments},
-    call::{ACTION_TIMEOUT, Call},
-    line::window_line,
-    quote::{counted, word},
-    tool::{Output, Tool},
-    view::list_windows,
+    args::{
+        arguments::{Format, arguments},
+        quote::{counted, word},
+    },
+    call::{Call, Output, Tool},
+    limits::{ACTION_TIMEOUT, WORK},
+    link::{app::App, apps::introduce},
+    tree::line::window_line,
 };
 use gpui_mcp_protocol::{ListOffers, ListWindows, Offers, PROTOCOL_VERSION, Result, WindowInfo};
 use serde_json::{Value, json};
@@ -51,7 +51,7 @@ fn survey(app: &App) -> Survey {
 }
 
 fn list_apps(call: &Call, Listing { format }: Listing) -> Result<Output> {
-    let apps = call.session.apps.live(&call.session.options)?;
+    let apps = call.state.apps.live(&call.state.options)?;
     // Side by side, so that frozen apps cost one timeout between them.
     let surveys: Vec<Survey> = std::thread::scope(|scope| {
         let threads: Vec<_> = apps.iter().map(|app| scope.spawn(|| survey(app))).collect();
@@ -60,7 +60,7 @@ fn list_apps(call: &Call, Listing { format }: Listing) -> Result<Output> {
             .map(|thread| thread.join().expect("a survey does not panic"))
             .collect()
     });
-    let selected = call.session.apps.selected();
+    let selected = call.state.apps.selected();
     let is_selected = |app: &App| {
         selected
             .as_ref()
@@ -71,7 +71,7 @@ fn list_apps(call: &Call, Listing { format }: Listing) -> Result<Output> {
         let apps: Vec<_> = entries
             .map(|(app, survey)| app_json(app, survey, is_selected(app)))
             .collect();
-        return Ok(call.json(&json!({"apps": apps})));
+        return Ok(call.reply.json(&json!({"apps": apps})));
     }
     if apps.is_empty() {
         let advice =
@@ -177,18 +177,20 @@ fn windows_json(app: &App, windows: &[WindowInfo]) -> Value {
 
 fn select_app(call: &Call, Select { target_id }: Select) -> Result<String> {
     let app = call
-        .session
+        .state
         .apps
-        .choose(&call.session.options, Some(&target_id))?;
-    call.session.apps.select(app.clone());
+        .choose(&call.state.options, Some(&target_id))?;
+    call.state.apps.select(app.clone());
     Ok(app_text(&app, &survey(&app), true))
 }
 
 fn windows(call: &Call, Listing { format }: Listing) -> Result<Output> {
     let app = call.app()?;
-    let windows = list_windows(call, &app)?;
+    let windows = app.list_windows(call.patience())?;
     Ok(match format {
-        Some(Format::Json) => call.json(&json!({"windows": windows_json(&app, &windows)})),
+        Some(Format::Json) => call
+            .reply
+            .json(&json!({"windows": windows_json(&app, &windows)})),
         _ => window_lines(&app, &windows).join("\n").into(),
     })
 }
@@ -196,10 +198,12 @@ fn windows(call: &Call, Listing { format }: Listing) -> Result<Output> {
 fn ping(call: &Call, Listing { format }: Listing) -> Result<Output> {
     let app = call.app()?;
     let start = Instant::now();
-    list_windows(call, &app)?;
+    app.list_windows(call.patience())?;
     let ms = start.elapsed().as_micros() as f64 / 1000.0;
     Ok(match format {
-        Some(Format::Json) => call.json(&json!({"app_id": app.label(), "round_trip_ms": ms})),
+        Some(Format::Json) => call
+            .reply
+            .json(&json!({"app_id": app.label(), "round_trip_ms": ms})),
         _ => format!("{} answered in {ms:.1} ms", app.label()).into(),
     })
 }
@@ -207,15 +211,15 @@ fn ping(call: &Call, Listing { format }: Listing) -> Result<Output> {
 fn check_connection(call: &Call, Listing { format }: Listing) -> Result<Output> {
     let view = call.view()?;
     let (record, elements) = (&view.app.record, view.ui.all().len());
-    let paused = call.session.check_not_paused().is_err();
-    let read_only = call.session.options.read_only || view.request(&ListOffers {})?.read_only;
+    let paused = call.state.options.check_not_paused().is_err();
+    let read_only = call.state.options.read_only || view.request(&ListOffers {})?.read_only;
     let input = match (read_only, paused) {
         (true, _) => "read-only",
         (_, true) => "paused",
         _ => "allowed",
     };
     if format == Some(Format::Json) {
-        return Ok(call.json(&json!({
+        return Ok(call.reply.json(&json!({
             "app_id": record.app_id,
             "target_id": record.target_id,
             "gpui": record.gpui,

@@ -1,18 +1,21 @@
 //! Tools that read one element.
 
 use crate::{
-    arguments::{Format, Timeout, Whole, arguments},
-    call::Call,
-    line::{
-        addressed, bounds_json, bounds_text, checked_json, cover, line, node_json, obstacle,
-        states, tidy, without_nulls,
+    act::view::View,
+    args::{
+        arguments::{Format, Timeout, Whole, arguments},
+        quote::{SHORT, quote, quote_within, word},
     },
-    locator::{Locator, Need, list},
-    outline::is_notable,
-    quote::{SHORT, quote, quote_within, word},
-    tool::{Output, Tool},
-    ui::Ui,
-    view::View,
+    call::{Call, Output, Tool},
+    tree::{
+        line::{
+            addressed, bounds_json, bounds_text, checked_json, cover, line, node_json, obstacle,
+            states, tidy, without_nulls,
+        },
+        locator::{Ability, Locator, list},
+        outline::is_notable,
+        ui::Ui,
+    },
 };
 use gpui_mcp_protocol::{Code, Flags, GetText, Node, Result, TextInfo, bail};
 use serde_json::{Value, json};
@@ -45,7 +48,7 @@ arguments! {
 
 impl One {
     /// It looks once, unless it is given a timeout.
-    fn find<'a>(&self, call: &'a Call, need: Need) -> Result<(View<'a>, usize)> {
+    fn find<'a>(&self, call: &'a Call, need: Ability) -> Result<(View<'a>, usize)> {
         self.target.validate()?;
         if self.timeout_ms.is_some() {
             call.set_timeout(self.timeout_ms, Duration::ZERO);
@@ -65,7 +68,7 @@ impl One {
         if self.is_json() {
             let mut object = json!({"id": ui.any_id(index)});
             facts.for_each(|(name, value)| object[name] = value.clone());
-            return call.json(&object);
+            return call.reply.json(&object);
         }
         let text = |(name, value): &(&str, Value)| match value {
             Value::String(text) => format!(" {name}={}", quote(text)),
@@ -78,7 +81,7 @@ impl One {
 
 fn actions(node: &Node) -> Vec<&'static str> {
     let writable = !node.is(Flags::READ_ONLY);
-    let holds_value = node.is(Flags::CONTROL | Flags::SETTABLE) && Need::Value.met_by(node);
+    let holds_value = node.is(Flags::CONTROL | Flags::SETTABLE) && Ability::Value.met_by(node);
     let actions = [
         (node.is(Flags::CLICKABLE), "click"),
         (node.is(Flags::FOCUSABLE), "focus"),
@@ -109,7 +112,7 @@ fn children(ui: &Ui, index: usize) -> Vec<usize> {
 }
 
 fn get_element(call: &Call, one: One) -> Result<Output> {
-    let (view, index) = one.find(call, Need::Anything)?;
+    let (view, index) = one.find(call, Ability::Anything)?;
     let (ui, node) = (&*view.ui, &view.ui[index]);
     let parent = ui.ancestors(index).find(|outer| is_notable(ui, *outer));
     let children = children(ui, index);
@@ -134,7 +137,7 @@ fn get_element(call: &Call, one: One) -> Result<Output> {
         for (name, value) in details.as_object().into_iter().flatten() {
             entry[name] = value.clone();
         }
-        return Ok(call.json(&entry));
+        return Ok(call.reply.json(&entry));
     }
     let mut lines = vec![format!(
         "{}{}{}",
@@ -185,8 +188,8 @@ fn get_element(call: &Call, one: One) -> Result<Output> {
         node.scroll.map(|scroll| {
             format!(
                 "at {} of {}",
-                crate::gesture::place(scroll.offset),
-                crate::gesture::place(scroll.max)
+                crate::act::gesture::place(scroll.offset),
+                crate::act::gesture::place(scroll.max)
             )
         }),
     );
@@ -216,7 +219,7 @@ fn get_element(call: &Call, one: One) -> Result<Output> {
 }
 
 fn get_element_bounds(call: &Call, one: One) -> Result<Output> {
-    let (view, index) = one.find(call, Need::Anything)?;
+    let (view, index) = one.find(call, Ability::Anything)?;
     let bounds = bounds_json(view.ui[index].bounds);
     Ok(one.facts(
         call,
@@ -227,7 +230,7 @@ fn get_element_bounds(call: &Call, one: One) -> Result<Output> {
 }
 
 fn get_element_state(call: &Call, one: One) -> Result<Output> {
-    let (view, index) = one.find(call, Need::Anything)?;
+    let (view, index) = one.find(call, Ability::Anything)?;
     let node = &view.ui[index];
     let facts = [
         ("visible", node.visible().is_some().into()),
@@ -243,7 +246,7 @@ fn get_element_state(call: &Call, one: One) -> Result<Output> {
 }
 
 fn get_text_info(call: &Call, Passage { one, offset }: Passage) -> Result<Output> {
-    let (view, index) = one.find(call, Need::TextField)?;
+    let (view, index) = one.find(call, Ability::TextField)?;
     let (ui, node) = (&*view.ui, &view.ui[index]);
     if node.is(Flags::REDACTED) {
         return Ok(one.facts(call, ui, index, &[("redacted", true.into())]));
@@ -260,14 +263,14 @@ fn get_text_info(call: &Call, Passage { one, offset }: Passage) -> Result<Output
     };
     // Masked before it is cut, so that no cut falls inside a secret.
     let text = call
-        .session
+        .state
         .secrets
         .scrub(info.text.unwrap_or_else(|| ui.text(index)));
     let (length, offset) = (
         text.chars().count(),
         offset.map_or(0, |offset| offset.0 as usize),
     );
-    let mut room = call.budget.get() - 2000;
+    let mut room = call.reply.budget.get() - 2000;
     let fits = |c: &char| {
         let size = if c.is_control() || !c.is_ascii() {
             6
@@ -294,9 +297,9 @@ fn get_text_info(call: &Call, Passage { one, offset }: Passage) -> Result<Output
 }
 
 fn get_value(call: &Call, one: One) -> Result<Output> {
-    let (view, index) = one.find(call, Need::Value)?;
+    let (view, index) = one.find(call, Ability::Value)?;
     let (ui, node) = (&*view.ui, &view.ui[index]);
-    if !Need::Value.met_by(node) && !node.is(Flags::REDACTED) {
+    if !Ability::Value.met_by(node) && !node.is(Flags::REDACTED) {
         bail!(
             Unsupported,
             "{} has no value; get_element shows its text and state",
@@ -316,7 +319,7 @@ fn get_value(call: &Call, one: One) -> Result<Output> {
 }
 
 fn get_selection_count(call: &Call, one: One) -> Result<Output> {
-    let (view, index) = one.find(call, Need::Anything)?;
+    let (view, index) = one.find(call, Ability::Anything)?;
     let ui = &*view.ui;
     let selected: Vec<_> = ui
         .descendants(index)

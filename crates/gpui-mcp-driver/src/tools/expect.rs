@@ -1,16 +1,19 @@
 //! Checks for flows: a picture against its baseline, and frames against a budget.
 
 use crate::{
-    arguments::{Int, Millis, Timeout, Whole, arguments},
-    baselines::{Baseline, BaselineMode, PNG_BYTES},
-    call::{Call, WAIT_TIMEOUT},
-    camera::failure,
-    frame_summary::rounded,
-    locator::Locator,
-    picture::{Difference, Picture},
-    quote::{counted, quote_short},
-    tool::Tool,
-    view::View,
+    act::view::View,
+    args::{
+        arguments::{Int, Millis, Timeout, Whole, arguments},
+        quote::{counted, quote_short},
+    },
+    call::{Call, Tool},
+    limits::WAIT_TIMEOUT,
+    options::BaselineMode,
+    store::{
+        baselines::{Baseline, PNG_BYTES},
+        picture::{Difference, Picture, failure},
+    },
+    tree::{frame_summary::rounded, locator::Locator},
 };
 use gpui_mcp_capture::{DEFAULT_TOLERANCE, Image, Name};
 use gpui_mcp_protocol::{FrameCost, FrameReport, Result, ViewCost, bail};
@@ -56,7 +59,7 @@ fn expect_screenshot(
 ) -> Result<String> {
     let name = Name::new(&name).map_err(failure)?;
     let tolerance = tolerance.map_or(DEFAULT_TOLERANCE, |tolerance| tolerance.0 as u8);
-    let options = &call.session.options;
+    let options = &call.state.options;
     call.set_timeout(timeout_ms, WAIT_TIMEOUT);
     let mut view = call.view()?;
     let baseline = Baseline::locate(options, name, view.window.scale)?;
@@ -103,8 +106,7 @@ fn expect_screenshot(
         ("The difference", &marked),
     ];
     let encode = |(caption, image): (_, &Image)| Some((caption, image.to_png(PNG_BYTES).ok()?));
-    *call.session.last_mismatch.0.lock().unwrap() =
-        pictures.into_iter().filter_map(encode).collect();
+    *call.state.last_mismatch.0.lock().unwrap() = pictures.into_iter().filter_map(encode).collect();
     bail!(
         Mismatch,
         "{} does not look like {path}. If the change is meant, delete that file or run `gpui-mcp test --update`\n{}",

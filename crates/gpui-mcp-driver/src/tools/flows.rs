@@ -1,8 +1,11 @@
 //! `save_flow` and `run_flow`.
 
 use crate::{
-    action::LONGEST_CALL, arguments::arguments, call::Call, camera::failure, flow::Flow,
-    quote::counted, tool::Tool,
+    args::{arguments::arguments, quote::counted},
+    call::{Call, Tool},
+    flow::Flow,
+    limits::LONGEST_CALL,
+    store::picture::failure,
 };
 use gpui_mcp_capture::{Folder, Name};
 use gpui_mcp_protocol::{Result, bail};
@@ -23,12 +26,12 @@ arguments! {
 }
 
 fn folder(call: &Call) -> Result<Folder> {
-    Ok(Folder::new(call.session.config()?.flow_folder(), "json"))
+    Ok(Folder::new(call.state.config()?.flow_folder(), "json"))
 }
 
 fn save_flow(call: &Call, Save { name, overwrite }: Save) -> Result<String> {
     let name = Name::new(&name).map_err(failure)?;
-    let Some(launch) = call.session.launches.meant_by(call) else {
+    let Some(launch) = call.launch() else {
         bail!(
             NoApp,
             "a flow starts from a fresh app, so only one that launch_app started is recorded; call launch_app, do the steps and save again"
@@ -38,7 +41,7 @@ fn save_flow(call: &Call, Save { name, overwrite }: Save) -> Result<String> {
         .recording
         .lock()
         .unwrap()
-        .draft(&launch.name, &call.session.secrets)?;
+        .draft(&launch.name, &call.state.secrets)?;
     let path = folder(call)?
         .write(&name, draft.text.as_bytes(), overwrite == Some(true))
         .map_err(failure)?;
@@ -57,10 +60,10 @@ fn run_flow(call: &Call, Named { name }: Named) -> Result<String> {
         // Its error names the flows that there are.
         folder.read(&name, 0).map_err(failure)?;
     }
-    let flow = Flow::read(&path)?;
+    let flow = Flow::read(&path, super::catalog())?;
     let (mut control, ends) = (call.control.clone(), call.started + LONGEST_CALL);
     control.ends = Some(control.ends.map_or(ends, |outer| outer.min(ends)));
-    if let Some(fault) = flow.run(call.session, &control).error {
+    if let Some(fault) = flow.run(call.dispatch, &control).error {
         return Err(fault);
     }
     let steps = counted(flow.steps.len(), "step");

@@ -1,19 +1,18 @@
 //! What a window's frames cost, and why its views rendered.
 
 use crate::{
-    app::title,
-    arguments::{Format, Int, Whole, arguments},
-    call::{Call, SLICE},
-    frame_summary::{FrameSummary, rounded},
-    tool::{Output, Tool},
-    view::View,
+    act::view::View,
+    args::arguments::{Format, Int, Whole, arguments},
+    call::{Call, Output, Tool},
+    limits::SLICE,
+    tree::{
+        frame_summary::{FrameSummary, rounded},
+        line::title,
+    },
 };
 use gpui_mcp_protocol::{FrameCost, FrameReport, GetFrames, MarkFrames, Result, error, limits};
 use serde_json::{Value, json};
-use std::{
-    sync::Mutex,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(1);
 
@@ -26,10 +25,6 @@ pub fn tools() -> Vec<Tool> {
         Tool::new("get_performance_report", "Give the last report of record_performance again.", get_performance_report).reads().global(),
     ]
 }
-
-/// The last report of `record_performance`.
-#[derive(Default)]
-pub struct Performance(Mutex<Option<FrameReport>>);
 
 arguments! {
     struct Layout {
@@ -79,7 +74,7 @@ fn get_frame_stats(call: &Call, Stats { format }: Stats) -> Result<Output> {
     let [draw, app, bridge] =
         [summary.draw_ms, summary.app_draw_ms, summary.bridge_ms].map(|spread| spread.mean);
     Ok(match format {
-        Some(Format::Json) => call.json(&json!({
+        Some(Format::Json) => call.reply.json(&json!({
             "frame_count": summary.frame_count, "dropped": summary.dropped,
             "elapsed_ms": summary.elapsed_ms, "frames_per_second": rate,
             "draw_ms": draw, "app_draw_ms": app, "bridge_ms": bridge,
@@ -111,12 +106,12 @@ fn record_performance(
     }
     let report = view.frames()?;
     let output = layout.report(call, &report);
-    *call.session.performance.0.lock().unwrap() = Some(report);
+    *call.state.performance.lock().unwrap() = Some(report);
     Ok(output)
 }
 
 fn get_performance_report(call: &Call, layout: Layout) -> Result<Output> {
-    let last = call.session.performance.0.lock().unwrap();
+    let last = call.state.performance.lock().unwrap();
     let none = || {
         error!(
             NotFound,
@@ -139,16 +134,16 @@ impl Layout {
         let mut given: Vec<_> = frames.next().into_iter().collect();
         let fixed =
             object.to_string().len() + given.first().map_or(0, |first| first.to_string().len());
-        let budget = call.budget.get();
-        call.budget.set(budget.saturating_sub(fixed));
-        let (others, left_out) = call.fitting(frames);
-        call.budget.set(budget + fixed);
+        let budget = call.reply.budget.get();
+        call.reply.budget.set(budget.saturating_sub(fixed));
+        let (others, left_out) = call.reply.fitting(frames);
+        call.reply.budget.set(budget + fixed);
         given.extend(others);
         if left_out > 0 {
             object["next_offset"] = (offset + given.len()).into();
         }
         object["frames"] = given.into();
-        call.json(&object)
+        call.reply.json(&object)
     }
 }
 

@@ -1,15 +1,16 @@
 //! `launch_app` and `stop_app`.
 
 use crate::{
-    app::App,
-    apps::introduce,
-    arguments::{Int, arguments},
-    call::{Call, RESULT_BYTES},
-    launches::Launch,
-    outline::{Outline, outline},
-    quote::word,
-    tool::Tool,
-    view::View,
+    act::view::View,
+    args::{
+        arguments::{Int, arguments},
+        quote::word,
+    },
+    call::{Call, Tool},
+    limits::RESULT_BYTES,
+    link::{app::App, apps::introduce},
+    store::launches::Launch,
+    tree::outline::{Outline, outline},
 };
 use gpui_mcp_protocol::{Code, Result, bail};
 use std::{
@@ -52,12 +53,12 @@ fn launch_app(
         timeout_ms,
     }: Start,
 ) -> Result<String> {
-    let session = call.session;
+    let state = call.state;
     let name = name
         .filter(|name| !name.is_empty())
         .or(call.wanted_app.clone());
-    let recipe = session.config()?.recipe(name.as_deref())?;
-    let launch = session.launches.start(session, recipe, headless)?;
+    let recipe = state.config()?.recipe(name.as_deref())?;
+    let launch = state.launches.start(&state.options, recipe, headless)?;
     let deadline = call.started + Duration::from_millis(timeout_ms.map_or(WAIT_MS, |ms| ms.0));
     let deadline = call.control.ends.map_or(deadline, |end| end.min(deadline));
     let view = first_view(call, &launch, Some(deadline))?;
@@ -83,10 +84,15 @@ pub fn first_view<'a>(
     launch: &Launch,
     deadline: Option<Instant>,
 ) -> Result<View<'a>> {
-    let app: Arc<App> = launch.wait(call, deadline)?;
-    let apps = &call.session.apps;
+    let app: Arc<App> = launch.wait(
+        &call.state.options,
+        &call.state.apps,
+        call.control,
+        deadline,
+    )?;
+    let apps = &call.state.apps;
     // So that, once it has ended, a twin is not taken for its restart.
-    app.seen_beside(&apps.live(&call.session.options)?);
+    app.seen_beside(&apps.live(&call.state.options)?);
     apps.select(app.clone());
     // The first frame loads fonts and shaders.
     call.set_timeout(None, call.started.elapsed() + FIRST_FRAME);
@@ -102,10 +108,10 @@ pub fn first_view<'a>(
 }
 
 fn stop_app(call: &Call, Stop { name }: Stop) -> Result<String> {
-    let launches = &call.session.launches;
+    let launches = &call.state.launches;
     let found = match name.filter(|name| !name.is_empty()) {
         Some(name) => launches.named(&name),
-        None => launches.meant_by(call),
+        None => call.launch(),
     };
     let Some(launch) = found else {
         let running = launches

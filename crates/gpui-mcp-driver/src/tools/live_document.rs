@@ -2,11 +2,13 @@
 
 use super::offers::act;
 use crate::{
-    action::Outcome,
-    arguments::{Format, Int, Whole, arguments, choice},
-    call::{Call, WAIT_TIMEOUT},
-    quote::{counted, quote, quote_within, word},
-    tool::{Output, Tool},
+    act::action::Outcome,
+    args::{
+        arguments::{Format, Int, Whole, arguments, choice},
+        quote::{counted, quote, quote_within, word},
+    },
+    call::{Call, Output, Tool},
+    limits::WAIT_TIMEOUT,
 };
 use gpui_mcp_protocol::{
     ChangedLines, DocumentEdit, GetLiveDocument, PreviewLiveDocument, Previewed, Result,
@@ -55,7 +57,7 @@ arguments! {
 
 fn get_live_document(call: &Call, get: Get) -> Result<Output> {
     if let Some(Int(most)) = get.max_bytes {
-        call.budget.set(most as usize);
+        call.reply.budget.set(most as usize);
     }
     let document = call.app()?.request(&GetLiveDocument {})?;
     let diagnostics = diagnostic_lines(&document.diagnostics);
@@ -66,7 +68,7 @@ fn get_live_document(call: &Call, get: Get) -> Result<Output> {
         "left_out": {},
     });
     let frame = diagnostics.len().max(object.to_string().len()) + 600;
-    let mut room = call.budget.get().saturating_sub(frame);
+    let mut room = call.reply.budget.get().saturating_sub(frame);
     for (index, (name, source)) in SOURCES.into_iter().zip(document.sources()).enumerate() {
         if get.only.is_some_and(|only| only.0 != index) {
             continue;
@@ -86,7 +88,7 @@ fn get_live_document(call: &Call, get: Get) -> Result<Output> {
         }
     }
     Ok(match get.format {
-        Some(Format::Json) => call.json(&object),
+        Some(Format::Json) => call.reply.json(&object),
         _ => (text + &diagnostics).into(),
     })
 }
@@ -114,7 +116,7 @@ fn preview_live_document(call: &Call, preview: Preview) -> Result<Output> {
     };
     let (previewed, text) = act(call, &request, (preview.outcome, WAIT_TIMEOUT), summary)?;
     Ok(match preview.format {
-        Some(Format::Json) => call.json(&json!({
+        Some(Format::Json) => call.reply.json(&json!({
             "revision": previewed.revision,
             "changed": previewed.changed,
             "diagnostics": shown(&previewed.diagnostics),

@@ -1,10 +1,11 @@
 //! The app's log, and what an app that has ended left behind.
 
 use crate::{
-    arguments::{Format, Int, Whole, arguments, choice},
-    call::Call,
-    quote::{quote, word},
-    tool::{Output, Tool},
+    args::{
+        arguments::{Format, Int, Whole, arguments, choice},
+        quote::{quote, word},
+    },
+    call::{Call, Output, Tool},
 };
 use gpui_mcp_protocol::{
     ClearLogs, Code, Error, GetLogs, LogEntry, LogLevel, LogPage, Result, limits,
@@ -30,7 +31,7 @@ choice!(LogLevel {
 });
 
 arguments! {
-    struct Wanted {
+    struct LogQuery {
         limit: Option<Int<1, { limits::LOG_ENTRIES as u64 }>>,
         min_level: Option<LogLevel>,
         since: Option<Whole>,
@@ -46,7 +47,7 @@ struct Log {
     exited: Option<String>,
 }
 
-fn get_logs(call: &Call, wanted: Wanted) -> Result<Output> {
+fn get_logs(call: &Call, wanted: LogQuery) -> Result<Output> {
     let request = GetLogs {
         since: wanted.since.map(|id| id.0),
         min_level: wanted.min_level.unwrap_or_default(),
@@ -54,10 +55,10 @@ fn get_logs(call: &Call, wanted: Wanted) -> Result<Output> {
     };
     let mut log = Log::default();
     let answer = call.app().and_then(|app| app.request(&request));
-    let launches = &call.session.launches;
+    let launches = &call.state.launches;
     let launch = call
         .chosen_app()
-        .map_or_else(|| launches.meant_by(call), |app| launches.of(app));
+        .map_or_else(|| call.launch(), |app| launches.of(app));
     match answer {
         Ok(page) => log.page = page,
         // Output is there to read while the app builds, and when it is frozen or gone.
@@ -80,7 +81,7 @@ fn obituary(call: &Call, fault: Error) -> Result<String> {
 }
 
 fn last_panic(call: &Call) -> Option<String> {
-    let options = &call.session.options;
+    let options = &call.state.options;
     let folder = options
         .discovery_folder()
         .ok()
@@ -124,14 +125,14 @@ impl Log {
         } = self.page;
         let newest_first = entries.iter().rev();
         if format == Some(Format::Json) {
-            let (mut entries, cut) = call.fitting(newest_first.map(|entry| json!(entry)));
+            let (mut entries, cut) = call.reply.fitting(newest_first.map(|entry| json!(entry)));
             entries.reverse();
-            return call.json(&json!({
+            return call.reply.json(&json!({
                 "entries": entries, "latest_id": latest_id, "left_out": left_out + cut as u64,
                 "dropped": dropped, "exited": self.exited,
             }));
         }
-        let (mut lines, cut) = call.fitting(newest_first.map(line));
+        let (mut lines, cut) = call.reply.fitting(newest_first.map(line));
         let left_out = left_out + cut as u64;
         if left_out > 0 {
             lines.push(format!(
@@ -176,7 +177,7 @@ fn line(entry: &LogEntry) -> String {
 fn clear_logs(call: &Call, (): ()) -> Result<String> {
     let app = call.app()?;
     app.request(&ClearLogs {})?;
-    if let Some(launch) = call.session.launches.of(&app) {
+    if let Some(launch) = call.state.launches.of(&app) {
         launch.clear_output();
     }
     Ok("cleared the log".into())

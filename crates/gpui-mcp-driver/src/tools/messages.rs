@@ -1,18 +1,18 @@
 //! The conversation with the person in the app.
 
-use super::{Control, Session};
 use crate::{
-    app::{App, PATIENCE, WORK},
-    arguments::{Format, Timeout, Whole, arguments},
-    call::{Call, RESULT_BYTES, SLICE},
-    quote::{counted, quote, word},
-    tool::{Output, Tool},
+    args::{
+        arguments::{Format, Timeout, Whole, arguments},
+        quote::{counted, quote, word},
+    },
+    call::{Call, Output, Tool},
+    limits::{RESULT_BYTES, SLICE},
 };
 use gpui_mcp_protocol::{
     ListOffers, Message, MessagePage, NewMessage, ReadMessages, Result, SendMessage, Sender, bail,
     limits,
 };
-use serde_json::{Value, json};
+use serde_json::json;
 use std::time::{Duration, Instant};
 
 pub fn tools() -> Vec<Tool> {
@@ -29,17 +29,6 @@ arguments! {
     struct Waiting { reading: Reading, timeout_ms: Option<Timeout> }
 
     struct Sending { text: String, reply_to: Option<Whole> }
-}
-
-/// Looks, and leaves the messages unread.
-fn peek(app: &App, since: Option<u64>, both_sides: bool, wait: Duration) -> Result<MessagePage> {
-    let request = ReadMessages {
-        since,
-        wait_ms: wait.as_micros().div_ceil(1000) as u64,
-        both_sides,
-        peek: true,
-    };
-    Ok(app.exchange(&request, wait + PATIENCE, WORK)?.0)
 }
 
 impl Reading {
@@ -71,10 +60,13 @@ impl Reading {
             latest_id,
         } = page;
         // The messages are in hand, and must be given even if the app has just ended.
-        let next = || peek(&*call.app()?, Some(latest_id), both_sides, Duration::ZERO);
+        let next = || {
+            call.app()?
+                .peek_messages(Some(latest_id), both_sides, Duration::ZERO)
+        };
         let more = !messages.is_empty() && next().is_ok_and(|next| !next.messages.is_empty());
         let output: Output = if self.format == Some(Format::Json) {
-            call.json(&json!({"messages": messages, "latest_id": latest_id, "timed_out": timed_out, "more": more}))
+            call.reply.json(&json!({"messages": messages, "latest_id": latest_id, "timed_out": timed_out, "more": more}))
         } else {
             let count = counted(messages.len(), "message");
             let mut text = format!("{count}; latest_id={latest_id} timed_out={timed_out}");
@@ -85,7 +77,7 @@ impl Reading {
             text.into()
         };
         // The app bounds a page, and one that is read must not be cut.
-        call.budget.set(RESULT_BYTES + 3 * output.text.len());
+        call.reply.budget.set(RESULT_BYTES + 3 * output.text.len());
         Ok(output)
     }
 }
@@ -118,7 +110,7 @@ fn wait_for_messages(
     loop {
         call.control.check()?;
         let left = call.deadline().saturating_duration_since(Instant::now());
-        let mut page = peek(&app, reading.since(), false, left.min(SLICE))?;
+        let mut page = app.peek_messages(reading.since(), false, left.min(SLICE))?;
         if !page.messages.is_empty() {
             // Another waiter may have been first, which leaves this page empty.
             page = reading.take(call, false)?;
@@ -150,36 +142,4 @@ fn send_message(call: &Call, Sending { text, reply_to }: Sending) -> Result<Stri
             "sent id={id}, but the app has no on_message callback, so the person may not see it"
         ),
     })
-}
-
-impl Session {
-    /// Waits until the app has posted a message after `since`, or without that an
-    /// unread one, and gives the newest id. The messages stay unread.
-    pub fn wait_for_new_message(&self, since: Option<u64>, control: &Control) -> Result<u64> {
-        let app = self.apps.choose(&self.options, None)?;
-        loop {
-            control.check()?;
-            let page = peek(&app, since, false, SLICE)?;
-            if !page.messages.is_empty() {
-                return Ok(page.latest_id);
-            }
-        }
-    }
-
-    /// The newest messages of both sides, which stay unread.
-    pub(super) fn conversation(&self) -> Result<Value> {
-        const MOST: usize = 2 * limits::UNREAD_MESSAGES;
-        let app = self.apps.choose(&self.options, None)?;
-        let (mut messages, mut since) = (Vec::new(), None);
-        for _ in 0..limits::KEPT_MESSAGES {
-            let page = peek(&app, since, true, Duration::ZERO)?;
-            since = Some(page.latest_id);
-            if page.messages.is_empty() {
-                break;
-            }
-            messages.extend(page.messages);
-        }
-        let left_out = messages.len().saturating_sub(MOST);
-        Ok(json!({"messages": messages[left_out..], "latest_id": since, "left_out": left_out}))
-    }
 }

@@ -1,13 +1,13 @@
 //! The commands and forms that an app has chosen to offer.
 
 use crate::{
-    action::{Action, Outcome},
-    app::WORK,
-    arguments::{Format, Object, Whole, arguments},
-    call::{ACTION_TIMEOUT, Call, WAIT_TIMEOUT},
-    quote::{counted, quote, word},
-    tool::{Output, Tool},
-    view::list_windows,
+    act::action::{Action, Outcome},
+    args::{
+        arguments::{Format, Object, Whole, arguments},
+        quote::{counted, quote, word},
+    },
+    call::{Call, Output, Tool},
+    limits::{ACTION_TIMEOUT, WAIT_TIMEOUT, WORK},
 };
 use gpui_mcp_protocol::{
     CommandInfo, EditForm, FormState, GetForm, ListOffers, Request, Result, RunCommand, bail,
@@ -68,16 +68,19 @@ fn list_app_commands(call: &Call, Listing { name, format }: Listing) -> Result<O
             .collect::<Vec<_>>()
     };
     // Room for the names of those that do not fit.
-    let budget = call.budget.get();
-    call.budget
+    let budget = call.reply.budget.get();
+    call.reply
+        .budget
         .set(budget - (names_from(0).join(", ").len() * 3 / 2).min(budget / 2));
-    let (described, _) = call.fitting(commands.iter().map(|command| json!(command)));
-    call.budget.set(budget);
+    let (described, _) = call
+        .reply
+        .fitting(commands.iter().map(|command| json!(command)));
+    call.reply.budget.set(budget);
     let left_out = names_from(described.len());
     if format == Some(Format::Json) {
-        return Ok(
-            call.json(&json!({"commands": described, "left_out": left_out, "forms": offers.forms}))
-        );
+        return Ok(call
+            .reply
+            .json(&json!({"commands": described, "left_out": left_out, "forms": offers.forms})));
     }
     let mut text = counted(commands.len(), "command");
     for CommandInfo {
@@ -112,7 +115,7 @@ pub(super) fn act<R: Request>(
     call.set_timeout(outcome.timeout_ms, default);
     let app = call.app()?;
     let mut action = None;
-    if outcome.expect.is_some() || !list_windows(call, &app)?.is_empty() {
+    if outcome.expect.is_some() || !app.list_windows(call.patience())?.is_empty() {
         action
             .insert(Action::begin_within(call, outcome, default)?)
             .mark();
@@ -139,7 +142,7 @@ fn execute_app_command(call: &Call, command: Command) -> Result<Output> {
     };
     let (result, text) = act(call, &request, (command.outcome, WAIT_TIMEOUT), summary)?;
     Ok(match command.format {
-        Some(Format::Json) => call.json(&json!({"result": result})),
+        Some(Format::Json) => call.reply.json(&json!({"result": result})),
         _ => text.into(),
     })
 }
@@ -162,7 +165,7 @@ fn form_text(name: &str, state: &FormState) -> String {
 fn get_form(call: &Call, Form { name, format }: Form) -> Result<Output> {
     let state = call.app()?.request(&GetForm { name: name.clone() })?;
     Ok(match format {
-        Some(Format::Json) => call.json(&state),
+        Some(Format::Json) => call.reply.json(&state),
         _ => format!("{}\nschema={}", form_text(&name, &state), state.schema).into(),
     })
 }
@@ -170,7 +173,7 @@ fn get_form(call: &Call, Form { name, format }: Form) -> Result<Output> {
 fn edit_form(call: &Call, edit: Edit) -> Result<Output> {
     let (Form { name, format }, values) = (edit.form, edit.values.unwrap_or_default());
     // Until the app has said which fields are secret, any may be.
-    call.secret.set(!values.is_empty());
+    call.record.secret.set(!values.is_empty());
     let redacted = call
         .app()?
         .request(&GetForm { name: name.clone() })?
@@ -179,12 +182,12 @@ fn edit_form(call: &Call, edit: Edit) -> Result<Output> {
         .iter()
         .filter_map(|field| values.get(field))
         .collect();
-    call.secret.set(!secrets.is_empty());
+    call.record.secret.set(!secrets.is_empty());
     for secret in secrets.into_iter().filter(|secret| !secret.is_null()) {
         let text = secret.as_str().map_or(secret.to_string(), String::from);
-        call.session.secrets.add(&text);
+        call.state.secrets.add(&text);
     }
-    call.secret_members.replace(redacted);
+    call.record.secret_members.replace(redacted);
     let request = EditForm {
         name: name.clone(),
         values,
@@ -202,7 +205,7 @@ fn edit_form(call: &Call, edit: Edit) -> Result<Output> {
     };
     let (state, text) = act(call, &request, (edit.outcome, ACTION_TIMEOUT), summary)?;
     Ok(match format {
-        Some(Format::Json) => call.json(&state),
+        Some(Format::Json) => call.reply.json(&state),
         _ => text.into(),
     })
 }

@@ -1,17 +1,17 @@
 //! Tools that move the pointer and press its buttons, on elements or at coordinates.
 
 use crate::{
-    action::{Action, Outcome},
-    actionability::{Wanted, check_place},
-    arguments::{Delta, Format, Int, Pixels, arguments},
-    call::Call,
-    gesture::{Click, Press, Stride, check_inside, place},
-    line::brief,
-    locator::Locator,
-    outline::is_notable,
-    quote::pixels,
-    tool::{Output, Tool},
-    ui::Ui,
+    act::{
+        action::{Action, Outcome},
+        actionability::{Readiness, check_place},
+        gesture::{Click, Press, Stride, check_inside, place},
+    },
+    args::{
+        arguments::{Delta, Format, Int, Pixels, arguments},
+        quote::pixels,
+    },
+    call::{Call, Output, Tool},
+    tree::{line::brief, locator::Locator, outline::is_notable, ui::Ui},
 };
 use gpui_mcp_protocol::{Button, Flags, GetPointer, Point, Result, Step, bail, error, limits};
 use serde_json::json;
@@ -169,7 +169,7 @@ fn click_element(
     target.validate()?;
     let mut action = Action::begin(call, outcome)?;
     let shield = action.shield();
-    let (ready, _) = action.attempt(&target, Wanted::PRESS, |view, ready| {
+    let (ready, _) = action.attempt(&target, Readiness::PRESS, |view, ready| {
         view.perform(click.steps(ready.approach()), shield)
     })?;
     action.finish(format!("{} {}", click.verb(), ready.brief))
@@ -201,7 +201,7 @@ fn hover_element(call: &Call, Hover { target, outcome }: Hover) -> Result<String
     let expects = outcome.expect.is_some();
     let mut action = Action::begin(call, outcome)?;
     let shield = action.shield();
-    let (ready, has_tooltip) = action.attempt(&target, Wanted::POINT_AT, |view, ready| {
+    let (ready, has_tooltip) = action.attempt(&target, Readiness::POINT_AT, |view, ready| {
         let has_tooltip = view
             .ui
             .layer(ready.index)
@@ -272,19 +272,19 @@ fn drag_element(call: &Call, drag: DragElement) -> Result<String> {
     }
     let mut action = Action::begin(call, drag.outcome)?;
     if let Some(to) = &to {
-        action.view.reach(&from, Wanted::PRESS)?;
-        action.view.reach(to, Wanted::POINT_AT)?;
+        action.view.reach(&from, Readiness::PRESS)?;
+        action.view.reach(to, Readiness::POINT_AT)?;
     }
-    let (ready, (goal, landing)) = action.attempt(&from, Wanted::PRESS, |view, ready| {
+    let (ready, (goal, landing)) = action.attempt(&from, Readiness::PRESS, |view, ready| {
         let ui = view.ui.clone();
         let mut steps = ready.approach().to_vec();
-        let onto = to.as_ref().map(|to| to.resolve(&ui, Wanted::POINT_AT.need)).transpose()?;
+        let onto = to.as_ref().map(|to| to.resolve(&ui, Readiness::POINT_AT.need)).transpose()?;
         let mut start = ready.point;
         if let Some(onto) = onto {
             if ui[onto].is(Flags::OUT_OF_VIEW) {
                 bail!(NotVisible, "{} and {} are not in view together; batch pointer_down, scroll, hover_element and pointer_up", ready.brief, brief(&ui, onto));
             }
-            start = check_place(&ui, onto, Wanted::POINT_AT)?;
+            start = check_place(&ui, onto, Readiness::POINT_AT)?;
             steps.push(Step::Check(gpui_mcp_protocol::Guard { key: ui[onto].key, ..Default::default() }));
         }
         // With a target, a distance counts from its middle, as to drop on one of its edges.
@@ -296,7 +296,7 @@ fn drag_element(call: &Call, drag: DragElement) -> Result<String> {
     })?;
     let mut summary = format!("dragged {} to {}", ready.brief, place(goal));
     if let Some((locator, onto)) = landing {
-        call.targets.borrow_mut().push(locator);
+        call.record.targets.borrow_mut().push(locator);
         summary = format!("dragged {} onto {onto}", ready.brief);
     }
     action.finish(summary)
@@ -324,7 +324,7 @@ fn pointer_location(call: &Call, Location { format }: Location) -> Result<Output
         window: view.window.id,
     })?;
     if format == Some(Format::Json) {
-        return Ok(call.json(
+        return Ok(call.reply.json(
             &json!({"x": pixels(pointer.at.x), "y": pixels(pointer.at.y), "held": pointer.held}),
         ));
     }

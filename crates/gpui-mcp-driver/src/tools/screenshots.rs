@@ -1,19 +1,14 @@
 //! Screenshots, and the comparison of those that were stored.
 
 use crate::{
-    arguments::{Delta, Format, Int, Pixels, Timeout, arguments},
-    call::{ACTION_TIMEOUT, Call},
-    camera::failure,
-    locator::Locator,
-    picture::{Difference, LONGEST_SIDE, Picture, Place},
-    tool::{Output, Tool},
+    args::arguments::{Delta, Format, Int, Pixels, Timeout, arguments},
+    call::{Call, Output, Tool},
+    limits::ACTION_TIMEOUT,
+    store::picture::{Difference, LONGEST_SIDE, Picture, failure},
+    tree::locator::Locator,
 };
-use gpui_mcp_capture::{DEFAULT_TOLERANCE, Image, ImageStore, Name};
+use gpui_mcp_capture::{DEFAULT_TOLERANCE, Name};
 use gpui_mcp_protocol::{Rect, Result, bail};
-use std::sync::{Arc, Mutex};
-
-const MOST_STORED: usize = 32;
-const STORED_BYTES: usize = 128 << 20;
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -24,24 +19,6 @@ pub fn tools() -> Vec<Tool> {
         Tool::new("compare_screenshots", "Give the share of pixels that differ between two kept pictures, the regions, and the elements in them.", compare_screenshots).reads().global(),
         Tool::new("diff_screenshots", "As compare_screenshots, with a picture that has the changed pixels in red.", diff_screenshots).reads().global(),
     ]
-}
-
-/// The pictures that a session keeps by name.
-pub struct Screenshots(Mutex<ImageStore<Place>>);
-
-impl Default for Screenshots {
-    fn default() -> Self {
-        Self(Mutex::new(ImageStore::new(MOST_STORED, STORED_BYTES)))
-    }
-}
-
-impl Screenshots {
-    fn get(&self, name: &str) -> Result<(Arc<Image>, Place)> {
-        let store = self.0.lock().unwrap();
-        let found = Name::new(name).and_then(|name| store.get(&name));
-        let (image, place) = found.map_err(failure)?;
-        Ok((image, place.clone()))
-    }
 }
 
 type Width = Int<1, 100_000>;
@@ -111,11 +88,13 @@ fn screenshot_region(call: &Call, region: Region) -> Result<Output> {
 
 fn capture_snapshot(call: &Call, Snapshot { name, subject }: Snapshot) -> Result<String> {
     let checked = Name::new(&name).map_err(failure)?;
-    let Picture { image, place } = subject.picture(call)?;
-    let (width, height) = (image.width(), image.height());
-    let mut text = format!("kept {} as {name}: image {width}x{height}", place.subject);
-    let mut store = call.session.screenshots.0.lock().unwrap();
-    let dropped = store.insert(checked, image, place).map_err(failure)?;
+    let picture = subject.picture(call)?;
+    let (width, height) = (picture.image.width(), picture.image.height());
+    let mut text = format!(
+        "kept {} as {name}: image {width}x{height}",
+        picture.place.subject
+    );
+    let dropped = call.state.screenshots.insert(checked, picture)?;
     if !dropped.is_empty() {
         let names: Vec<_> = dropped.iter().map(Name::as_str).collect();
         text += &format!("\ndropped to make room: {}", names.join(", "));
@@ -125,17 +104,17 @@ fn capture_snapshot(call: &Call, Snapshot { name, subject }: Snapshot) -> Result
 
 impl Pair {
     fn compare(&self, call: &Call, with_picture: bool) -> Result<Output> {
-        let (left, earlier) = call.session.screenshots.get(&self.left)?;
-        let (right, later) = call.session.screenshots.get(&self.right)?;
+        let (left, earlier) = call.state.screenshots.get(&self.left)?;
+        let (right, later) = call.state.screenshots.get(&self.right)?;
         let tolerance = self.tolerance.map_or(DEFAULT_TOLERANCE, |n| n.0 as u8);
         let difference = Difference::between((&left, Some(&earlier)), (&right, &later), tolerance)?;
         let mut output = match self.format {
-            Some(Format::Json) => call.json(&difference.json()),
+            Some(Format::Json) => call.reply.json(&difference.json()),
             _ => difference.text().into(),
         };
         if with_picture {
             let (line, png) = later.publish(difference.comparison.picture(&right), LONGEST_SIDE)?;
-            if !call.is_json.get() {
+            if !call.reply.is_json.get() {
                 output.text += &format!("\nchanged pixels are red in {line}");
             }
             output.images.push(png);

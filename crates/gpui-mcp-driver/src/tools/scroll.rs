@@ -2,17 +2,22 @@
 
 use super::pointer::{Spot, spot_text};
 use crate::{
-    action::{Action, Outcome},
-    actionability::Wanted,
-    arguments::{Delta, arguments},
-    call::Call,
-    gesture::check_inside,
-    line::{addressed, brief, scroll_position},
-    locator::{Locator, Need, labels, normalize},
-    quote::quote_short,
-    seek::{Sought, has_such_rows, holds, return_step, seek},
-    tool::Tool,
-    ui::Ui,
+    act::{
+        action::{Action, Outcome},
+        actionability::Readiness,
+        gesture::check_inside,
+        seek::{Sought, has_such_rows, holds, return_step, seek},
+    },
+    args::{
+        arguments::{Delta, arguments},
+        quote::quote_short,
+    },
+    call::{Call, Tool},
+    tree::{
+        line::{addressed, brief, scroll_position},
+        locator::{Ability, Locator, labels, normalize},
+        ui::Ui,
+    },
 };
 use gpui_mcp_protocol::{Flags, GetPointer, Key, Point, Result, Step, bail, limits};
 use std::time::{Duration, Instant};
@@ -61,9 +66,9 @@ impl Turn {
     }
 }
 
-const OVER_AREA: Wanted = Wanted {
-    need: Need::Scrolling,
-    ..Wanted::POINT_AT
+const OVER_AREA: Readiness = Readiness {
+    need: Ability::Scrolling,
+    ..Readiness::POINT_AT
 };
 
 fn scroll(
@@ -250,7 +255,7 @@ fn find(ui: &Ui, among: std::ops::Range<usize>, until: &str) -> Option<usize> {
     let usable = |index: &usize| among.contains(index) && !ui[*index].is(Flags::HIDDEN);
     let matches = |locator: Locator| {
         locator
-            .matches(ui, Need::Anything)
+            .matches(ui, Ability::Anything)
             .unwrap_or_default()
             .into_iter()
             .map(|found| found.0)
@@ -280,7 +285,7 @@ fn scroll_until(
         // The long timeout is for the search, and a wrong target is not to use it up.
         let timeout = view.call.timeout();
         view.call
-            .set_timeout(None, timeout.min(crate::call::ACTION_TIMEOUT));
+            .set_timeout(None, timeout.min(crate::limits::ACTION_TIMEOUT));
         let ready = view.reach(target, OVER_AREA);
         view.call.set_timeout(None, timeout);
         let (index, ui) = (ready?.index, &view.ui);
@@ -323,7 +328,7 @@ fn scroll_until(
             // A virtual list that is out of view has no rows.
             let locator = Locator::id(view.ui.any_id(index));
             if view.ui[index].visible().is_none() {
-                view.reach(&locator, Wanted::SEE)?;
+                view.reach(&locator, Readiness::SEE)?;
             }
             match seek(view, area, until, &inside)? {
                 Sought::Found(key) => found = Some(key),
@@ -352,14 +357,14 @@ fn scroll_until(
         None,
         view.call
             .timeout()
-            .min(view.call.started.elapsed() + crate::call::ACTION_TIMEOUT),
+            .min(view.call.started.elapsed() + crate::limits::ACTION_TIMEOUT),
     );
     let index = view
         .reach(
             &locator,
-            Wanted {
+            Readiness {
                 uncovered: covered,
-                ..Wanted::SEE
+                ..Readiness::SEE
             },
         )?
         .index;

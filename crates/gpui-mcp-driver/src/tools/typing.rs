@@ -1,15 +1,18 @@
 //! Tools that send keys, text and actions.
 
 use crate::{
-    action::{Action, Outcome},
-    actionability::Wanted,
-    arguments::{Format, Object, arguments},
-    call::Call,
-    keystroke,
-    locator::{Locator, Need},
-    quote::{quote_short, word},
-    tool::{Output, Tool},
-    typing,
+    act::{
+        action::{Action, Outcome},
+        actionability::Readiness,
+        typing,
+    },
+    args::{
+        arguments::{Format, Object, arguments},
+        keystroke,
+        quote::{quote_short, word},
+    },
+    call::{Call, Output, Tool},
+    tree::locator::{Ability, Locator},
 };
 use gpui_mcp_protocol::{ActionInfo, Flags, ListActions, Result, Step, bail};
 use serde_json::json;
@@ -66,9 +69,10 @@ fn keyboard(call: &Call, Keys { keystroke, outcome }: Keys) -> Result<String> {
     });
     let performed = action.perform(steps.collect())?;
     let writes = |key: &String| key.strip_prefix("shift-").unwrap_or(key).chars().count() == 1;
-    call.secret
+    call.record
+        .secret
         .set((was_in_secret || in_secret(&action)) && keystrokes.iter().any(writes));
-    let keys = if call.secret.get() {
+    let keys = if call.record.secret.get() {
         "keys in a redacted field".into()
     } else {
         keystrokes.join(" ")
@@ -84,8 +88,8 @@ fn keyboard(call: &Call, Keys { keystroke, outcome }: Keys) -> Result<String> {
 fn begin_text<'a>(call: &'a Call, text: &Text) -> Result<Action<'a>> {
     // Before anything can fail, so that not even an error repeats it.
     if text.secret == Some(true) {
-        call.secret.set(true);
-        call.session.secrets.add(&text.text);
+        call.record.secret.set(true);
+        call.state.secrets.add(&text.text);
     }
     Action::begin(call, text.outcome.clone())
 }
@@ -139,9 +143,9 @@ fn dispatch_action(
 fn focus_element(call: &Call, Focus { target, outcome }: Focus) -> Result<String> {
     target.validate()?;
     let mut action = Action::begin(call, outcome)?;
-    let wanted = Wanted {
-        need: Need::Focus,
-        ..Wanted::PRESS
+    let wanted = Readiness {
+        need: Ability::Focus,
+        ..Readiness::PRESS
     };
     let (ready, ()) = action.attempt(&target, wanted, |view, ready| {
         typing::focus(view, ready, view.ui[ready.index].is(Flags::EDITABLE))
@@ -188,8 +192,9 @@ fn list_actions(call: &Call, Actions { query, format }: Actions) -> Result<Outpu
                 .join(",")
     };
     if format == Some(Format::Json) {
-        let (actions, left_out) = call.fitting(found.actions.iter().map(entry));
+        let (actions, left_out) = call.reply.fitting(found.actions.iter().map(entry));
         return Ok(call
+            .reply
             .json(&json!({"contexts": found.contexts, "actions": actions, "left_out": left_out})));
     }
     let contexts: Vec<_> = found
@@ -202,7 +207,7 @@ fn list_actions(call: &Call, Actions { query, format }: Actions) -> Result<Outpu
     } else {
         contexts.join(" > ")
     };
-    let (mut lines, left_out) = call.fitting(found.actions.iter().map(line));
+    let (mut lines, left_out) = call.reply.fitting(found.actions.iter().map(line));
     if left_out > 0 {
         lines.push(format!("… {left_out} more; narrow them with `query`"));
     } else if lines.is_empty() {

@@ -1,13 +1,15 @@
 //! Recording a window. A session has one recording at a time.
 
 use crate::{
-    app::title,
-    arguments::{Format, Int, arguments},
-    call::Call,
-    camera::{Camera, Glance, failure},
-    quote::counted,
-    session::Options,
-    tool::{Output, Tool},
+    act::camera::{Camera, Glance},
+    args::{
+        arguments::{Format, Int, arguments},
+        quote::counted,
+    },
+    call::{Call, Output, Tool},
+    options::Options,
+    store::{picture::failure, video::Running},
+    tree::line::title,
 };
 use gpui_mcp_capture::{
     self as capture, Folder, Name,
@@ -15,7 +17,6 @@ use gpui_mcp_capture::{
 };
 use gpui_mcp_protocol::{Code, Error, Result, bail, error, now_ms};
 use serde_json::json;
-use std::sync::Mutex;
 
 const FRAMES_PER_SECOND: u32 = 15;
 const MOST_MEGABYTES: u64 = 1024;
@@ -44,22 +45,6 @@ pub fn tools() -> Vec<Tool> {
         .reads()
         .global(),
     ]
-}
-
-#[derive(Default)]
-pub struct Recording(Mutex<Option<Running>>);
-
-struct Running {
-    recorder: Recorder,
-    /// Whether the file may replace another, by what was said at the start.
-    overwrite: bool,
-}
-
-impl Recording {
-    /// Saves what was recorded, and returns when that is done.
-    pub fn save(&self) {
-        self.0.lock().unwrap().take();
-    }
 }
 
 arguments! {
@@ -104,21 +89,21 @@ fn start(call: &Call, start: Start) -> Result<String> {
         .map_or(FRAMES_PER_SECOND, |rate| rate.0 as u32);
     let overwrite = start.file.overwrite.unwrap_or_default();
     let options = video::Options {
-        folder: folder(&call.session.options)?,
+        folder: folder(&call.state.options)?,
         name: start.file.name()?,
         overwrite,
         frames_per_second,
         max_bytes: start.max_megabytes.map_or(MOST_MEGABYTES, |size| size.0) << 20,
     };
     let view = call.view()?;
-    let mut running = call.session.recording.0.lock().unwrap();
+    let mut running = call.state.video.0.lock().unwrap();
     if running.is_some() {
         bail!(
             Limit,
             "there is a recording already; call stop_video_recording first"
         );
     }
-    let mut camera = Camera::new(call.session, view.app.clone(), view.window.id);
+    let mut camera = Camera::new(call.state, view.app.clone(), view.window.id);
     let mut source = Source {
         include_pointer: start.include_pointer.unwrap_or(true),
         clicked_ms: now_ms(),
@@ -189,14 +174,14 @@ fn none_running() -> Error {
 }
 
 fn checkpoint(call: &Call, (): ()) -> Result<String> {
-    let running = call.session.recording.0.lock().unwrap();
+    let running = call.state.video.0.lock().unwrap();
     let recorder = &running.as_ref().ok_or_else(none_running)?.recorder;
     let at = recorder.checkpoint().map_err(failure)?;
     Ok(format!("checkpoint at {} ms", at.as_millis()))
 }
 
 fn stop(call: &Call, Stop { file, format }: Stop) -> Result<Output> {
-    let mut slot = call.session.recording.0.lock().unwrap();
+    let mut slot = call.state.video.0.lock().unwrap();
     let running = slot.as_ref().ok_or_else(none_running)?;
     let name = file.name()?;
     // Leave to replace one file is none to replace another.
@@ -237,7 +222,7 @@ fn report(call: &Call, summary: &Summary, format: Option<Format>) -> Output {
         Ending::Failed(cause) => Some(cause.to_string()),
     };
     if format == Some(Format::Json) {
-        return call.json(&json!({
+        return call.reply.json(&json!({
             "path": path, "bytes": bytes, "width": width, "height": height,
             "duration_ms": duration_ms, "frames": frames, "dropped_frames": dropped_frames,
             "checkpoints_ms": checkpoints, "ended_early": ended_early, "last_error": last_error,

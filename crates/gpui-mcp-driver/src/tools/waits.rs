@@ -1,15 +1,18 @@
 //! Tools that wait for the window to show something.
 
-use super::value::switch_position;
 use crate::{
-    arguments::{Int, Timeout, arguments},
-    call::{Call, WAIT_TIMEOUT},
-    line::{brief, line, obstacle, tidy},
-    locator::{Locator, Need, list},
-    quote::{counted, quote_short},
-    tool::Tool,
-    ui::Ui,
-    view::View,
+    act::{value::switch_position, view::View},
+    args::{
+        arguments::{Int, Timeout, arguments},
+        quote::{counted, quote_short},
+    },
+    call::{Call, Tool},
+    limits::WAIT_TIMEOUT,
+    tree::{
+        line::{brief, line, obstacle, tidy},
+        locator::{Ability, Locator, list},
+        ui::Ui,
+    },
 };
 use gpui_mcp_protocol::{Checked, Code, Error, Flags, Result, bail, error, limits};
 
@@ -81,7 +84,7 @@ fn wait(
     let mut view = call.view()?;
     loop {
         let fault = match test(&view) {
-            Err(fault) if crate::view::may_pass(fault.code) => fault,
+            Err(fault) if crate::act::view::may_pass(fault.code) => fault,
             other => return other,
         };
         let newest = view
@@ -124,9 +127,9 @@ fn wait_for_rest(call: &Call, Rest { timeout_ms }: Rest) -> Result<String> {
 /// The matches that are not hidden. There are none inside an ancestor that is not there.
 fn present(ui: &Ui, target: &Locator, best_only: bool) -> Result<Vec<usize>> {
     let found = match best_only || target.nth.is_some() {
-        true => target.best(ui, Need::Anything),
+        true => target.best(ui, Ability::Anything),
         false => target
-            .matches(ui, Need::Anything)
+            .matches(ui, Ability::Anything)
             .map(|found| found.into_iter().map(|found| found.0).collect()),
     };
     match found {
@@ -156,7 +159,7 @@ fn wait_for_element(
             ([], None) => bail!(
                 NotVisible,
                 "{} is there but hidden",
-                brief(ui, target.resolve(ui, Need::Anything)?)
+                brief(ui, target.resolve(ui, Ability::Anything)?)
             ),
             (&[index], None) => {
                 view.note_target(&target, index);
@@ -195,9 +198,9 @@ fn wait_for_state(
     let gone =
         (count.map_or(only_invisible, |count| count.0 == 0)).then(|| format!("{target} is absent"));
     let need = if states.value.is_some() || states.checked.is_some() {
-        Need::Value
+        Ability::Value
     } else {
-        Need::Anything
+        Ability::Anything
     };
     wait(call, timeout_ms, gone.clone(), |view| {
         let ui = &view.ui;

@@ -1,12 +1,13 @@
 //! `resize_window`.
 
 use crate::{
-    action::{Action, Outcome},
-    arguments::{Pixels, arguments},
-    call::Call,
-    line::window_line,
-    tool::Tool,
-    view::View,
+    act::{
+        action::{Action, Outcome},
+        view::View,
+    },
+    args::arguments::{Pixels, arguments},
+    call::{Call, Tool},
+    tree::line::window_line,
 };
 use gpui_mcp_protocol::{Result, Step, bail, limits};
 

@@ -1,7 +1,7 @@
 //! Finding apps and windows, their faults, and the options that hold a session in.
 
 use crate::peer::Desk;
-use gpui_mcp_driver::tools::{Control, Options, Session};
+use gpui_mcp_driver::internal::{Control, Options, Session};
 use gpui_mcp_protocol::{Step, discovery::Record};
 use serde_json::{Value, json};
 

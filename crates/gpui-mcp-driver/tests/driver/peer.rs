@@ -2,7 +2,7 @@
 //! the tree that its test gives it, and hands each step of a gesture to the test.
 
 use crate::sketch::{key, sketch};
-use gpui_mcp_driver::tools::{Control, Options, Session};
+use gpui_mcp_driver::internal::{Control, Options, Session};
 use gpui_mcp_protocol::{
     discovery::{Folder, Published, Record},
     transport::{Listener, Stream},

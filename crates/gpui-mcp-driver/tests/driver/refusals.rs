@@ -1,7 +1,7 @@
 //! What every tool of the catalog must refuse: wild numbers, and changes that are forbidden.
 
 use crate::peer::Desk;
-use gpui_mcp_driver::tools::{Tool, catalog};
+use gpui_mcp_driver::internal::{Tool, catalog};
 use gpui_mcp_protocol::limits;
 use serde_json::{Value, json};
 

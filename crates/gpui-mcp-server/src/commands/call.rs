@@ -10,7 +10,7 @@ use crate::{
 };
 use anyhow::{Context, bail};
 use base64::prelude::*;
-use gpui_mcp_driver::tools::catalog;
+use gpui_mcp_driver::internal::catalog;
 use images::Images;
 use rmcp::{
     Peer, RoleClient, ServiceExt, model::CallToolRequestParams,

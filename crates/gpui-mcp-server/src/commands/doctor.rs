@@ -4,7 +4,7 @@
 mod graphics;
 
 use anyhow::{bail, ensure};
-use gpui_mcp_driver::tools::{Control, Options, Session};
+use gpui_mcp_driver::internal::{Control, Options, Session};
 use gpui_mcp_protocol::{
     PROTOCOL_VERSION,
     discovery::{FOLDER_VARIABLE, Folder, Record},

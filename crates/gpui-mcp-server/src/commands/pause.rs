@@ -1,6 +1,6 @@
 //! `gpui-mcp pause` and `gpui-mcp resume`: the person's switch for all agent input.
 
-use gpui_mcp_driver::tools::{Options, Session};
+use gpui_mcp_driver::internal::{Options, Session};
 use gpui_mcp_protocol::discovery::Folder;
 use std::io::{self, Write};
 

@@ -6,7 +6,7 @@ mod report;
 
 use crate::stop::run_until_signal;
 use anyhow::{Context, bail, ensure};
-use gpui_mcp_driver::tools::{
+use gpui_mcp_driver::internal::{
     BaselineMode, Config, Control, Evidence, Flow, Options, Run, Session,
 };
 use std::{
@@ -193,7 +193,9 @@ impl Args {
     }
 
     fn fill(&self, case: &mut Case, path: &Path, control: &Control) -> gpui_mcp_driver::Result<()> {
-        let flow = case.flow.insert(Flow::read(path)?);
+        let flow = case
+            .flow
+            .insert(Flow::read(path, gpui_mcp_driver::internal::catalog())?);
         // A flow belongs to the project that it lies in, if it lies in one.
         let folder = path
             .parent()

@@ -1,6 +1,6 @@
 //! Runs the blocking driver on threads, so that a wait holds up no other request.
 
-use gpui_mcp_driver::tools::{Control, Session};
+use gpui_mcp_driver::internal::{Control, Session};
 use gpui_mcp_protocol::{Result, bail, error};
 use std::{sync::Arc, time::Duration};
 use tokio::sync::{Semaphore, mpsc};

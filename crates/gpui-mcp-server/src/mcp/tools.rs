@@ -2,7 +2,7 @@
 
 use super::{Context, blocking::Worker};
 use base64::prelude::*;
-use gpui_mcp_driver::tools::{self as driver, Output, catalog};
+use gpui_mcp_driver::internal::{self as driver, Output, catalog};
 use gpui_mcp_protocol::Result;
 use rmcp::{
     model::*,

@@ -47,7 +47,7 @@ fn mistakes_on_the_command_line_say_what_to_do() {
 fn it_lists_every_tool_on_a_line() {
     let listing = Home::new().run(&["call", "--list-tools"]).success();
     let names = listing.lines().map(|line| line.split(' ').next().unwrap());
-    let catalog = gpui_mcp_driver::tools::catalog()
+    let catalog = gpui_mcp_driver::internal::catalog()
         .iter()
         .map(|tool| tool.name);
     assert_eq!(Vec::from_iter(names), Vec::from_iter(catalog));

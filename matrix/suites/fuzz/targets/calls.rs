@@ -1,8 +1,8 @@
 //! What a call passes through: batch scripts, flows, `gpui-mcp.toml`, keystrokes and framing.
 #![no_main]
 
-#[path = "../../../../crates/gpui-mcp-driver/src"]
-mod driver {
+#[path = "../../../../crates/gpui-mcp-driver/src/args"]
+mod args {
     pub mod keystroke;
     pub mod quote;
 }
@@ -11,9 +11,9 @@ mod in_app;
 #[path = "../../../../crates/gpui-mcp-server/src/commands/call/script.rs"]
 mod script;
 
-use driver::{keystroke, quote};
+use args::keystroke;
 use gpui_mcp_core::backend;
-use gpui_mcp_driver::tools::{Config, Flow};
+use gpui_mcp_driver::internal::{Config, Flow, catalog};
 use gpui_mcp_protocol::{Code, framing};
 use std::{fs, sync::LazyLock};
 use tempfile::TempDir;
@@ -43,7 +43,7 @@ fn files(bytes: &[u8]) {
         }),
         Err(error) => check_error(error.to_string()),
     }
-    match Flow::read(&path) {
+    match Flow::read(&path, catalog()) {
         Ok(flow) => flow.steps.iter().for_each(|step| {
             check_line(step.line);
             assert!(!step.to_string().contains('\n'));

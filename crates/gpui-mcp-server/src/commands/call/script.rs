@@ -1,7 +1,7 @@
 //! Reads the calls to make, from the command line or from a batch file as people write them.
 
 use anyhow::{anyhow, bail};
-use gpui_mcp_driver::tools::{catalog, decode};
+use gpui_mcp_driver::internal::{catalog, decode};
 use jsonc_parser::{ParseOptions, ast, common::Ranged, parse_to_ast};
 use serde_json::{Map, Value};
 use std::{

@@ -2,7 +2,7 @@
 
 use super::{Case, markup::escape, seconds};
 use base64::prelude::*;
-use gpui_mcp_driver::tools::Evidence;
+use gpui_mcp_driver::internal::Evidence;
 use std::time::Duration;
 
 /// Tells our pages from others.

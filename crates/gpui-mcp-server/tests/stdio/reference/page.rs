@@ -2,7 +2,7 @@
 
 use super::REGENERATE;
 use crate::{client::Client, home::Home};
-use gpui_mcp_driver::tools::catalog;
+use gpui_mcp_driver::internal::catalog;
 use serde_json::{Value, json};
 
 const TEMPLATE: &str = include_str!("page.md");

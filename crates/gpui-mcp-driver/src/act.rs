@@ -1,0 +1,11 @@
+//! Looks at a live window and acts on it, frame by frame.
+
+pub mod action;
+pub mod actionability;
+pub mod camera;
+mod framing;
+pub mod gesture;
+pub mod seek;
+pub mod typing;
+pub mod value;
+pub mod view;

@@ -1,0 +1,260 @@
+//! A call's hold on one window: its newest frame, waiting for the next, and gestures.
+
+use crate::{
+    call::Call,
+    limits::{SLICE, WORK},
+    link::app::App,
+    tree::{
+        line::title,
+        locator::{Ability, Locator},
+        ui::Ui,
+    },
+};
+use gpui_mcp_protocol::{
+    Code, Observe, Perform, Performed, Request, Result, Step, WindowInfo, bail, error,
+};
+use std::{
+    cell::Cell,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+/// What a draw may take, in a debug build on a busy machine.
+const DRAW: Duration = Duration::from_millis(400);
+const LONGEST_GESTURE: Duration = Duration::from_secs(40);
+/// There is no frame to wait on until the window exists.
+const WINDOW_POLL: Duration = Duration::from_millis(20);
+
+pub struct View<'a> {
+    pub call: &'a Call<'a>,
+    pub app: Arc<App>,
+    pub window: WindowInfo,
+    /// The newest frame that this view has seen.
+    pub ui: Arc<Ui>,
+    /// The window has closed, and `ui` is its last frame.
+    pub closed: bool,
+    /// It has done a gesture since it last looked.
+    gestured: Cell<bool>,
+}
+
+impl Call<'_> {
+    /// The window that the call means, with its newest frame.
+    pub fn view(&self) -> Result<View<'_>> {
+        View::open(self, self.app()?)
+    }
+}
+
+impl<'a> View<'a> {
+    /// Waits, within the call's timeout, for a window that is not open yet.
+    pub fn open(call: &'a Call<'a>, app: Arc<App>) -> Result<Self> {
+        let choose = || app.windows().choose(call.wanted_window.as_deref());
+        loop {
+            // What is remembered is nearly always right, and observing brings the list anyway.
+            let window = match choose()
+                .or_else(|_| app.list_windows(call.patience()).and_then(|_| choose()))
+            {
+                Err(fault) if fault.code == Code::NotFound && Instant::now() < call.deadline() => {
+                    call.control.check()?;
+                    std::thread::sleep(WINDOW_POLL);
+                    continue;
+                }
+                window => window?,
+            };
+            let view = Self::of(call, app.clone(), window)?;
+            if !view.closed && choose()?.id == view.window.id {
+                return Ok(view);
+            }
+        }
+    }
+
+    /// A view of this very window, which may turn out to have closed.
+    pub fn of(call: &'a Call<'a>, app: Arc<App>, window: WindowInfo) -> Result<Self> {
+        let known = app.windows().frames.get(&window.id).cloned();
+        let ui = known.unwrap_or_else(|| Arc::new(Ui::blank()));
+        let mut view = Self {
+            call,
+            app,
+            window,
+            ui,
+            closed: false,
+            gestured: Cell::new(false),
+        };
+        view.observe(Duration::ZERO)?;
+        Ok(view)
+    }
+
+    /// Sends a request that involves no wait, with the call's patience.
+    pub fn request<R: Request>(&self, request: &R) -> Result<R::Reply> {
+        Ok(self.app.exchange(request, self.call.patience(), WORK)?.0)
+    }
+
+    /// Takes in the newest frame, waiting this long for one. It says whether
+    /// there was one, or a window opened or closed.
+    pub fn observe(&mut self, wait: Duration) -> Result<bool> {
+        self.look(wait, false)
+    }
+
+    /// Takes in the frame that the gesture just done has caused.
+    pub fn observe_outcome(&mut self) -> Result<()> {
+        self.look(Duration::ZERO, self.gestured.get()).map(drop)
+    }
+
+    fn look(&mut self, wait: Duration, outcome: bool) -> Result<bool> {
+        self.call.control.check()?;
+        self.gestured.set(false);
+        let secrets = &self.call.state.secrets;
+        let revision = secrets.revision();
+        let request = Observe {
+            wait_ms: wait.as_micros().div_ceil(1000) as u64,
+            outcome,
+            ..self.ui.next(self.window.id, revision)
+        };
+        let (mut seen, _) = self
+            .app
+            .exchange(&request, wait + self.call.patience(), WORK)?;
+        let ui = self.ui.after(&mut seen, secrets, revision)?;
+        let is_new = ui.is_some();
+        if let Some(ui) = ui {
+            self.ui = Arc::new(ui);
+        }
+        let mut windows = self.app.windows();
+        let default = windows.default_id();
+        if is_new {
+            windows.frames.insert(self.window.id, self.ui.clone());
+        }
+        windows.update(&seen.windows);
+        match seen
+            .windows
+            .into_iter()
+            .find(|window| window.id == self.window.id)
+        {
+            Some(window) => self.window = window,
+            None => self.closed = true,
+        }
+        Ok(is_new || self.closed || default != windows.default_id())
+    }
+
+    /// Waits for something new, and is false when the deadline comes first.
+    pub fn next_frame(&mut self, deadline: Instant) -> Result<bool> {
+        loop {
+            let left = deadline.saturating_duration_since(Instant::now());
+            if left.is_zero() {
+                return Ok(false);
+            }
+            self.check_open()?;
+            if self.observe(left.min(SLICE))? {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Waits until the window asks for no more frames, or the call's deadline has come.
+    pub fn let_motion_end(&mut self) -> Result<()> {
+        while self.ui.tree.animating && self.next_frame(self.call.deadline())? {}
+        Ok(())
+    }
+
+    /// As [`View::let_motion_end`], but motion that goes on is an error.
+    pub fn rest(&mut self) -> Result<()> {
+        self.let_motion_end()?;
+        if self.ui.tree.animating {
+            bail!(
+                Timeout,
+                "after {} ms, the window is still animating; allow a longer `timeout_ms`, or if the motion is endless, wait for a state instead",
+                self.call.timeout().as_millis()
+            );
+        }
+        Ok(())
+    }
+
+    pub fn check_open(&self) -> Result<()> {
+        if self.closed {
+            bail!(
+                NotFound,
+                "{} has closed; list_windows shows the others",
+                title(&self.window)
+            );
+        }
+        Ok(())
+    }
+
+    /// Tries each frame until the test passes. At the call's deadline its last error stands.
+    pub fn until<T>(&mut self, mut test: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
+        loop {
+            self.check_open()?;
+            let fault = match test(self) {
+                Err(fault) if may_pass(fault.code) => fault,
+                other => return other,
+            };
+            if !self.next_frame(self.call.deadline())? {
+                return Err(fault);
+            }
+        }
+    }
+
+    /// Waits, within the call's timeout, until the locator means one element of `self.ui`.
+    pub fn find(&mut self, locator: &Locator, need: Ability) -> Result<usize> {
+        locator.validate()?;
+        let index = self.until(|view| locator.resolve(&view.ui, need))?;
+        self.note_target(locator, index);
+        Ok(index)
+    }
+
+    /// Leaves the target for whatever records the call.
+    pub fn note_target(&self, locator: &Locator, index: usize) {
+        self.call
+            .record
+            .targets
+            .borrow_mut()
+            .push(locator.durable(&self.ui, index));
+    }
+
+    /// Does a gesture, without looking at what came of it.
+    pub fn perform(&self, steps: Vec<Step>, shield: Duration) -> Result<Performed> {
+        self.call.control.check()?;
+        self.call.state.options.check_not_paused()?;
+        let draws = |step: &Step| match step {
+            Step::Check(_) | Step::Modifiers(_) => 0,
+            Step::Type { text } => text.chars().count() as u32,
+            _ => 1,
+        };
+        let work = (WORK + DRAW * steps.iter().map(draws).sum::<u32>()).min(LONGEST_GESTURE);
+        let request = Perform {
+            window: self.window.id,
+            steps,
+            shield_ms: shield.as_millis() as u64,
+        };
+        self.app.windows().acted_on(self.window.id);
+        let performed = self.app.exchange(&request, self.call.patience(), work);
+        self.gestured.set(performed.is_ok());
+        Ok(performed?.0)
+    }
+
+    /// Does a gesture, and takes in the frame that it caused.
+    pub fn step(&mut self, steps: Vec<Step>) -> Result<Performed> {
+        let performed = self.perform(steps, Duration::ZERO)?;
+        self.observe_outcome()?;
+        Ok(performed)
+    }
+
+    /// Where an element of an earlier frame is in this one.
+    pub fn again(&self, key: gpui_mcp_protocol::Key) -> Result<usize> {
+        self.check_open()?;
+        let gone = || {
+            error!(
+                NotFound,
+                "the element went away in mid-action; get_ui_tree shows what is there now"
+            )
+        };
+        self.ui.by_key(key).ok_or_else(gone)
+    }
+}
+
+/// Whether a later frame could be rid of this error.
+pub fn may_pass(code: Code) -> bool {
+    use Code::*;
+    matches!(
+        code,
+        NotFound | Ambiguous | NotVisible | Covered | Disabled | ReadOnly | Mismatch | Timeout
+    )
+}

@@ -1,0 +1,82 @@
+//! What a call leaves for the audit log and for flows.
+
+use crate::{
+    args::arguments::Object,
+    call::{Call, Tool},
+    tree::{locator::Locator, secrets::Secrets},
+};
+use gpui_mcp_protocol::Error;
+use serde_json::{Value, json};
+use std::cell::{Cell, RefCell};
+
+const LONGEST_STRING: usize = 1000;
+const WITHHELD: &str = "[withheld]";
+
+/// What a call has learnt about itself while it ran.
+#[derive(Default)]
+pub struct Record {
+    /// The tool's private arguments hold a secret.
+    pub secret: Cell<bool>,
+    /// Where a private argument is an object: the members that are the secrets.
+    pub secret_members: RefCell<Vec<String>>,
+    /// Its action was done in full, even if what it expected then failed.
+    pub acted: Cell<bool>,
+    /// It succeeded, and yet would fail as a step of a flow.
+    pub unrecorded: Cell<bool>,
+    /// The elements that it acted on or checked, by locators that survive a restart.
+    pub targets: RefCell<Vec<Locator>>,
+}
+
+/// A call that has ended.
+pub struct Ended<'a> {
+    pub tool: &'static Tool,
+    /// As given, so with any secret: see [`Record::secret`] and [`Tool::private`].
+    pub arguments: &'a Object,
+    pub call: &'a Call<'a>,
+    pub error: Option<&'a Error>,
+}
+
+impl Ended<'_> {
+    /// Its line in the audit log, without secrets.
+    pub fn audit_entry(&self) -> Value {
+        let Self {
+            tool, call, error, ..
+        } = self;
+        // A call that failed may not have learnt that its text was a secret, or may
+        // have had it under a mistaken name.
+        let withhold = call.record.secret.get() || error.is_some() || tool.delegates;
+        let known = tool.schema();
+        let mut arguments = self.arguments.clone();
+        for (name, value) in &mut arguments {
+            let unknown = known["properties"].get(name).is_none();
+            if unknown || (withhold && tool.private.contains(&name.as_str())) {
+                *value = WITHHELD.into();
+            }
+        }
+        let mut details = json!([arguments, *call.record.targets.borrow()]);
+        clean(&mut details, &call.state.secrets);
+        json!({
+            "tool": tool.name,
+            "app": call.chosen_app().map(|app| &app.record.target_id),
+            "arguments": details[0],
+            "targets": details[1],
+            "outcome": error.map_or("ok".into(), |fault| fault.code.to_string()),
+            "duration_ms": call.started.elapsed().as_millis() as u64,
+        })
+    }
+}
+
+fn clean(value: &mut Value, secrets: &Secrets) {
+    match value {
+        Value::String(text) => {
+            *text = secrets.scrub(std::mem::take(text));
+            if text.len() > LONGEST_STRING {
+                text.truncate(text.floor_char_boundary(LONGEST_STRING));
+                text.push('…');
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| clean(item, secrets)),
+        Value::Object(object) => object.values_mut().for_each(|item| clean(item, secrets)),
+        _ => {}
+    }
+}

@@ -1,0 +1,51 @@
+//! The options and the memory that all calls of a session share.
+
+use crate::{
+    link::apps::Apps,
+    options::Options,
+    store::{
+        audit_log::AuditLog, baselines::LastMismatch, config::Config, launches::Launches,
+        screenshots::Screenshots, snapshots::TreeSnapshots,
+    },
+    tree::secrets::Secrets,
+};
+use gpui_mcp_protocol::{FrameReport, Result};
+use std::sync::{Arc, Mutex};
+
+pub struct State {
+    pub options: Options,
+    pub apps: Apps,
+    pub launches: Launches,
+    pub last_mismatch: LastMismatch,
+    pub secrets: Arc<Secrets>,
+    /// The last report of `record_performance`.
+    pub performance: Mutex<Option<FrameReport>>,
+    pub screenshots: Screenshots,
+    #[cfg(feature = "video")]
+    pub video: crate::store::video::Video,
+    pub tree_snapshots: TreeSnapshots,
+    pub audit_log: AuditLog,
+}
+
+impl State {
+    pub fn new(options: Options) -> Self {
+        Self {
+            audit_log: AuditLog::new(options.audit_log.clone()),
+            apps: Apps::new(),
+            launches: Launches::default(),
+            last_mismatch: LastMismatch::default(),
+            secrets: Default::default(),
+            performance: Default::default(),
+            screenshots: Default::default(),
+            #[cfg(feature = "video")]
+            video: Default::default(),
+            tree_snapshots: Default::default(),
+            options,
+        }
+    }
+
+    /// Read for each use, so that an edit needs no restart of the server.
+    pub fn config(&self) -> Result<Config> {
+        Config::require(self.options.config.as_deref(), ".".as_ref())
+    }
+}

@@ -1,0 +1,5 @@
+//! The running apps, and the connections to them.
+
+pub mod app;
+pub mod apps;
+mod connection;

@@ -1,0 +1,254 @@
+//! One run of one app: its requests, and what the driver remembers of its windows.
+
+use crate::{
+    args::quote::{quote_short, quote_within, word},
+    limits::{PATIENCE, WORK},
+    link::connection::{Fault, Pool, decode},
+    tree::{line::title, ui::Ui},
+};
+use gpui_mcp_protocol::{
+    Envelope, Error, ListWindows, MessagePage, ReadMessages, Request, Result, WindowId, WindowInfo,
+    discovery::{Folder, Record},
+    error, framing, limits, now_ms,
+};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard},
+    time::Duration,
+};
+
+const MOST_NEWS: usize = 20;
+
+pub struct App {
+    pub record: Record,
+    folder: Folder,
+    pool: Pool,
+    windows: Mutex<Windows>,
+    /// The target ids of the apps that ran when this one was last chosen.
+    beside: Mutex<Vec<String>>,
+}
+
+#[derive(Default)]
+pub struct Windows {
+    /// Nothing until the app has been asked.
+    pub open: Option<Vec<WindowInfo>>,
+    /// In the order in which they were last opened or acted on.
+    recent: Vec<WindowId>,
+    /// The newest frame of each.
+    pub frames: HashMap<WindowId, Arc<Ui>>,
+    /// The frame that `get_ui_tree` last gave.
+    pub last_read: HashMap<WindowId, Arc<Ui>>,
+    /// Openings, closings and new titles that no result has told yet.
+    pub news: Vec<String>,
+}
+
+impl App {
+    pub fn new(record: Record, folder: Folder, client: u64) -> Self {
+        let pool = Pool::new(&record, client);
+        Self {
+            record,
+            folder,
+            pool,
+            windows: Mutex::default(),
+            beside: Mutex::default(),
+        }
+    }
+
+    /// The app's id, for results.
+    pub fn label(&self) -> &str {
+        self.record.app_id.as_str()
+    }
+
+    pub fn windows(&self) -> MutexGuard<'_, Windows> {
+        self.windows.lock().unwrap()
+    }
+
+    pub fn seen_beside(&self, live: &[Arc<App>]) {
+        *self.beside.lock().unwrap() = live
+            .iter()
+            .map(|app| app.record.target_id.clone())
+            .collect();
+    }
+
+    pub fn ran_beside(&self, other: &App) -> bool {
+        self.beside
+            .lock()
+            .unwrap()
+            .contains(&other.record.target_id)
+    }
+
+    /// Sends a request that involves no wait.
+    pub fn request<R: Request>(&self, request: &R) -> Result<R::Reply> {
+        Ok(self.exchange(request, PATIENCE, WORK)?.0)
+    }
+
+    /// Sends a request that the app must begin within `patience`, which includes any
+    /// wait, and finish within `work` after that. It gives the attachment too.
+    pub fn exchange<R: Request>(
+        &self,
+        request: &R,
+        patience: Duration,
+        work: Duration,
+    ) -> Result<(R::Reply, Vec<u8>)> {
+        let envelope = Envelope::new(request, now_ms() + patience.as_millis() as u64);
+        let frame = framing::encode(&envelope, limits::REQUEST_BYTES)
+            .map_err(|cause| error!(Limit, "{cause}; send less at a time"))?;
+        match self.pool.exchange(frame, patience + work) {
+            Ok((reply, attachment)) => match decode(&reply) {
+                // A bridge that a panic is taking down still answers, but does not know why.
+                Err(fault) if fault.code == gpui_mcp_protocol::Code::AppExited => {
+                    Err(self.exited())
+                }
+                reply => Ok((reply?, attachment)),
+            },
+            Err(Fault::Gone) => Err(self.exited()),
+            Err(Fault::Other(fault)) => Err(fault),
+            Err(Fault::Silent) => Err(error!(
+                AppUnresponsive,
+                "{} (pid {}) gave no answer in {} ms: it is busy, frozen or stopped. Input that \
+                 it had not begun is dropped; look at its state before trying again",
+                self.label(),
+                self.record.pid,
+                (patience + work).as_millis()
+            )),
+        }
+    }
+
+    /// Asks for the open windows, and remembers them.
+    pub fn list_windows(&self, patience: Duration) -> Result<Vec<WindowInfo>> {
+        let (windows, _) = self.exchange(&ListWindows {}, patience, WORK)?;
+        self.windows().update(&windows);
+        Ok(windows)
+    }
+
+    /// Looks at the conversation, and leaves its messages unread.
+    pub fn peek_messages(
+        &self,
+        since: Option<u64>,
+        both_sides: bool,
+        wait: Duration,
+    ) -> Result<MessagePage> {
+        let request = ReadMessages {
+            since,
+            wait_ms: wait.as_micros().div_ceil(1000) as u64,
+            both_sides,
+            peek: true,
+        };
+        Ok(self.exchange(&request, wait + PATIENCE, WORK)?.0)
+    }
+
+    /// The error for this app once it has ended, with its panic if it had one.
+    pub fn exited(&self) -> Error {
+        let cause = match self.folder.panic_report(&self.record.target_id) {
+            Some(report) => format!(" after a panic: {}", quote_within(report.trim(), 2000)),
+            None => String::new(),
+        };
+        let (label, pid) = (self.label(), self.record.pid);
+        error!(
+            AppExited,
+            "{label} (pid {pid}) has exited{cause}; start it again, or call launch_app"
+        )
+    }
+}
+
+impl Windows {
+    /// Takes in the app's list of open windows.
+    pub fn update(&mut self, now: &[WindowInfo]) {
+        let is_open = |id: &WindowId| now.iter().any(|window| window.id == *id);
+        let before = self.open.replace(now.to_vec());
+        for window in before
+            .iter()
+            .flatten()
+            .filter(|window| !is_open(&window.id))
+        {
+            self.news.push(format!("{} closed", title(window)));
+        }
+        for old in before.iter().flatten() {
+            if let Some(new) = now
+                .iter()
+                .find(|new| new.id == old.id && new.title != old.title)
+            {
+                self.news.push(format!(
+                    "{} is now titled {}",
+                    title(old),
+                    quote_short(&new.title)
+                ));
+            }
+        }
+        self.recent.retain(is_open);
+        self.frames.retain(|id, _| is_open(id));
+        self.last_read.retain(|id, _| is_open(id));
+        for window in now {
+            if !self.recent.contains(&window.id) {
+                self.recent.push(window.id);
+                if before.is_some() {
+                    self.news
+                        .push(format!("{} opened, and is now the default", title(window)));
+                }
+            }
+        }
+        self.news.drain(..self.news.len().saturating_sub(MOST_NEWS));
+    }
+
+    /// Makes a window the default.
+    pub fn acted_on(&mut self, id: WindowId) {
+        self.recent.sort_by_key(|other| *other == id);
+    }
+
+    pub fn default_id(&self) -> Option<WindowId> {
+        self.recent.last().copied()
+    }
+
+    /// The window with this id or title, or the default one.
+    pub fn choose(&self, wanted: Option<&str>) -> Result<WindowInfo> {
+        let open = self.open.as_deref().unwrap_or_default();
+        let Some(wanted) = wanted else {
+            let default = open
+                .iter()
+                .find(|window| Some(window.id) == self.default_id());
+            return default
+                .cloned()
+                .ok_or_else(|| error!(NotFound, "the app has no open window"));
+        };
+        let lower = wanted.to_lowercase();
+        let tests: [&dyn Fn(&WindowInfo) -> bool; 3] = [
+            &|window| wanted.parse() == Ok(window.id),
+            &|window| window.title.to_lowercase() == lower,
+            // A number is the id of a window that has closed, and no part of a title.
+            &|window| {
+                wanted.parse::<WindowId>().is_err() && window.title.to_lowercase().contains(&lower)
+            },
+        ];
+        let wanted = word(wanted);
+        let list = |windows: &[&WindowInfo]| {
+            let titles: Vec<_> = windows.iter().map(|window| title(window)).collect();
+            if titles.is_empty() {
+                "none".into()
+            } else {
+                titles.join(", ")
+            }
+        };
+        for test in tests {
+            match &open
+                .iter()
+                .filter(|window| test(window))
+                .collect::<Vec<_>>()[..]
+            {
+                [] => {}
+                [one] => return Ok((*one).clone()),
+                several => {
+                    let several = list(several);
+                    return Err(error!(
+                        Ambiguous,
+                        "{wanted} fits {several}; give `window` an id"
+                    ));
+                }
+            }
+        }
+        let open = list(&open.iter().collect::<Vec<_>>());
+        Err(error!(
+            NotFound,
+            "there is no window {wanted}; open: {open}"
+        ))
+    }
+}

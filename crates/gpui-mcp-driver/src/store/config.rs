@@ -1,0 +1,205 @@
+//! `gpui-mcp.toml`: the apps that may be launched, and the folder that flows and baselines are under.
+
+use crate::{args::quote::word, store::text_file};
+use gpui_mcp_protocol::{Result, bail, error};
+use serde::Deserialize;
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Duration,
+};
+use toml::Spanned;
+
+const FILE: &str = "gpui-mcp.toml";
+const VERSION: i64 = 1;
+const EXAMPLE: &str = "[apps.my-app] with command = [\"cargo\", \"run\", \"--features\", \"mcp\"]";
+/// How long an app may take from the end of its build to its first window.
+pub const STARTUP: Duration = Duration::from_secs(60);
+
+/// The contents of a `gpui-mcp.toml`.
+pub struct Config {
+    path: PathBuf,
+    apps: BTreeMap<String, Entry>,
+}
+
+/// Read first, since a later version may have keys that this one would refuse.
+#[derive(Deserialize)]
+struct Header {
+    version: Option<Spanned<i64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    #[serde(rename = "version")]
+    _version: i64,
+    #[serde(default)]
+    apps: BTreeMap<String, Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `command`")]
+struct Entry {
+    command: Spanned<toml::Value>,
+    cwd: Option<PathBuf>,
+    #[serde(default)]
+    env: BTreeMap<String, String>,
+    startup_timeout_s: Option<std::num::NonZeroU32>,
+}
+
+impl Entry {
+    fn words(&self) -> Option<Vec<&str>> {
+        let words = self
+            .command
+            .get_ref()
+            .as_array()?
+            .iter()
+            .map(toml::Value::as_str);
+        let words: Vec<_> = words.collect::<Option<_>>()?;
+        words
+            .first()
+            .is_some_and(|program| !program.is_empty())
+            .then_some(words)
+    }
+}
+
+/// What to start, and how long it may take.
+pub struct Recipe {
+    pub name: String,
+    pub command: Command,
+    pub startup: Duration,
+}
+
+impl Config {
+    /// The named file, or the nearest one from `folder` upward, if there is one.
+    pub fn find(named: Option<&Path>, folder: &Path) -> Result<Option<Self>> {
+        let absolute = |path: &Path| {
+            std::path::absolute(path).map_err(|cause| error!(Io, "cannot locate {path:?}: {cause}"))
+        };
+        let path = match named {
+            Some(named) => Some(absolute(named)?),
+            // A working folder that is gone has no configuration.
+            None => folder.canonicalize().ok().and_then(|folder| {
+                folder
+                    .ancestors()
+                    .map(|folder| folder.join(FILE))
+                    .find(|path| path.exists())
+            }),
+        };
+        path.map(|path| Self::parse(&text_file::read(&path)?, path))
+            .transpose()
+    }
+
+    /// The same, for work that cannot do without one.
+    pub fn require(named: Option<&Path>, folder: &Path) -> Result<Self> {
+        Self::find(named, folder)?.ok_or_else(|| {
+            let folder = folder.canonicalize().unwrap_or(folder.into());
+            error!(
+                NotFound,
+                "there is no {FILE} in {} or above it; run `gpui-mcp init` in the app's folder, or \
+                 name the file with --config",
+                folder.display()
+            )
+        })
+    }
+
+    fn parse(text: &str, path: PathBuf) -> Result<Self> {
+        let fault = |span: Option<Range<usize>>, cause: &str| {
+            let before = text.bytes().take(span.map_or(0, |span| span.start));
+            let line = before.filter(|byte| *byte == b'\n').count() + 1;
+            error!(InvalidArgument, "{}, line {line}: {cause}", path.display())
+        };
+        let syntax = |cause: toml::de::Error| fault(cause.span(), cause.message());
+        match toml::from_str::<Header>(text).map_err(syntax)?.version {
+            None => {
+                return Err(fault(
+                    None,
+                    &format!("it has no version; start it with `version = {VERSION}`"),
+                ));
+            }
+            Some(version) if *version.get_ref() != VERSION => {
+                let cause = format!(
+                    "it has version {}, and this gpui-mcp reads version {VERSION}; update gpui-mcp",
+                    version.get_ref()
+                );
+                return Err(fault(Some(version.span()), &cause));
+            }
+            Some(_) => {}
+        }
+        let apps = toml::from_str::<Contents>(text).map_err(syntax)?.apps;
+        if let Some(entry) = apps.values().find(|entry| entry.words().is_none()) {
+            let cause = "`command` must be a list of strings, the program and then its arguments, \
+                         such as [\"cargo\", \"run\"]";
+            return Err(fault(Some(entry.command.span()), cause));
+        }
+        Ok(Self { path, apps })
+    }
+
+    /// Where the file is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The folder of the file, from which all its paths count.
+    pub fn root(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// Where flows are saved.
+    pub fn flow_folder(&self) -> PathBuf {
+        self.root().join("tests").join("flows")
+    }
+
+    /// The app of this name, or the only one.
+    pub fn recipe(&self, name: Option<&str>) -> Result<Recipe> {
+        let path = self.path.display();
+        let names = || self.apps.keys().map(String::as_str);
+        let list = || names().map(word).collect::<Vec<_>>().join(", ");
+        let (name, entry) = match (name, self.apps.first_key_value()) {
+            (_, None) => bail!(NotFound, "{path} lists no app; add {EXAMPLE}"),
+            (None, Some(only)) if self.apps.len() == 1 => only,
+            (None, _) => bail!(Ambiguous, "{path} lists several apps; name one: {}", list()),
+            (Some(name), _) => self.apps.get_key_value(name).ok_or_else(|| {
+                let near = gpui_mcp_suggest::nearest(name, names());
+                let near =
+                    near.map_or(".".into(), |near| format!("; did you mean {}?", word(near)));
+                error!(
+                    NotFound,
+                    "{path} has no app {}{near} It lists: {}",
+                    word(name),
+                    list()
+                )
+            })?,
+        };
+        let cwd = entry
+            .cwd
+            .as_ref()
+            .map_or(self.root().into(), |cwd| self.root().join(cwd));
+        if !cwd.is_dir() {
+            bail!(
+                LaunchFailed,
+                "{} is not a folder; correct the `cwd` of {} in {path}",
+                cwd.display(),
+                word(name)
+            );
+        }
+        let words = entry.words().expect("checked by parse");
+        // Systems differ on whether a relative program counts from the child's folder.
+        let program = Path::new(words[0]);
+        let is_path = program.components().count() > 1;
+        let mut command = Command::new(if is_path {
+            cwd.join(program)
+        } else {
+            program.into()
+        });
+        command.args(&words[1..]).current_dir(cwd).envs(&entry.env);
+        let seconds = entry.startup_timeout_s;
+        Ok(Recipe {
+            name: name.clone(),
+            command,
+            startup: seconds.map_or(STARTUP, |seconds| Duration::from_secs(seconds.get().into())),
+        })
+    }
+}

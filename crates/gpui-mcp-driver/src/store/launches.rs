@@ -1,0 +1,311 @@
+//! The apps that a session has started: their processes, and the wait for their first window.
+
+mod build;
+mod log;
+
+use crate::{
+    args::quote::word,
+    control::Control,
+    limits::PATIENCE,
+    link::{app::App, apps::Apps},
+    options::Options,
+    store::{config::Recipe, recording::Recording},
+};
+use build::Build;
+use gpui_mcp_launch::{Display, Line, Process, has_display};
+use gpui_mcp_protocol::{
+    Code, Error, GetLogs, LogPage, Result, bail, discovery::FOLDER_VARIABLE, error,
+};
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+/// There is nothing to wait on until the app has written its record.
+const POLL: Duration = Duration::from_millis(25);
+const PROGRESS_EVERY: Duration = Duration::from_secs(1);
+/// An app's connections close a moment before its exit can be seen.
+const EXIT_LAG: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub struct Launches {
+    by_name: Mutex<BTreeMap<String, Arc<Launch>>>,
+}
+
+pub struct Launch {
+    pub name: String,
+    pub recording: Mutex<Recording>,
+    process: Process,
+    headless: bool,
+    display: Mutex<Option<Display>>,
+    startup: Duration,
+    build: Mutex<Build>,
+    /// The number of the first line of output after `clear_logs`.
+    cleared: AtomicU64,
+    /// The app, or why there is none. Empty while it is starting.
+    outcome: OnceLock<Result<Arc<App>>>,
+}
+
+impl Launches {
+    /// Starts the app, in place of an earlier run. A start that is under way goes on instead.
+    pub fn start(
+        &self,
+        options: &Options,
+        recipe: Recipe,
+        headless: Option<bool>,
+    ) -> Result<Arc<Launch>> {
+        if options.endpoint.is_some() {
+            bail!(
+                Denied,
+                "this server is pinned to one app by --endpoint, and could not see another; start it without that flag"
+            );
+        }
+        let mut by_name = self.by_name.lock().unwrap();
+        let earlier = by_name.get(&recipe.name);
+        if let Some(earlier) = earlier {
+            if earlier.is_starting() && headless.is_none_or(|wanted| wanted == earlier.headless) {
+                return Ok(earlier.clone());
+            }
+            earlier.stop();
+        }
+        let headless = headless
+            .or(earlier.map(|earlier| earlier.headless))
+            .or(options.headless)
+            .unwrap_or(!has_display());
+        let Recipe {
+            name,
+            mut command,
+            startup,
+        } = recipe;
+        let failed = |cause| error!(LaunchFailed, "{cause}");
+        let display = headless.then(Display::x11).transpose().map_err(failed)?;
+        if let Some(display) = &display {
+            display.apply(&mut command);
+        }
+        command.env(FOLDER_VARIABLE, options.discovery_folder()?.path());
+        let launch = Arc::new(Launch {
+            name: name.clone(),
+            recording: Mutex::default(),
+            build: Mutex::new(Build::of(&command)),
+            process: Process::spawn(command).map_err(failed)?,
+            headless,
+            display: Mutex::new(display),
+            startup,
+            cleared: AtomicU64::new(0),
+            outcome: OnceLock::new(),
+        });
+        by_name.insert(name, launch.clone());
+        Ok(launch)
+    }
+
+    /// The newest launch of each name, also those that have ended.
+    pub fn all(&self) -> Vec<Arc<Launch>> {
+        self.by_name.lock().unwrap().values().cloned().collect()
+    }
+
+    pub fn named(&self, name: &str) -> Option<Arc<Launch>> {
+        self.by_name.lock().unwrap().get(name).cloned()
+    }
+
+    /// The launch that started this app, if one did.
+    pub fn of(&self, app: &App) -> Option<Arc<Launch>> {
+        let started_it =
+            |launch: &Arc<Launch>| launch.app().is_some_and(|own| own.record == app.record);
+        self.all().into_iter().find(started_it)
+    }
+
+    /// The launch that a call means by its `app`, by the selected app, or as the only one.
+    /// Its app may have ended, or may never have started.
+    pub fn meant_by(&self, wanted: Option<&str>, apps: &Apps) -> Option<Arc<Launch>> {
+        let all = self.all();
+        let only = |mut fitting: Vec<Arc<Launch>>| fitting.pop().filter(|_| fitting.is_empty());
+        match (wanted, apps.selected()) {
+            (Some(wanted), _) => self.named(wanted).or_else(|| {
+                let is_it =
+                    |app: &Arc<App>| app.record.target_id == wanted || app.label() == wanted;
+                only(
+                    all.into_iter()
+                        .filter(|launch| launch.app().is_some_and(is_it))
+                        .collect(),
+                )
+            }),
+            (None, Some(selected)) => self
+                .of(&selected)
+                .or_else(|| only(all).filter(|launch| launch.app().is_none())),
+            (None, None) => only(all),
+        }
+    }
+
+    pub fn stop_all(&self) {
+        let all = self.all();
+        std::thread::scope(|scope| {
+            for launch in &all {
+                scope.spawn(|| launch.stop());
+            }
+        });
+    }
+}
+
+impl Launch {
+    pub fn app(&self) -> Option<&Arc<App>> {
+        self.outcome.get()?.as_ref().ok()
+    }
+
+    pub fn is_starting(&self) -> bool {
+        self.outcome.get().is_none()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.process.exit_status().is_none()
+    }
+
+    pub fn is_headless(&self) -> bool {
+        self.headless
+    }
+
+    /// Adds its stdout and stderr to a page of the app's log.
+    pub fn add_output(&self, page: &mut LogPage, request: &GetLogs) {
+        log::merge(
+            page,
+            request,
+            self.output(),
+            self.cleared.load(Ordering::Relaxed),
+        );
+    }
+
+    pub fn clear_output(&self) {
+        let next = self.output().last().map_or(0, |line| line.number + 1);
+        self.cleared.store(next, Ordering::Relaxed);
+    }
+
+    fn output(&self) -> Vec<Line> {
+        self.process.lines()
+    }
+
+    /// Ends the command, all that it started, and its display.
+    pub fn stop(&self) {
+        self.outcome.get_or_init(|| {
+            Err(error!(
+                LaunchFailed,
+                "{} was stopped before it had started",
+                word(&self.name)
+            ))
+        });
+        self.process.stop();
+        self.display.lock().unwrap().take();
+    }
+
+    /// Waits for the app's first window. At the deadline it is a `timeout`, and the start goes on.
+    pub fn wait(
+        &self,
+        options: &Options,
+        apps: &Apps,
+        control: &Control,
+        deadline: Option<Instant>,
+    ) -> Result<Arc<App>> {
+        let mut reported = Instant::now();
+        loop {
+            if let Some(outcome) = self.outcome.get() {
+                return outcome.clone();
+            }
+            control.check()?;
+            if let Some(outcome) = self.look(options, apps).transpose() {
+                if self.outcome.get_or_init(|| outcome).is_err() {
+                    self.stop();
+                }
+                continue;
+            }
+            let progress = || {
+                format!(
+                    "{} {}",
+                    word(&self.name),
+                    self.build.lock().unwrap().progress()
+                )
+            };
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                bail!(
+                    Timeout,
+                    "{}. It goes on: call launch_app again to keep waiting, or stop_app to give up",
+                    progress()
+                );
+            }
+            if reported.elapsed() >= PROGRESS_EVERY {
+                control.report(&progress());
+                reported = Instant::now();
+            }
+            self.process.wait(POLL);
+        }
+    }
+
+    /// The app, once one of our own processes has a bridge and a window.
+    fn look(&self, options: &Options, apps: &Apps) -> Result<Option<Arc<App>>> {
+        let name = word(&self.name);
+        let running_for = self.build.lock().unwrap().follow(&self.output());
+        if !self.is_running() {
+            return Err(self.ended());
+        }
+        let records = options.discovery_folder()?.live()?;
+        let record = records
+            .into_iter()
+            .find(|record| self.process.holds(record.pid));
+        if let Some(record) = &record {
+            if let Some(only) = options
+                .app_id
+                .as_ref()
+                .filter(|id| *id != record.app_id.as_str())
+            {
+                bail!(
+                    Denied,
+                    "{name} has the app id {}, and this server sees only {only} because of --app-id",
+                    record.app_id
+                );
+            }
+            let live = apps.live(options)?;
+            if let Some(app) = live.into_iter().find(|app| app.record == *record) {
+                match app.list_windows(PATIENCE) {
+                    Ok(windows) if !windows.is_empty() => return Ok(Some(app)),
+                    Err(fault)
+                        if !matches!(fault.code, Code::AppUnresponsive | Code::AppExited) =>
+                    {
+                        return Err(fault);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        if running_for.is_some_and(|time| time > self.startup) {
+            let cause = match record {
+                Some(_) => "opened no window",
+                None => {
+                    "started no bridge; it must call gpui_mcp::install, and be built with the feature that enables that call"
+                }
+            };
+            bail!(
+                LaunchFailed,
+                "{name} ran for {} s and {cause}. If it only needs longer, raise its `startup_timeout_s`{}",
+                self.startup.as_secs(),
+                build::relevant(&self.output())
+            );
+        }
+        Ok(None)
+    }
+
+    /// The error for a command that ended before its app could be used.
+    pub fn ended(&self) -> Error {
+        let status = self
+            .process
+            .wait(EXIT_LAG)
+            .map(|status| format!(" ({status})"));
+        error!(
+            LaunchFailed,
+            "{} ended{} before it showed a window; fix the cause and launch it again{}",
+            word(&self.name),
+            status.unwrap_or_default(),
+            build::relevant(&self.output())
+        )
+    }
+}

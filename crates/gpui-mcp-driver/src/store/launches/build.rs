@@ -1,0 +1,141 @@
+//! Reads a launched command's output: whether cargo is still building, and why it failed.
+
+use crate::args::quote::{counted, quote_short};
+use gpui_mcp_launch::Line;
+use std::{
+    path::Path,
+    process::Command,
+    time::{Duration, Instant},
+};
+
+const MOST_LINES: usize = 60;
+const TAIL_LINES: usize = 25;
+const LONGEST_LINE: usize = 300;
+const AT_WORK: [&str; 7] = [
+    "Adding",
+    "Blocking",
+    "Compiling",
+    "Downloaded",
+    "Downloading",
+    "Locking",
+    "Updating",
+];
+
+pub struct Build {
+    started: Instant,
+    /// Nothing while cargo builds, which may take any time.
+    running_since: Option<Instant>,
+    finished: bool,
+    compiled: usize,
+    next_line: u64,
+    last: String,
+}
+
+/// The verb of one of cargo's status lines, which it aligns to the right of 12 columns.
+fn status(line: &str) -> Option<&str> {
+    let (verb, rest) = line.split_at_checked(12)?;
+    rest.starts_with(' ').then(|| verb.trim_start())
+}
+
+impl Build {
+    pub fn of(command: &Command) -> Self {
+        let is_cargo = Path::new(command.get_program())
+            .file_stem()
+            .is_some_and(|name| name == "cargo");
+        Self {
+            started: Instant::now(),
+            running_since: (!is_cargo).then(Instant::now),
+            finished: false,
+            compiled: 0,
+            next_line: 0,
+            last: String::new(),
+        }
+    }
+
+    /// Takes in new lines, and gives how long the app itself has been running.
+    pub fn follow(&mut self, lines: &[Line]) -> Option<Duration> {
+        for line in lines.iter().filter(|line| line.number >= self.next_line) {
+            match status(&line.text) {
+                Some("Finished") => {
+                    (self.running_since, self.finished) = (Some(Instant::now()), true)
+                }
+                Some(verb) if AT_WORK.contains(&verb) => {
+                    (self.running_since, self.finished) = (None, false);
+                    self.compiled += usize::from(verb == "Compiling");
+                }
+                _ => {}
+            }
+            if !line.text.trim().is_empty() {
+                self.last = line.text.trim().into();
+            }
+        }
+        self.next_line = lines.last().map_or(0, |line| line.number + 1);
+        self.running_since.map(|since| since.elapsed())
+    }
+
+    /// `is still building after 45 s, 120 crates so far; its last line: "Compiling gpui"`
+    pub fn progress(&self) -> String {
+        let seconds = self.started.elapsed().as_secs();
+        let mut text = match self.running_since {
+            None => format!(
+                "is still building after {seconds} s, {} so far",
+                counted(self.compiled, "crate")
+            ),
+            Some(_) if self.finished => {
+                format!("is built, and has no window yet after {seconds} s")
+            }
+            Some(_) => format!("has no window yet after {seconds} s"),
+        };
+        if !self.last.is_empty() {
+            text += &format!("; its last line: {}", quote_short(&self.last));
+        }
+        text
+    }
+}
+
+/// The end of a sentence about a failure: the compiler's errors, else a panic, else the last lines.
+pub fn relevant(lines: &[Line]) -> String {
+    let all: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
+    let ran = all.iter().rposition(|line| status(line) == Some("Running"));
+    let own = &all[ran.map_or(0, |at| at + 1)..];
+    let mut in_error = false;
+    let is_error = |line: &&str| {
+        if line.starts_with("error:") || line.starts_with("error[") {
+            in_error = true;
+        } else if line.starts_with("warning")
+            || status(line).is_some_and(|verb| AT_WORK.contains(&verb))
+        {
+            in_error = false;
+        }
+        in_error
+    };
+    let errors: Vec<&str> = own.iter().copied().filter(is_error).collect();
+    let shown = match own.iter().position(|line| line.contains("panicked at")) {
+        _ if ran.is_none() && !errors.is_empty() => &errors[..],
+        Some(panic) => &own[panic..],
+        None => &own[own.len().saturating_sub(TAIL_LINES)..],
+    };
+    if shown.is_empty() {
+        return ". It printed nothing".into();
+    }
+    let mut text = String::from(". Its output:");
+    for line in shown.iter().take(MOST_LINES) {
+        // The mark keeps a line of the app's from posing as one of ours.
+        let plain = line.chars().map(|c| {
+            if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') {
+                ' '
+            } else {
+                c
+            }
+        });
+        text += "\n> ";
+        text.extend(plain.take(LONGEST_LINE));
+    }
+    if shown.len() > MOST_LINES {
+        text += &format!(
+            "\n… {} more; get_logs has the newest",
+            counted(shown.len() - MOST_LINES, "line")
+        );
+    }
+    text
+}

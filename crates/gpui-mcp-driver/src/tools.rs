@@ -1,0 +1,69 @@
+//! Every tool: its name, description and arguments, and a handler that leaves the work to the layers below.
+
+mod annotations;
+mod audit;
+mod batch;
+mod connection;
+mod elements;
+mod expect;
+mod flows;
+mod frames;
+mod launch;
+mod live_document;
+mod logs;
+mod messages;
+mod offers;
+mod pointer;
+mod screenshots;
+mod scroll;
+mod snapshots;
+mod tree;
+mod typing;
+mod value;
+#[cfg(feature = "video")]
+mod video;
+mod waits;
+mod window;
+
+pub use launch::first_view;
+
+use crate::call::Tool;
+use std::sync::LazyLock;
+
+/// The rules that all tools share, told once.
+pub const INSTRUCTIONS: &str = include_str!("tools/instructions.txt");
+
+/// All tools, listed or not.
+pub fn catalog() -> &'static [Tool] {
+    static CATALOG: LazyLock<Vec<Tool>> = LazyLock::new(|| {
+        let areas = [
+            // One line for each file of tools.
+            connection::tools(),
+            launch::tools(),
+            tree::tools(),
+            snapshots::tools(),
+            elements::tools(),
+            pointer::tools(),
+            scroll::tools(),
+            typing::tools(),
+            value::tools(),
+            window::tools(),
+            waits::tools(),
+            screenshots::tools(),
+            #[cfg(feature = "video")]
+            video::tools(),
+            annotations::tools(),
+            messages::tools(),
+            frames::tools(),
+            logs::tools(),
+            live_document::tools(),
+            offers::tools(),
+            flows::tools(),
+            expect::tools(),
+            audit::tools(),
+            batch::tools(),
+        ];
+        areas.into_iter().flatten().collect()
+    });
+    &CATALOG
+}

@@ -1,0 +1,501 @@
+//! Which element a caller means, in one frame.
+
+use crate::{
+    args::{
+        arguments::{Int, arguments},
+        quote::{quote_short, word},
+    },
+    tree::{
+        line::{addressed, brief, obstacle, states},
+        ui::Ui,
+    },
+};
+use gpui_mcp_protocol::{Error, Flags, Node, Result, bail, error, limits};
+use serde::ser::SerializeMap;
+use std::{cmp::Reverse, collections::BTreeMap, fmt, ops::Range};
+
+const MOST_LISTED: usize = 8;
+
+arguments! {
+    /// The arguments that name a target. All may be absent: see [`Locator::is_given`].
+    #[derive(Clone, Debug, Default, PartialEq)]
+    pub struct Locator {
+        pub id: Option<String>,
+        pub query: Option<String>,
+        pub role: Option<String>,
+        pub exact: Option<bool>,
+        pub within: Option<String>,
+        pub nth: Option<Int<0, { limits::NODES as u64 }>>,
+    }
+}
+
+/// What a tool needs of its target. Matches that have it beat those that do not,
+/// and a wrapper around exactly one such element stands for that element.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ability {
+    Anything,
+    TextField,
+    Value,
+    Focus,
+    Scrolling,
+}
+
+impl Ability {
+    pub fn met_by(self, node: &Node) -> bool {
+        match self {
+            Self::Anything => true,
+            Self::TextField => node.is(Flags::EDITABLE),
+            Self::Value => {
+                node.is(Flags::EDITABLE | Flags::SETTABLE)
+                    || node.checked.is_some()
+                    || node.number.is_some()
+                    || node.value.is_some()
+                    || node.role == "combobox"
+            }
+            Self::Focus => node.is(Flags::FOCUSABLE | Flags::EDITABLE),
+            Self::Scrolling => node.scroll.is_some(),
+        }
+    }
+
+    /// The node, or the one element inside it that meets the need.
+    pub fn narrow(self, ui: &Ui, index: usize) -> usize {
+        if self.met_by(&ui[index]) {
+            return index;
+        }
+        let meets = |index: &usize| self.met_by(&ui[*index]) && !ui[*index].is(Flags::HIDDEN);
+        let inside = ui.descendants(index);
+        let first = inside.clone().find(meets);
+        let is_only =
+            |first: &usize| !(ui.subtree(*first).end..inside.end).any(|other| meets(&other));
+        first.filter(is_only).unwrap_or(index)
+    }
+}
+
+/// How good a match is. Earlier fields count for more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    pub fit: bool,
+    pub whole: bool,
+    shown: bool,
+    reachable: bool,
+    control: bool,
+}
+
+/// Lower case, with single spaces.
+pub fn normalize(text: &str) -> String {
+    let mut normal = String::with_capacity(text.len());
+    for part in text.split_whitespace() {
+        if !normal.is_empty() {
+            normal.push(' ');
+        }
+        normal.push_str(part);
+    }
+    if normal.is_ascii() {
+        normal.make_ascii_lowercase();
+        return normal;
+    }
+    normal.to_lowercase()
+}
+
+/// The texts that a query is compared with.
+pub fn labels(node: &Node) -> impl Iterator<Item = &str> {
+    [&node.name, &node.text, &node.placeholder]
+        .into_iter()
+        .flatten()
+        .map(String::as_str)
+}
+
+/// Clients that must fill every argument send empty strings.
+fn given(text: &Option<String>) -> Option<&str> {
+    text.as_deref().filter(|text| !text.trim().is_empty())
+}
+
+impl Locator {
+    pub fn id(id: impl Into<String>) -> Self {
+        Self {
+            id: Some(id.into()),
+            ..Self::default()
+        }
+    }
+
+    pub fn query(query: impl Into<String>) -> Self {
+        Self {
+            query: Some(query.into()),
+            ..Self::default()
+        }
+    }
+
+    /// Whether the caller named a target at all, for tools where that is optional.
+    pub fn is_given(&self) -> bool {
+        [&self.id, &self.query, &self.role, &self.within]
+            .into_iter()
+            .any(|part| given(part).is_some())
+    }
+
+    pub fn is_by_query(&self) -> bool {
+        given(&self.query).is_some()
+    }
+
+    pub fn validate(&self) -> Result<()> {
+        match (given(&self.id), given(&self.query), given(&self.role)) {
+            (Some(_), Some(_), _) => bail!(InvalidArgument, "give `id` or `query`, not both"),
+            (None, None, None) => bail!(InvalidArgument, "name the element by `id` or `query`"),
+            _ => Ok(()),
+        }
+    }
+
+    /// The nodes that `within` leaves to search.
+    fn scope(&self, ui: &Ui) -> Result<Range<usize>> {
+        let Some(within) = given(&self.within) else {
+            return Ok(ui.all());
+        };
+        let ancestor = Self::id(within).resolve(ui, Ability::Anything);
+        let ancestor = ancestor
+            .map_err(|fault| Error::new(fault.code, format!("`within`: {}", fault.message)))?;
+        Ok(ui.descendants(ancestor))
+    }
+
+    /// All matches, the best first, and equal ones in the order of the tree.
+    pub fn matches(&self, ui: &Ui, need: Ability) -> Result<Vec<(usize, Rank)>> {
+        let scope = self.scope(ui)?;
+        let role = given(&self.role).map(normalize);
+        let has_role = |index: &usize| role.as_ref().is_none_or(|role| ui[*index].role == *role);
+        // For each match, whether it is whole.
+        let mut found = BTreeMap::new();
+        let mut add = |index, whole| *found.entry(need.narrow(ui, index)).or_default() |= whole;
+        if let Some(id) = given(&self.id) {
+            with_id(ui, scope, id)
+                .into_iter()
+                .filter(has_role)
+                .for_each(|index| add(index, true));
+        } else if let Some(query) = given(&self.query).map(normalize) {
+            for index in scope.clone() {
+                let fits = labels(&ui[index])
+                    .map(normalize)
+                    .filter(|label| label.contains(&query));
+                let whole = fits.map(|label| label.len() == query.len()).max();
+                let Some(whole) = whole.filter(|whole| *whole || self.exact != Some(true)) else {
+                    continue;
+                };
+                let meant = match role {
+                    Some(_) => holder(ui, index, has_role),
+                    None => Some(owner(ui, index)),
+                };
+                match meant.filter(|meant| scope.contains(meant)) {
+                    Some(meant) => add(meant, whole),
+                    None if role.is_none() => add(index, whole),
+                    None => {}
+                }
+            }
+            drop_repeats(ui, &mut found, need);
+        } else {
+            scope.filter(has_role).for_each(|index| add(index, true));
+        }
+        let rank = |(index, whole): (usize, bool)| {
+            let node = &ui[index];
+            let rank = Rank {
+                fit: need.met_by(node),
+                whole,
+                shown: !node.is(Flags::HIDDEN),
+                reachable: ui.is_reachable(index) || (self.nth.is_some() && under_a_bar(ui, index)),
+                control: self.is_by_query() && node.is(Flags::CONTROL),
+            };
+            (index, rank)
+        };
+        let mut ranked: Vec<_> = found.into_iter().map(rank).collect();
+        ranked.sort_by_key(|(_, rank)| Reverse(*rank));
+        Ok(ranked)
+    }
+
+    /// The matches that no other beats, or the `nth` of them.
+    pub fn best(&self, ui: &Ui, need: Ability) -> Result<Vec<usize>> {
+        let best = self.equals(ui, need)?;
+        Ok(match self.nth {
+            Some(nth) => best.get(nth.0 as usize).copied().into_iter().collect(),
+            None => best,
+        })
+    }
+
+    fn equals(&self, ui: &Ui, need: Ability) -> Result<Vec<usize>> {
+        let ranked = self.matches(ui, need)?;
+        let equals = ranked.iter().take_while(|(_, rank)| *rank == ranked[0].1);
+        Ok(equals.map(|(index, _)| *index).collect())
+    }
+
+    /// The one element that is meant, or `not_found` or `ambiguous`.
+    pub fn resolve(&self, ui: &Ui, need: Ability) -> Result<usize> {
+        self.validate()?;
+        match self.best(ui, need)?[..] {
+            [index] => Ok(index),
+            [] => Err(self.not_found(ui, need)),
+            ref several => bail!(
+                Ambiguous,
+                "{} elements match {self}; pick one by `id`, or add `role`, `within` or `nth`:{}",
+                several.len(),
+                list(ui, several)
+            ),
+        }
+    }
+
+    pub fn not_found(&self, ui: &Ui, need: Ability) -> Error {
+        let equals = self.equals(ui, need).unwrap_or_default();
+        if !equals.is_empty() {
+            let count = equals.len();
+            return error!(
+                NotFound,
+                "nothing matches {self}: `nth` counts from 0, among these {count}:{}",
+                list(ui, &equals)
+            );
+        }
+        let near = self.near_misses(ui);
+        let advice = if near.is_empty() {
+            "; get_ui_tree shows what is there, and scroll with `until` finds rows of long lists"
+                .into()
+        } else {
+            format!("; the nearest are:{}", list(ui, &near))
+        };
+        error!(NotFound, "nothing matches {self}{advice}")
+    }
+
+    /// The nodes whose id or label is most like what was asked for, wherever they are.
+    pub fn near_misses(&self, ui: &Ui) -> Vec<usize> {
+        let Some(wanted) = given(&self.id).or(given(&self.query)).or(given(&self.role)) else {
+            return Vec::new();
+        };
+        let wanted = wanted.trim_start_matches('#');
+        let by_role = given(&self.id).or(given(&self.query)).is_none();
+        let score = |index: usize| {
+            let node = &ui[index];
+            let texts = labels(node)
+                .chain(own_id(node))
+                .chain(by_role.then_some(node.role.as_str()));
+            let likeness = |text| gpui_mcp_suggest::likeness(wanted, text);
+            Some((texts.filter_map(likeness).reduce(f64::max)?, index))
+        };
+        let mut scored: Vec<_> = ui.all().filter_map(score).collect();
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        scored.into_iter().take(5).map(|(_, index)| index).collect()
+    }
+
+    /// A locator for this node that will find it in another run of the app, where
+    /// tags differ. Failing all else it is this one.
+    pub fn durable(&self, ui: &Ui, index: usize) -> Self {
+        let lasts = |id: &str| !id.contains('~');
+        if [&self.id, &self.within]
+            .into_iter()
+            .flatten()
+            .all(|id| lasts(id))
+        {
+            return self.clone();
+        }
+        let node = &ui[index];
+        if let Some(id) = node.id.as_deref().filter(|id| lasts(id)) {
+            return Self::id(id);
+        }
+        let query = labels(node).next().map(String::from);
+        let mut locator = Self {
+            exact: query.is_some().then_some(true),
+            query,
+            role: Some(node.role.clone()),
+            ..Self::default()
+        };
+        if locator
+            .best(ui, Ability::Anything)
+            .is_ok_and(|best| best == [index])
+        {
+            return locator;
+        }
+        locator.within = ui
+            .ancestors(index)
+            .find_map(|outer| ui[outer].id.clone().filter(|id| lasts(id)));
+        locator.nth = Some(Int(0));
+        let equals = locator.equals(ui, Ability::Anything).unwrap_or_default();
+        match equals.iter().position(|other| *other == index) {
+            Some(nth) => Self {
+                nth: (equals.len() > 1).then_some(Int(nth as u64)),
+                ..locator
+            },
+            None => self.clone(),
+        }
+    }
+}
+
+fn own_id(node: &Node) -> Option<&str> {
+    node.own_id.as_deref().or(node.id.as_deref())
+}
+
+/// The nodes with this id, tag, id shared by twins, or path of ancestors' ids.
+fn with_id(ui: &Ui, scope: Range<usize>, id: &str) -> Vec<usize> {
+    let exactly = |id: &str| {
+        scope
+            .clone()
+            .find(|index| ui[*index].id.as_deref() == Some(id))
+    };
+    let bare = id.strip_prefix('#').unwrap_or(id);
+    // An id that is not one plain word is shown in quotes, and may come back in them.
+    let unquoted = serde_json::from_str::<String>(bare).ok();
+    let bare = unquoted.as_deref().unwrap_or(bare);
+    if let Some(index) = exactly(bare).or_else(|| exactly(id)) {
+        return vec![index];
+    }
+    let tag = bare.rfind('~').map(|start| &bare[start..]);
+    let fits = |index: &usize| {
+        ends_path(ui, *index, bare) || tag.is_some_and(|tag| ui[*index].key.tag() == tag)
+    };
+    scope.filter(fits).collect()
+}
+
+/// Whether `path` is the node's own id, after those of some of its ancestors.
+fn ends_path(ui: &Ui, index: usize, path: &str) -> bool {
+    let before = |path: &'_ str, index: usize| {
+        let rest = path.strip_suffix(own_id(&ui[index])?)?;
+        if rest.is_empty() {
+            Some(0)
+        } else {
+            rest.strip_suffix('/').map(str::len)
+        }
+    };
+    let Some(end) = before(path, index) else {
+        return false;
+    };
+    ui.ancestors(index)
+        .fold(end, |end, outer| before(&path[..end], outer).unwrap_or(end))
+        == 0
+}
+
+/// The control whose text this node is, or else the node itself.
+fn owner(ui: &Ui, index: usize) -> usize {
+    let Some(control) = ui.layer(index).find(|index| ui[*index].is(Flags::CONTROL)) else {
+        return index;
+    };
+    // A panel or list that listens to the mouse does not own all the text in it.
+    let text = ui[index].name.as_deref().unwrap_or_default();
+    let shows_it = labels(&ui[control]).any(|label| label.contains(text));
+    let small = ui.descendants(control).len() <= 8 && ui[control].scroll.is_none();
+    let alone = || {
+        !ui.descendants(control)
+            .any(|inner| ui[inner].is(Flags::CONTROL))
+    };
+    let widget = !matches!(
+        ui[control].role.as_str(),
+        "group" | "dialog" | "alertdialog"
+    );
+    if small && (shows_it || (widget && alone())) {
+        control
+    } else {
+        index
+    }
+}
+
+/// The node or its nearest ancestor that passes the test, as a row holds a cell's text.
+fn holder(ui: &Ui, index: usize, test: impl Fn(&usize) -> bool) -> Option<usize> {
+    ui.layer(index).find(test)
+}
+
+/// Keeps one of two matches of which one holds the other, as they show the same text.
+fn drop_repeats(ui: &Ui, found: &mut BTreeMap<usize, bool>, need: Ability) {
+    let worth = |index: usize, whole: bool| {
+        let node = &ui[index];
+        (
+            need.met_by(node),
+            whole,
+            !node.is(Flags::HIDDEN),
+            node.is(Flags::CONTROL),
+            node.role != "text",
+        )
+    };
+    let mut repeats = Vec::new();
+    for (&inner, &whole) in found.iter() {
+        for outer in ui.layer(inner).skip(1) {
+            if let Some(&outer_whole) = found.get(&outer) {
+                let outer_wins = worth(outer, outer_whole) > worth(inner, whole);
+                repeats.push(if outer_wins { inner } else { outer });
+            }
+        }
+    }
+    for index in repeats {
+        found.remove(&index);
+    }
+}
+
+/// Covered only by where it is scrolled to, which must not change what `nth` counts.
+fn under_a_bar(ui: &Ui, index: usize) -> bool {
+    let floats = |cover: u32| {
+        ui.layer(cover as usize)
+            .any(|outer| ui[outer].is(Flags::FLOATING))
+    };
+    ui[index].covered_by.is_some_and(|cover| !floats(cover))
+        && ui
+            .scrollers(index)
+            .next()
+            .is_some_and(|area| ui.is_reachable(area))
+}
+
+/// Candidates for an error, each on a line with the nearest ancestor that has a name or id.
+pub fn list(ui: &Ui, indices: &[usize]) -> String {
+    let mut text = String::new();
+    for &index in indices.iter().take(MOST_LISTED) {
+        text.extend(["\n  ", &located(ui, index)]);
+    }
+    if indices.len() > MOST_LISTED {
+        text += &format!("\n  … and {} more", indices.len() - MOST_LISTED);
+    }
+    text
+}
+
+/// `button #left/remove "Remove" covered in group #left`
+pub fn located(ui: &Ui, index: usize) -> String {
+    let node = &ui[index];
+    let place = ui
+        .ancestors(index)
+        .find(|outer| ui[*outer].id.is_some() || ui[*outer].name.is_some());
+    let place = place
+        .map(|outer| format!(" in {}", brief(ui, outer)))
+        .unwrap_or_default();
+    format!(
+        "{}{}{}{place}",
+        addressed(ui, index),
+        states(node),
+        obstacle(node)
+    )
+}
+
+impl fmt::Display for Locator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let id = |id: &str| format!("#{}", word(id.trim_start_matches('#')));
+        let parts = [
+            given(&self.role).map(word),
+            given(&self.id).map(id),
+            given(&self.query).map(quote_short),
+            (self.exact == Some(true)).then(|| "exactly".into()),
+            given(&self.within).map(|within| format!("within {}", id(within))),
+            self.nth.map(|nth| format!("nth={}", nth.0)),
+        ];
+        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// As the arguments that would give it.
+impl serde::Serialize for Locator {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        let texts = [
+            ("id", &self.id),
+            ("query", &self.query),
+            ("role", &self.role),
+            ("within", &self.within),
+        ];
+        for (name, text) in texts {
+            if let Some(text) = given(text) {
+                map.serialize_entry(name, text)?;
+            }
+        }
+        if self.exact == Some(true) {
+            map.serialize_entry("exact", &true)?;
+        }
+        if let Some(nth) = self.nth {
+            map.serialize_entry("nth", &nth.0)?;
+        }
+        map.end()
+    }
+}
