@@ -1,6 +1,8 @@
 //! What an adapter does for the core. Each method is an update of its own, so GPUI
 //! has flushed its effects when it returns. On a closed window, it does nothing.
 
+pub use crate::scene::Address;
+
 use crate::scene::Frame;
 use gpui_mcp_protocol::{
     Actions, Button, Modifiers, NativeWindow, PixelLayout, Point, Rect, Result,
@@ -100,15 +102,6 @@ pub struct EditorState {
     pub text: String,
     pub selection: Option<Range<usize>>,
     pub reversed: bool,
-}
-
-/// An element of the last frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Address {
-    /// Its index, or that of its document's host.
-    pub element: usize,
-    /// Its key in that document.
-    pub member: Option<u64>,
 }
 
 pub trait Accessibility {

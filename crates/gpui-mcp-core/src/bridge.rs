@@ -1,19 +1,27 @@
 //! The bridge as its adapter sees it. It lives on the UI thread.
 
+mod remote;
+
+pub use remote::{Deadline, RemoteBridge};
+
 use crate::{
-    AnnotationEvent, BridgeConfig, ChangedBy, Mark,
     backend::{Backend, Handle, Host, RawFrame},
-    frame_history::FrameHistory,
-    listener::Listening,
-    offers::Offered,
+    config::BridgeConfig,
     scene::Scene,
-    shared::{Job, Shared, closed},
+    state::{
+        annotations::{AnnotationEvent, ChangedBy, Mark},
+        frame_history::FrameHistory,
+        offers::Offered,
+        shared::{Shared, closed},
+    },
 };
 use gpui_mcp_protocol::{
     Annotation, AnnotationSpec, FrameCost, FrameReport, Message, NewMessage, Result, Sender,
     WindowId, limits,
 };
+use remote::Job;
 use std::{
+    any::Any,
     cell::{Cell, RefCell},
     collections::HashMap,
     rc::Rc,
@@ -24,9 +32,11 @@ use std::{
 
 pub struct Bridge {
     pub(crate) shared: Arc<Shared>,
+    pub(crate) remote: RemoteBridge,
     pub(crate) host: Box<dyn Host>,
     pub offered: Offered,
-    listening: RefCell<Option<Listening>>,
+    /// What keeps the socket open, until it is dropped.
+    pub(crate) listening: RefCell<Option<Box<dyn Any>>>,
     every_window: Cell<bool>,
     /// How many handles name each window.
     chosen: RefCell<HashMap<Handle, usize>>,
@@ -42,8 +52,13 @@ impl Bridge {
     /// Gives the bridge, and the task that the UI thread must run for it.
     pub fn new(config: BridgeConfig, host: Box<dyn Host>) -> (Rc<Self>, impl Future<Output = ()>) {
         let (sender, jobs) = async_channel::unbounded::<Job>();
+        let shared = Arc::new(Shared::new(config));
         let bridge = Rc::new(Self {
-            shared: Arc::new(Shared::new(config, sender)),
+            remote: RemoteBridge {
+                shared: shared.clone(),
+                jobs: sender,
+            },
+            shared,
             host,
             offered: Offered::default(),
             listening: RefCell::default(),
@@ -67,18 +82,9 @@ impl Bridge {
         &self.shared.config
     }
 
-    /// Opens the socket and announces the app, unless that has been done.
-    pub fn listen(&self) -> Result<()> {
-        let mut listening = self.listening.borrow_mut();
-        if listening.is_none() {
-            *listening = Some(Listening::start(&self.shared, self.host.gpui())?);
-        }
-        Ok(())
-    }
-
     /// Withdraws the app, ends the task, and lets go of the app's callbacks.
     pub fn stop(&self) {
-        self.shared.stop();
+        self.remote.stop();
         self.listening.take();
         self.offered.clear();
         self.on_message.take();
@@ -161,7 +167,7 @@ impl Bridge {
             self.host.request_frame_after(handle, delay);
         }
         if drawn.changed {
-            self.shared.notify_app();
+            self.remote.notify_app();
         }
         drawn.marks
     }
@@ -214,7 +220,7 @@ impl Bridge {
             .window(handle)
             .annotations
             .remove(keys, group, by);
-        self.shared.notify_app();
+        self.remote.notify_app();
         removed
     }
 
@@ -278,7 +284,7 @@ impl Bridge {
 
     pub fn on_message(&self, callback: impl Fn(&Message) + 'static) {
         self.on_message.replace(Some(Rc::new(callback)));
-        self.shared.notify_app();
+        self.remote.notify_app();
     }
 
     pub(crate) fn reads_messages(&self) -> bool {

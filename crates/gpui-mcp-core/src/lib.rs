@@ -3,6 +3,9 @@
 //!
 //! [`Bridge`] lives on the UI thread. Each connection has a thread of its own, which
 //! sends the UI thread short jobs and does the rest of the work itself.
+//!
+//! Each module imports only from those before it: `scene`, `backend`, `config`, `state`,
+//! `bridge`, `requests`, `server`.
 
 #[cfg(any(
     all(feature = "backend-zed", feature = "backend-pre"),
@@ -14,27 +17,19 @@ compile_error!(
      that your app is built on. `zed` is a default, so the others need `default-features = false`."
 );
 
-mod annotations;
 pub mod backend;
 mod bridge;
 mod config;
-mod connection;
-mod frame_history;
-mod gesture;
-mod handlers;
-mod keystroke;
-mod listener;
-pub mod logs;
-mod messages;
-mod observe;
-pub mod offers;
-mod panics;
-mod present;
+mod requests;
 pub mod scene;
-mod shared;
+mod server;
+mod state;
 
-pub use annotations::{AnnotationEvent, ChangedBy, Mark};
 pub use bridge::Bridge;
 pub use config::BridgeConfig;
 pub use gpui_mcp_protocol as protocol;
-pub use panics::guarded;
+pub use server::guarded;
+pub use state::{
+    annotations::{AnnotationEvent, ChangedBy, Mark},
+    logs, offers,
+};

@@ -18,7 +18,6 @@ mod sources;
 pub use document::{Document, Embedded, Member};
 pub use frame::*;
 
-use crate::backend::Address;
 use gpui_mcp_protocol::{
     Diagnostic, Flags, Guard, Key, Node, Point, Rect, Result, Tree, bail, error, limits,
 };

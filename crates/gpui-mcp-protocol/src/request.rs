@@ -3,12 +3,24 @@
 use crate::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-/// Rises when requests are added.
+/// Rises when a request is added, or a variant of an enum that a request holds. By it a
+/// bridge tells a request that it is too old for from one that is wrong.
 pub const PROTOCOL_VERSION: u32 = 2;
 
 pub trait Request: Serialize + DeserializeOwned {
     const NAME: &'static str;
     type Reply: Serialize + DeserializeOwned;
+}
+
+/// What a request does to the app.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// It changes nothing but the bridge's own records.
+    Reads,
+    /// A bridge that is read-only or paused refuses it.
+    Changes,
+    /// It only takes a driver's input back, so it is never refused.
+    Undoes,
 }
 
 /// A request as it travels.
@@ -34,7 +46,7 @@ impl<'a, R: Request> Envelope<&'a R> {
 macro_rules! requests {
     ($(
         $(#[$doc:meta])*
-        $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty),* $(,)? } -> $reply:ty;
+        $effect:ident: $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty),* $(,)? } -> $reply:ty;
     )*) => {$(
         $(#[$doc])*
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,13 +57,34 @@ macro_rules! requests {
             const NAME: &'static str = stringify!($name);
             type Reply = $reply;
         }
-    )*};
+        )*
+
+        /// A request as the bridge receives it.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum AnyRequest { $($name($name)),* }
+
+        impl AnyRequest {
+            /// Nothing for a name that this version does not know.
+            pub fn parse(name: &str, arguments: serde_json::Value) -> Option<serde_json::Result<Self>> {
+                match name {
+                    $($name::NAME => Some(serde_json::from_value(arguments).map(Self::$name)),)*
+                    _ => None,
+                }
+            }
+
+            pub fn effect(&self) -> Effect {
+                match self {
+                    $(Self::$name(_) => Effect::$effect,)*
+                }
+            }
+        }
+    };
 }
 
 requests! {
     /// Opens a connection, and is answered with the bridge's protocol version.
     /// With a wrong token the connection is closed without an answer.
-    Hello {
+    Reads: Hello {
         version: u32,
         token: String,
         /// The same on all connections of one driver. The buttons that it holds
@@ -60,11 +93,11 @@ requests! {
     } -> u32;
 
     /// Asks the UI thread, so it also shows that the app responds.
-    ListWindows {} -> Vec<WindowInfo>;
+    Reads: ListWindows {} -> Vec<WindowInfo>;
 
     /// Answers once the window's frame is not `known`, a window has opened or
     /// closed, or `wait_ms` have passed. A frame that is owed is drawn first.
-    Observe {
+    Reads: Observe {
         window: WindowId,
         known: Option<u64>,
         wait_ms: u64,
@@ -78,7 +111,7 @@ requests! {
     /// them. A failed step ends the gesture and releases the buttons it pressed.
     /// It waits while another driver holds a button. A window that a step closes
     /// ends the gesture without an error.
-    Perform {
+    Changes: Perform {
         window: WindowId,
         steps: Vec<Step>,
         /// For this long afterwards, or until the next gesture, the window ignores
@@ -88,32 +121,32 @@ requests! {
 
     /// Lets go of every button that any driver holds, outside the window so that
     /// nothing is clicked or dropped.
-    Release {} -> ();
+    Undoes: Release {} -> ();
 
-    GetPointer { window: WindowId } -> Pointer;
-    GetText { window: WindowId, key: Key } -> TextInfo;
-    ListActions { window: WindowId } -> Actions;
+    Reads: GetPointer { window: WindowId } -> Pointer;
+    Reads: GetText { window: WindowId, key: Key } -> TextInfo;
+    Reads: ListActions { window: WindowId } -> Actions;
 
     /// Shows the newest frame. With `known` as the frame, nothing is presented or
     /// attached. It is `denied` when the app has turned capture off.
-    Present { window: WindowId, known: Option<u64>, read_back: bool } -> Presented;
+    Reads: Present { window: WindowId, known: Option<u64>, read_back: bool } -> Presented;
 
     /// Adds or replaces all of them or none, and gives them as the next frame drew them.
-    Annotate { window: WindowId, specs: Vec<AnnotationSpec> } -> Vec<Annotation>;
-    ListAnnotations { window: WindowId } -> Vec<Annotation>;
+    Changes: Annotate { window: WindowId, specs: Vec<AnnotationSpec> } -> Vec<Annotation>;
+    Reads: ListAnnotations { window: WindowId } -> Vec<Annotation>;
     /// Removes those with one of the keys or in the group, or all when given
     /// neither, and gives their keys.
-    RemoveAnnotations { window: WindowId, keys: Vec<String>, group: Option<String> } -> Vec<String>;
+    Changes: RemoveAnnotations { window: WindowId, keys: Vec<String>, group: Option<String> } -> Vec<String>;
 
     /// Starts measuring the window's frames, and forgets earlier ones.
-    MarkFrames { window: WindowId } -> ();
+    Reads: MarkFrames { window: WindowId } -> ();
     /// It is `invalid_argument` before the first mark.
-    GetFrames { window: WindowId } -> FrameReport;
+    Reads: GetFrames { window: WindowId } -> FrameReport;
 
-    ListOffers {} -> Offers;
+    Reads: ListOffers {} -> Offers;
 
     /// Answers once there is a message to give, or `wait_ms` have passed.
-    ReadMessages {
+    Reads: ReadMessages {
         /// Give those after this id. Without it, those that no agent has read.
         since: Option<u64>,
         wait_ms: u64,
@@ -122,21 +155,21 @@ requests! {
         /// Leave the app's messages unread.
         peek: bool,
     } -> MessagePage;
-    SendMessage { message: NewMessage } -> u64;
+    Changes: SendMessage { message: NewMessage } -> u64;
 
-    GetLogs { since: Option<u64>, min_level: LogLevel, limit: usize } -> LogPage;
-    ClearLogs {} -> ();
+    Reads: GetLogs { since: Option<u64>, min_level: LogLevel, limit: usize } -> LogPage;
+    Changes: ClearLogs {} -> ();
 
     /// Gives all resources, with the text of only the one named by `read`.
-    GetResources { read: Option<String> } -> Vec<ContextResource>;
+    Reads: GetResources { read: Option<String> } -> Vec<ContextResource>;
 
     /// It is `timeout` when an async command still runs at the deadline.
-    RunCommand { name: String, arguments: serde_json::Value } -> serde_json::Value;
+    Changes: RunCommand { name: String, arguments: serde_json::Value } -> serde_json::Value;
 
-    GetForm { name: String } -> FormState;
+    Reads: GetForm { name: String } -> FormState;
     /// Applies all of the edit or none. An edit that the app's validation rejects
     /// is `invalid_argument`, with the errors.
-    EditForm {
+    Changes: EditForm {
         name: String,
         values: serde_json::Map<String, serde_json::Value>,
         clear: Vec<String>,
@@ -144,7 +177,7 @@ requests! {
         submit: bool,
     } -> FormState;
 
-    GetLiveDocument {} -> LiveDocument;
+    Reads: GetLiveDocument {} -> LiveDocument;
     /// Applies all of the edit or none, in the app's memory.
-    PreviewLiveDocument { expected_revision: u64, edit: DocumentEdit } -> Previewed;
+    Changes: PreviewLiveDocument { expected_revision: u64, edit: DocumentEdit } -> Previewed;
 }

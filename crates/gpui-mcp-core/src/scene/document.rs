@@ -1,8 +1,7 @@
 //! Documents: what one GPUI element drew by itself and describes in full, as the HTML
 //! renderer does.
 
-use super::{Element, FocusId, Frame, Hitbox, outline::mix};
-use crate::backend::Address;
+use super::{Address, Element, FocusId, Frame, Hitbox, outline::mix};
 use std::{collections::HashMap, sync::Arc};
 
 /// Positions start at the corner of the element that drew it, and an index is one into

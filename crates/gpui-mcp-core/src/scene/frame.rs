@@ -18,6 +18,15 @@ pub struct Frame {
 
 pub type FocusId = u64;
 
+/// An element of the last frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Address {
+    /// Its index, or that of its document's host.
+    pub element: usize,
+    /// Its key in that document.
+    pub member: Option<u64>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Element {
     pub parent: Option<usize>,

@@ -1,4 +1,5 @@
 //! The parts of the bridge that need no window.
 
 mod documents;
+mod requests;
 mod scene;

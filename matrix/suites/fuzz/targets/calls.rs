@@ -6,7 +6,7 @@ mod args {
     pub mod keystroke;
     pub mod quote;
 }
-#[path = "../../../../crates/gpui-mcp-core/src/keystroke.rs"]
+#[path = "../../../../crates/gpui-mcp-core/src/requests/keystroke.rs"]
 mod in_app;
 #[path = "../../../../crates/gpui-mcp-server/src/commands/call/script.rs"]
 mod script;

@@ -6,7 +6,7 @@ mod live_document;
 pub use form::{FormBinding, WithValues};
 pub use live_document::DocumentBinding;
 
-use crate::{Bridge, handlers::Call};
+use crate::config::BridgeConfig;
 use form::Form;
 use gpui_mcp_protocol::{AppId, CommandInfo, ContextResource, Offers, Result, bail, error, limits};
 use serde_json::Value;
@@ -14,12 +14,12 @@ use std::{
     cell::RefCell,
     collections::{BTreeMap, HashSet},
     rc::Rc,
-    sync::mpsc,
 };
 
 /// Takes a command's result, now or later.
 pub type Reply = Box<dyn FnOnce(Result<Value>)>;
-type Command = (CommandInfo, Rc<dyn Fn(Value, Reply)>);
+type RunCommand = Rc<dyn Fn(Value, Reply)>;
+type Command = (CommandInfo, RunCommand);
 type Resources = Rc<dyn Fn() -> Result<Vec<ContextResource>>>;
 
 #[derive(Default)]
@@ -154,55 +154,40 @@ impl Offered {
         find(&self.forms, "form", name)
     }
 
+    pub(crate) fn command(&self, name: &str) -> Result<RunCommand> {
+        Ok(find(&self.commands, "command", name)?.1)
+    }
+
+    pub(crate) fn resources(
+        &self,
+        config: &BridgeConfig,
+        read: Option<&str>,
+    ) -> Result<Vec<ContextResource>> {
+        let handler = self.resources.borrow().clone();
+        let Some(handler) = handler.filter(|_| config.context_resources) else {
+            return Ok(Vec::new());
+        };
+        checked(handler()?, read)
+    }
+
+    pub(crate) fn list(&self, config: &BridgeConfig, reads_messages: bool) -> Offers {
+        let commands = self.commands.borrow();
+        Offers {
+            reads_messages,
+            resources: config.context_resources && self.resources.borrow().is_some(),
+            commands: commands.values().map(|(info, _)| info.clone()).collect(),
+            forms: self.forms.borrow().keys().cloned().collect(),
+            live_document: self.document.borrow().is_some(),
+            read_only: config.read_only,
+        }
+    }
+
     pub(crate) fn clear(&self) {
         self.commands.take();
         self.forms.take();
         self.resources.take();
         self.document.take();
     }
-}
-
-pub(crate) fn list(bridge: &Bridge) -> Offers {
-    let (offered, config) = (&bridge.offered, &bridge.shared.config);
-    Offers {
-        reads_messages: bridge.reads_messages(),
-        resources: config.context_resources && offered.resources.borrow().is_some(),
-        commands: offered
-            .commands
-            .borrow()
-            .values()
-            .map(|(info, _)| info.clone())
-            .collect(),
-        forms: offered.forms.borrow().keys().cloned().collect(),
-        live_document: offered.document.borrow().is_some(),
-        read_only: config.read_only,
-    }
-}
-
-pub(crate) fn run_command(call: Call, name: String, arguments: Value) -> Result<Value> {
-    call.may_change()?;
-    let (reply, result) = mpsc::sync_channel(1);
-    call.on_ui(move |bridge| {
-        let (_, run) = find(&bridge.offered.commands, "command", &name)?;
-        run(arguments, Box::new(move |result| drop(reply.send(result))));
-        Ok(())
-    })?;
-    result
-        .recv_timeout(call.deadline.left())
-        .unwrap_or_else(|cause| match cause {
-            mpsc::RecvTimeoutError::Timeout => {
-                bail!(Timeout, "the command has started and is still running")
-            }
-            mpsc::RecvTimeoutError::Disconnected => bail!(Io, "the command ended without a result"),
-        })
-}
-
-pub(crate) fn resources(bridge: &Bridge, read: Option<&str>) -> Result<Vec<ContextResource>> {
-    let handler = bridge.offered.resources.borrow().clone();
-    let Some(handler) = handler.filter(|_| bridge.shared.config.context_resources) else {
-        return Ok(Vec::new());
-    };
-    checked(handler()?, read)
 }
 
 /// Keeps the text of only the one that is read.

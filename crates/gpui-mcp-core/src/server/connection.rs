@@ -1,49 +1,16 @@
 //! One driver's connection: checks its token, then answers one request at a time.
 
 use crate::{
-    gesture, handlers,
-    scene::Scene,
-    shared::{Deadline, Shared},
+    bridge::{Deadline, RemoteBridge},
+    requests::{self, Call, Response},
 };
 use gpui_mcp_protocol::{
     Envelope, Error, Hello, PROTOCOL_VERSION, Request, Result, error, framing, limits,
     transport::{Stream, StreamExt},
 };
-use serde::Serialize;
 use serde_json::Value;
-use std::{
-    io::{self, ErrorKind},
-    sync::Arc,
-};
+use std::io::{self, ErrorKind};
 use subtle::ConstantTimeEq;
-
-/// An answer, ready to send.
-pub struct Response {
-    frame: Vec<u8>,
-    attachment: Vec<u8>,
-    /// Freed once the answer has left, so that the driver does not wait for that.
-    _spent: Option<Arc<Scene>>,
-}
-
-impl Response {
-    pub fn new(reply: &impl Serialize) -> Result<Self> {
-        let frame = framing::encode(&Ok::<_, ()>(reply), limits::RESPONSE_BYTES);
-        let frame = frame.map_err(|cause| error!(Limit, "the answer cannot be sent: {cause}"))?;
-        Ok(Self {
-            frame,
-            attachment: Vec::new(),
-            _spent: None,
-        })
-    }
-
-    pub fn with(self, attachment: Vec<u8>) -> Self {
-        Self { attachment, ..self }
-    }
-
-    pub fn then_free(self, _spent: Option<Arc<Scene>>) -> Self {
-        Self { _spent, ..self }
-    }
-}
 
 fn send(stream: &mut Stream, response: Result<Response>) -> io::Result<()> {
     match response {
@@ -66,21 +33,21 @@ pub fn turn_away(mut stream: Stream) {
     );
 }
 
-pub fn serve(mut stream: Stream, shared: &Arc<Shared>, token: &str) {
+pub fn serve(mut stream: Stream, remote: &RemoteBridge, token: &str) {
     // Windows' pipes have no timeouts; there a silent peer keeps its one thread.
     let _ = stream.set_recv_timeout(Some(limits::PEER_PATIENCE));
     let _ = stream.set_send_timeout(Some(limits::PEER_PATIENCE));
-    let Some(client) = greet(&mut stream, token) else {
+    let Some(hello) = greet(&mut stream, token) else {
         return;
     };
     let _ = stream.set_recv_timeout(None);
-    let _client = Client::join(shared, client);
+    let _client = Client::join(remote, hello.client);
 
     let mut response = Response::new(&PROTOCOL_VERSION);
     while send(&mut stream, response).is_ok() {
         response = match framing::read(&mut stream, limits::REQUEST_BYTES) {
-            Ok(_) if shared.state().stopped => return,
-            Ok(bytes) => answer(&bytes, shared, client),
+            Ok(_) if remote.shared.state().stopped => return,
+            Ok(bytes) => answer(&bytes, remote, &hello),
             Err(cause) if cause.kind() == ErrorKind::FileTooLarge => {
                 let _ = send(&mut stream, Err(error!(Limit, "{cause}")));
                 return;
@@ -90,53 +57,55 @@ pub fn serve(mut stream: Stream, shared: &Arc<Shared>, token: &str) {
     }
 }
 
-fn greet(stream: &mut Stream, token: &str) -> Option<u64> {
+fn greet(stream: &mut Stream, token: &str) -> Option<Hello> {
     let bytes = framing::read(stream, limits::HELLO_BYTES).ok()?;
     let hello: Envelope<Hello> = serde_json::from_slice(&bytes).ok()?;
     let knows_token = bool::from(hello.arguments.token.as_bytes().ct_eq(token.as_bytes()));
-    (knows_token && hello.request == Hello::NAME).then_some(hello.arguments.client)
+    (knows_token && hello.request == Hello::NAME).then_some(hello.arguments)
 }
 
-fn answer(bytes: &[u8], shared: &Shared, client: u64) -> Result<Response> {
+fn answer(bytes: &[u8], remote: &RemoteBridge, hello: &Hello) -> Result<Response> {
     let envelope: Envelope<Value> = serde_json::from_slice(bytes)
         .map_err(|cause| error!(InvalidArgument, "the request is malformed: {cause}"))?;
     let latest = gpui_mcp_protocol::now_ms() + 2 * limits::LONGEST_WAIT.as_millis() as u64;
-    let call = handlers::Call {
-        shared,
-        client,
+    let call = Call {
+        shared: &remote.shared,
+        remote,
+        client: hello.client,
+        driver_version: hello.version,
         deadline: Deadline(envelope.deadline_ms.min(latest)),
     };
-    handlers::answer(call, &envelope.request, envelope.arguments)
+    requests::answer(call, &envelope.request, envelope.arguments)
 }
 
 /// Counts a driver's connections, and lets go of its buttons after the last.
 struct Client<'a> {
-    shared: &'a Shared,
+    remote: &'a RemoteBridge,
     id: u64,
 }
 
 impl<'a> Client<'a> {
-    fn join(shared: &'a Shared, id: u64) -> Self {
-        let mut state = shared.state();
+    fn join(remote: &'a RemoteBridge, id: u64) -> Self {
+        let mut state = remote.shared.state();
         state.observing = true;
         *state.clients.entry(id).or_default() += 1;
-        Self { shared, id }
+        Self { remote, id }
     }
 }
 
 impl Drop for Client<'_> {
     fn drop(&mut self) {
         let id = self.id;
-        let mut state = self.shared.state();
+        let mut state = self.remote.shared.state();
         state.clients.entry(id).and_modify(|count| *count -= 1);
         state.clients.retain(|_, count| *count > 0);
         let holds = state
             .windows
             .values()
-            .any(|window| window.hand.is_used_by(id));
+            .any(|window| window.held.is_used_by(id));
         if holds && !state.clients.contains_key(&id) {
-            self.shared
-                .post(move |bridge| gesture::release(bridge, Some(id)));
+            self.remote
+                .post(move |bridge| requests::release(bridge, Some(id)));
         }
     }
 }

@@ -1,18 +1,22 @@
 //! Performs a driver's steps on the UI thread, and keeps track of what it holds.
 
-use crate::{
-    Bridge,
-    backend::{Backend, Handle, PointerEvent},
-    handlers::{Call, refuse_when_paused},
+use super::{
+    call::{Call, refuse_when_paused},
     keystroke,
-    observe::{look_at_outcome, scene_now, settle},
+    scenes::{scene_now, settle},
+    snapshots,
+};
+use crate::{
+    backend::{Backend, Handle, PointerEvent},
+    bridge::Bridge,
     scene::Parts,
-    shared::State,
+    state::{held_input::HeldInput, shared::State},
 };
 use gpui_mcp_protocol::{
     Button, Key, Modifiers, Performed, Point, Pointer, Result, Step, Value, WindowId, bail, error,
     limits, now_ms,
 };
+use gpui_mcp_suggest::did_you_mean;
 use std::time::{Duration, Instant};
 
 /// Where a button is let go when that must click and drop nothing.
@@ -20,46 +24,14 @@ const NOWHERE: Point = Point::new(-10_000.0, -10_000.0);
 /// As good as for ever: a held button is released when its driver leaves.
 const WHILE_HELD: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// What drivers hold in one window.
-#[derive(Clone, Default)]
-pub struct Hand {
-    client: u64,
-    buttons: Vec<Button>,
-    modifiers: Modifiers,
-    shielded: bool,
-    clicks: Vec<(Point, u64)>,
-}
-
-impl Hand {
-    pub fn is_used_by(&self, client: u64) -> bool {
-        self.client == client && (self.shielded || !self.buttons.is_empty())
-    }
-
-    /// Without another driver's buttons, which this one can neither use nor let go of.
-    pub fn pointer_of(&self, client: u64, at: Point) -> Pointer {
-        let mut pointer = self.pointer(at);
-        pointer.held.retain(|_| self.client == client);
-        pointer
-    }
-
-    pub fn pointer(&self, at: Point) -> Pointer {
-        Pointer {
-            at,
-            held: self.buttons.clone(),
-            clicks: self.clicks.clone(),
-        }
-    }
-}
-
 fn is_free_for(state: &State, client: u64) -> bool {
     state
         .windows
         .values()
-        .all(|window| window.hand.buttons.is_empty() || window.hand.client == client)
+        .all(|window| window.held.buttons.is_empty() || window.held.client == client)
 }
 
 pub fn perform(call: Call, id: WindowId, steps: Vec<Step>, shield: Duration) -> Result<Performed> {
-    call.may_change()?;
     validate(&steps)?;
     let (client, steps) = (call.client, std::sync::Arc::new(steps));
     // Leaves time for the answer to arrive before the driver gives the app up.
@@ -74,7 +46,7 @@ pub fn perform(call: Call, id: WindowId, steps: Vec<Step>, shield: Duration) -> 
                 return Ok(None);
             }
             let performed = Gesture::begin(bridge, handle, window, client).run(&steps, shield)?;
-            look_at_outcome(bridge, handle, id);
+            snapshots::take_after_gesture(bridge, handle, id);
             Ok(Some(performed))
         })?;
         if let Some(performed) = performed {
@@ -87,10 +59,20 @@ pub fn perform(call: Call, id: WindowId, steps: Vec<Step>, shield: Duration) -> 
     )
 }
 
+/// Where the pointer is, and the buttons that this driver holds.
+pub fn pointer(call: Call, id: WindowId) -> Result<Pointer> {
+    let client = call.client;
+    call.on_window(id, move |bridge, handle, window| {
+        let at = window.status().unwrap_or_default().pointer;
+        let mut state = bridge.shared.state();
+        Ok(state.window(handle).held.pointer_of(client, at))
+    })
+}
+
 /// Lets go of what one driver holds, or all.
 pub fn release(bridge: &Bridge, only: Option<u64>) {
     for (_, handle) in bridge.windows() {
-        let client = bridge.shared.state().window(handle).hand.client;
+        let client = bridge.shared.state().window(handle).held.client;
         if let Some(mut window) = bridge
             .host
             .window(handle)
@@ -150,30 +132,30 @@ struct Gesture<'a> {
     bridge: &'a Bridge,
     handle: Handle,
     window: &'a mut dyn Backend,
-    hand: Hand,
+    held: HeldInput,
     at: Point,
     key_taken: bool,
 }
 
 impl<'a> Gesture<'a> {
     fn begin(bridge: &'a Bridge, handle: Handle, window: &'a mut dyn Backend, client: u64) -> Self {
-        let hand = Hand {
+        let held = HeldInput {
             client,
-            ..bridge.shared.state().window(handle).hand.clone()
+            ..bridge.shared.state().window(handle).held.clone()
         };
         let at = window.status().unwrap_or_default().pointer;
         Self {
             bridge,
             handle,
             window,
-            hand,
+            held,
             at,
             key_taken: false,
         }
     }
 
     fn run(mut self, steps: &[Step], shield: Duration) -> Result<Performed> {
-        let held_before = self.hand.buttons.clone();
+        let held_before = self.held.buttons.clone();
         let was_animating = self.window.status().is_some_and(|status| status.animating);
         let mut outcome = Ok(());
         for step in steps {
@@ -195,33 +177,33 @@ impl<'a> Gesture<'a> {
 
     fn abandon(&mut self, kept: &[Button]) {
         for button in self
-            .hand
+            .held
             .buttons
             .extract_if(.., |button| !kept.contains(button))
         {
             self.window.pointer(
                 PointerEvent::Up { button, count: 1 },
                 NOWHERE,
-                self.hand.modifiers,
+                self.held.modifiers,
             );
         }
     }
 
     fn end(mut self, shield: Duration) -> Performed {
-        let holding = !self.hand.buttons.is_empty();
+        let holding = !self.held.buttons.is_empty();
         if !holding {
             self.hold(Modifiers::default());
         }
         let shield = if holding { WHILE_HELD } else { shield };
-        self.hand.shielded = !shield.is_zero();
+        self.held.shielded = !shield.is_zero();
         self.window
-            .shield(self.hand.shielded.then(|| Instant::now() + shield));
+            .shield(self.held.shielded.then(|| Instant::now() + shield));
         let chord_pending = settle(self.window).is_some_and(|status| status.chord_pending);
         self.bridge.shared.change(|state| {
             state
                 .windows
                 .entry(self.handle)
-                .and_modify(|window| window.hand = self.hand);
+                .and_modify(|window| window.held = self.held);
         });
         Performed {
             key_taken: self.key_taken,
@@ -230,13 +212,13 @@ impl<'a> Gesture<'a> {
     }
 
     fn hold(&mut self, modifiers: Modifiers) {
-        if std::mem::replace(&mut self.hand.modifiers, modifiers) != modifiers {
+        if std::mem::replace(&mut self.held.modifiers, modifiers) != modifiers {
             self.window.modifiers(modifiers);
         }
     }
 
     fn pointer(&mut self, event: PointerEvent) {
-        self.window.pointer(event, self.at, self.hand.modifiers);
+        self.window.pointer(event, self.at, self.held.modifiers);
     }
 
     /// Acts on the elements behind a node, which says whether it could.
@@ -246,7 +228,7 @@ impl<'a> Gesture<'a> {
         what: &str,
         act: impl FnOnce(&mut dyn Backend, Parts) -> bool,
     ) -> Result<()> {
-        let (_, parts) = scene_now(self.bridge, self.handle, self.window)?.find(key)?;
+        let (_, parts) = scene_now(&self.bridge.shared, self.handle, self.window)?.find(key)?;
         act(self.window, parts)
             .then_some(())
             .ok_or_else(|| error!(Unsupported, "the element cannot {what}"))
@@ -255,27 +237,27 @@ impl<'a> Gesture<'a> {
     fn step(&mut self, step: &Step) -> Result<()> {
         match *step {
             Step::Check(ref guard) => {
-                scene_now(self.bridge, self.handle, self.window)?.check(guard, self.at)?
+                scene_now(&self.bridge.shared, self.handle, self.window)?.check(guard, self.at)?
             }
             Step::Modifiers(modifiers) => self.hold(modifiers),
             Step::Move { to } => {
                 self.at = to;
                 self.pointer(PointerEvent::Move {
-                    held: self.hand.buttons.first().copied(),
+                    held: self.held.buttons.first().copied(),
                 });
             }
             Step::Down { button, count } => {
-                if self.hand.buttons.contains(&button) {
+                if self.held.buttons.contains(&button) {
                     bail!(
                         InvalidArgument,
                         "that button is down already; release it with pointer_up"
                     );
                 }
-                self.hand.buttons.push(button);
-                self.hand.clicks.push((self.at, now_ms()));
-                self.hand.clicks.drain(
+                self.held.buttons.push(button);
+                self.held.clicks.push((self.at, now_ms()));
+                self.held.clicks.drain(
                     ..self
-                        .hand
+                        .held
                         .clicks
                         .len()
                         .saturating_sub(limits::REMEMBERED_CLICKS),
@@ -283,7 +265,7 @@ impl<'a> Gesture<'a> {
                 self.pointer(PointerEvent::Down { button, count });
             }
             Step::Up { button, count } => {
-                self.hand.buttons.retain(|held| *held != button);
+                self.held.buttons.retain(|held| *held != button);
                 self.pointer(PointerEvent::Up { button, count });
             }
             Step::Wheel { delta } => self.pointer(PointerEvent::Wheel { delta }),
@@ -333,7 +315,7 @@ impl<'a> Gesture<'a> {
 
     fn key(&mut self, spelling: &str) -> Result<()> {
         let key = keystroke::parse(spelling)?;
-        let before = self.hand.modifiers;
+        let before = self.held.modifiers;
         let alone = keystroke::as_modifier(&key);
         self.hold(alone.unwrap_or(key.modifiers));
         settle(self.window);
@@ -370,15 +352,10 @@ impl<'a> Gesture<'a> {
     fn action(&mut self, name: &str, arguments: Option<serde_json::Value>) -> Result<()> {
         let names = self.window.action_names();
         if !names.iter().any(|known| known == name) {
-            let short = name.rsplit("::").next().unwrap_or(name).to_lowercase();
-            let alike = names
-                .iter()
-                .filter(|known| known.to_lowercase().contains(&short))
-                .take(5);
-            let alike: String = alike.map(|known| format!("; {known:?} exists")).collect();
+            let alike = did_you_mean(name, names.iter().map(String::as_str));
             bail!(
                 NotFound,
-                "the app has no action {name:?}{alike}; list_actions gives those at the focus"
+                "the app has no action {name:?} (list_actions gives those at the focus){alike}"
             );
         }
         match self.window.action(name, arguments) {

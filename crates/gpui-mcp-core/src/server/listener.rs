@@ -1,6 +1,7 @@
 //! Opens the socket, announces the app, and gives each connection a thread.
 
-use crate::{connection, panics, shared::Shared};
+use super::{connection, panics};
+use crate::bridge::{Bridge, RemoteBridge};
 use gpui_mcp_protocol::{
     PROTOCOL_VERSION, Result,
     discovery::{Published, Record},
@@ -14,9 +15,20 @@ use std::{
     thread::{self, JoinHandle},
 };
 
+impl Bridge {
+    /// Opens the socket and announces the app, unless that has been done.
+    pub fn listen(&self) -> Result<()> {
+        let mut listening = self.listening.borrow_mut();
+        if listening.is_none() {
+            *listening = Some(Box::new(Listening::start(&self.remote, self.host.gpui())?));
+        }
+        Ok(())
+    }
+}
+
 /// Withdraws the app when dropped.
-pub struct Listening {
-    shared: Arc<Shared>,
+struct Listening {
+    remote: RemoteBridge,
     endpoint: String,
     accepting: Option<JoinHandle<()>>,
     _record: Published,
@@ -24,9 +36,9 @@ pub struct Listening {
 }
 
 impl Listening {
-    pub fn start(shared: &Arc<Shared>, gpui: &str) -> Result<Self> {
-        let folder = shared.folder.clone()?;
-        let (config, pid) = (&shared.config, std::process::id());
+    fn start(remote: &RemoteBridge, gpui: &str) -> Result<Self> {
+        let folder = remote.shared.folder.clone()?;
+        let (config, pid) = (&remote.shared.config, std::process::id());
         let run = format!("{pid}-{}", random_hex::<2>()?);
         let listener = Listener::bind(&folder, &run)?;
         let record = Record {
@@ -43,12 +55,12 @@ impl Listening {
             xauthority: std::env::var_os("XAUTHORITY").map(PathBuf::from),
         };
         let published = folder.publish(&record)?;
-        let (its_own, token) = (shared.clone(), record.token.into());
+        let (its_own, token) = (remote.clone(), record.token.into());
         let accepting = thread::Builder::new()
             .name("gpui-mcp".into())
             .spawn(move || accept(&listener, &its_own, &token));
         Ok(Self {
-            shared: shared.clone(),
+            remote: remote.clone(),
             endpoint: record.endpoint,
             accepting: Some(
                 accepting.map_err(|cause| error!(Io, "cannot start a thread: {cause}"))?,
@@ -63,7 +75,7 @@ impl Drop for Listening {
     /// A connection wakes the thread, which removes the socket as it ends.
     fn drop(&mut self) {
         // After a panic nothing else has stopped it, and the process could never end.
-        self.shared.stop();
+        self.remote.stop();
         if let Some((thread, _)) = self
             .accepting
             .take()
@@ -74,10 +86,10 @@ impl Drop for Listening {
     }
 }
 
-fn accept(listener: &Listener, shared: &Arc<Shared>, token: &Arc<str>) {
+fn accept(listener: &Listener, remote: &RemoteBridge, token: &Arc<str>) {
     loop {
         let stream = listener.accept();
-        if shared.state().stopped {
+        if remote.shared.state().stopped {
             return;
         }
         match stream {
@@ -86,13 +98,13 @@ fn accept(listener: &Listener, shared: &Arc<Shared>, token: &Arc<str>) {
                 connection::turn_away(stream)
             }
             Ok(stream) => {
-                let (shared, token) = (shared.clone(), token.clone());
+                let (remote, token) = (remote.clone(), token.clone());
                 let thread = thread::Builder::new().name("gpui-mcp client".into());
-                let _ = thread.spawn(move || connection::serve(stream, &shared, &token));
+                let _ = thread.spawn(move || connection::serve(stream, &remote, &token));
             }
             Err(cause) if cause.kind() == ErrorKind::PermissionDenied => {}
             // Most likely out of descriptors: the error repeats until one is closed.
-            Err(_) => drop(shared.wait(limits::FRAME_STALL, |_| false)),
+            Err(_) => drop(remote.shared.wait(limits::FRAME_STALL, |_| false)),
         }
     }
 }

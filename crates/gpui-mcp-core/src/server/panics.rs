@@ -1,6 +1,6 @@
 //! Gets a panic's message to the agent, and keeps a callback's panic from ending the app.
 
-use crate::logs;
+use crate::state::logs;
 use gpui_mcp_protocol::{LogLevel, Result, discovery::Folder, error};
 use std::{
     any::Any,

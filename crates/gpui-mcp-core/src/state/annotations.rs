@@ -2,7 +2,7 @@
 
 use gpui_mcp_protocol::{
     Annotation, AnnotationSpec, AnnotationStyle, AnnotationTarget, Key, Node, Rect, Result, bail,
-    error, limits,
+    limits,
 };
 use std::time::{Duration, Instant};
 
@@ -272,26 +272,36 @@ fn validate(spec: &AnnotationSpec) -> Result<u32> {
     let Some(text) = &spec.color else {
         return Ok(DEFAULT_COLOR);
     };
-    let digits = text
-        .strip_prefix('#')
-        .filter(|digits| digits.chars().all(|c| c.is_ascii_hexdigit()));
-    let rgba = digits.and_then(|digits| match digits.len() {
-        3 => Some(
-            digits
-                .chars()
-                .flat_map(|c| [c, c])
-                .chain(['f'; 2])
-                .collect(),
-        ),
-        6 => Some(format!("{digits}ff")),
-        8 => Some(digits.to_string()),
-        _ => None,
-    });
-    rgba.and_then(|rgba| u32::from_str_radix(&rgba, 16).ok())
-        .ok_or_else(|| {
-            error!(
-                InvalidArgument,
-                "{text:.40?} is not a colour; write #RGB, #RRGGBB or #RRGGBBAA"
-            )
-        })
+    let color = color::parse_color(text)
+        .ok()
+        .filter(|_| text.starts_with('#'));
+    let Some(color) = color else {
+        bail!(
+            InvalidArgument,
+            "{text:.40?} is not a colour; write #RGB, #RRGGBB or #RRGGBBAA"
+        );
+    };
+    let rgba = color.to_alpha_color::<color::Srgb>().to_rgba8();
+    Ok(u32::from_be_bytes(rgba.to_u8_array()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colour_is_hexadecimal() {
+        for (text, rgba) in [
+            ("#00F", Some(0x0000_ffff)),
+            ("#12aB56", Some(0x12ab_56ff)),
+            ("#12345680", Some(0x1234_5680)),
+            ("#12345", None),
+            ("#é1", None),
+            ("#123 x", None),
+            ("blue", None),
+        ] {
+            let spec = AnnotationSpec::node("a").with_color(text);
+            assert_eq!(validate(&spec).ok(), rgba, "{text}");
+        }
+    }
 }

@@ -1,6 +1,11 @@
 //! Hands over a frame's pixels, or shows the frame so that the driver can capture it.
 
-use crate::{connection::Response, handlers::Call, observe::Copied, shared::closed};
+use super::{
+    call::Call,
+    response::Response,
+    scenes::{build_scene, copy_frame},
+};
+use crate::state::shared::closed;
 use gpui_mcp_protocol::{PixelLayout, Present, Presented, Rect, Result, bail, limits};
 
 const COVER: [u8; 4] = [0x20, 0x20, 0x20, 0xff];
@@ -22,7 +27,8 @@ pub fn answer(
     let (mut presented, copied, mut bytes) =
         call.on_window(id, move |bridge, handle, window| {
             let status = window.status().ok_or_else(|| closed(id))?;
-            let copied = Copied::take(bridge, handle, window, &status).ok_or_else(|| closed(id))?;
+            let copied =
+                copy_frame(&bridge.shared, handle, window, &status).ok_or_else(|| closed(id))?;
             let is_new = status.draws != known;
             let (pixels, bytes) = (is_new && read_back)
                 .then(|| window.read_back())
@@ -35,7 +41,7 @@ pub fn answer(
                 .shared
                 .state()
                 .window(handle)
-                .hand
+                .held
                 .pointer(status.pointer);
             let presented = Presented {
                 frame: status.draws.unwrap_or_default(),
@@ -55,7 +61,7 @@ pub fn answer(
             "the window has too many pixels to send; make it smaller"
         );
     }
-    presented.redacted = copied.into_scene(call.shared).redacted.clone();
+    presented.redacted = build_scene(call.shared, copied).redacted.clone();
     if let Some(layout) = presented.pixels {
         for rect in &presented.redacted {
             paint_over(

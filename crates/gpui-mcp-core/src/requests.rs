@@ -1,0 +1,21 @@
+//! Answers a driver's requests. This runs on a connection's thread, which sends the UI
+//! thread short jobs.
+
+mod annotations;
+mod call;
+mod command;
+mod gesture;
+mod keystroke;
+mod messages;
+mod observe;
+mod present;
+mod response;
+mod route;
+mod scenes;
+mod snapshots;
+mod text;
+
+pub use call::Call;
+pub use gesture::release;
+pub use response::Response;
+pub use route::answer;

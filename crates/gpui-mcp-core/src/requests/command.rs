@@ -1,0 +1,23 @@
+//! Runs one of the app's commands, and waits for its result.
+
+use super::call::Call;
+use gpui_mcp_protocol::{Result, bail};
+use serde_json::Value;
+use std::sync::mpsc;
+
+pub fn run(call: Call, name: String, arguments: Value) -> Result<Value> {
+    let (reply, result) = mpsc::sync_channel(1);
+    call.on_ui(move |bridge| {
+        let run = bridge.offered.command(&name)?;
+        run(arguments, Box::new(move |result| drop(reply.send(result))));
+        Ok(())
+    })?;
+    result
+        .recv_timeout(call.deadline.left())
+        .unwrap_or_else(|cause| match cause {
+            mpsc::RecvTimeoutError::Timeout => {
+                bail!(Timeout, "the command has started and is still running")
+            }
+            mpsc::RecvTimeoutError::Disconnected => bail!(Io, "the command ended without a result"),
+        })
+}

@@ -1,0 +1,109 @@
+//! Waits for a window's next frame, and sends it whole or as a patch.
+
+use super::{
+    call::{Call, bounded_wait},
+    response::Response,
+    scenes::build_scene,
+    snapshots,
+};
+use crate::state::{
+    shared::Shared,
+    snapshot::{NewFrame, Snapshot},
+};
+use gpui_mcp_protocol::{Diagnostic, Node, Observe, Result, TreePatch, WindowInfo, limits};
+use serde::Serialize;
+use std::time::Instant;
+
+/// [`gpui_mcp_protocol::Observation`], without a copy of the nodes.
+#[derive(Default, Serialize)]
+struct Observation<'a> {
+    windows: &'a [WindowInfo],
+    tree: Option<Tree<'a>>,
+    patch: Option<TreePatch>,
+}
+
+#[derive(Serialize)]
+struct Tree<'a> {
+    frame: u64,
+    animating: bool,
+    edition: u64,
+    nodes: &'a [Node],
+    sources: &'a [String],
+    diagnostics: &'a [Diagnostic],
+}
+
+pub fn answer(call: Call, request: Observe) -> Result<Response> {
+    let (id, known) = (request.window, request.known);
+    let until = Instant::now() + bounded_wait(request.wait_ms);
+    let mut outcome = request
+        .outcome
+        .then(|| snapshots::after_gesture(call, id))
+        .flatten();
+    let mut first_windows = None;
+    let mut stalled = false;
+    loop {
+        let Snapshot {
+            windows,
+            epoch,
+            new_frame,
+        } = match outcome.take() {
+            Some(snapshot) => snapshot,
+            None => call.on_ui(move |bridge| Ok(snapshots::take(bridge, id, known, stalled)))?,
+        };
+        if let Some(new_frame) = new_frame.filter(|new_frame| Some(new_frame.frame) != known) {
+            return tell(call.shared, &windows, new_frame, request.base);
+        }
+        let ids: Vec<_> = windows.iter().map(|window| window.id).collect();
+        let left = until.saturating_duration_since(Instant::now());
+        if left.is_zero()
+            || !ids.contains(&id)
+            || *first_windows.get_or_insert_with(|| ids.clone()) != ids
+        {
+            return Response::new(&Observation {
+                windows: &windows,
+                ..Observation::default()
+            });
+        }
+        stalled = !call
+            .shared
+            .wait(left.min(limits::FRAME_STALL), |state| state.epoch != epoch);
+    }
+}
+
+/// Gives a new frame: as a patch, if the driver holds the scene that was last sent.
+fn tell(
+    shared: &Shared,
+    windows: &[WindowInfo],
+    new_frame: NewFrame,
+    base: Option<u64>,
+) -> Result<Response> {
+    let NewFrame {
+        frame,
+        animating,
+        copied,
+    } = new_frame;
+    let handle = copied.handle;
+    let scene = build_scene(shared, copied);
+    let sent = (shared.state().windows.get_mut(&handle))
+        .and_then(|window| window.sent.replace(scene.clone()));
+    let new = &scene.tree;
+    let old = sent.as_ref().filter(|old| Some(old.tree.edition) == base);
+    let patch = old.and_then(|old| TreePatch::between(&old.tree, new));
+    let observation = Observation {
+        windows,
+        tree: patch.is_none().then_some(Tree {
+            frame,
+            animating,
+            edition: new.edition,
+            nodes: &new.nodes,
+            sources: &new.sources,
+            diagnostics: &new.diagnostics,
+        }),
+        patch: patch.map(|patch| TreePatch {
+            frame,
+            animating,
+            ..patch
+        }),
+    };
+    Ok(Response::new(&observation)?.then_free(sent))
+}

@@ -1,0 +1,102 @@
+//! Reads a request, refuses it if it may not change the app, and leads it to its answer.
+
+use super::{
+    annotations,
+    call::{Call, bounded_wait, refuse_when_paused},
+    command, gesture, messages, observe, present,
+    response::Response,
+    snapshots, text,
+};
+use crate::state::logs;
+use gpui_mcp_protocol::{
+    self as wire, AnyRequest, Effect, PROTOCOL_VERSION, Request, Result, bail, error,
+};
+use serde_json::Value;
+
+pub fn answer(call: Call, name: &str, arguments: Value) -> Result<Response> {
+    let request = match AnyRequest::parse(name, arguments) {
+        Some(Ok(request)) => request,
+        Some(Err(cause)) if call.driver_version <= PROTOCOL_VERSION => {
+            bail!(
+                InvalidArgument,
+                "the arguments of {name} are wrong: {cause}"
+            )
+        }
+        // A newer driver may know more requests, and more kinds of an argument.
+        Some(Err(_)) | None => bail!(
+            Unsupported,
+            "the app's bridge is too old for this {name:?} request; run `gpui-mcp init` in the app and rebuild it"
+        ),
+    };
+    if request.effect() == Effect::Changes {
+        may_change(call)?;
+    }
+    route(call, request)
+}
+
+fn may_change(call: Call) -> Result<()> {
+    if call.shared.config.read_only {
+        bail!(
+            Denied,
+            "the app has made its bridge read-only, in its BridgeConfig"
+        );
+    }
+    refuse_when_paused(call.shared)
+}
+
+fn route(call: Call, request: AnyRequest) -> Result<Response> {
+    // Checks each reply against its request's type. The match has no other arm, so a
+    // request that is missing here does not compile.
+    macro_rules! routes {
+        ($($request:ident $fields:tt => $reply:expr,)*) => {
+            match request {
+                AnyRequest::Hello(_) => bail!(InvalidArgument, "this connection is open already"),
+                AnyRequest::Observe(request) => observe::answer(call, request),
+                AnyRequest::Present(request) => present::answer(call, request),
+                AnyRequest::ReadMessages(request) => Response::new(&messages::read(call, request)),
+                $(AnyRequest::$request(wire::$request $fields) => {
+                    let reply: <wire::$request as Request>::Reply = $reply;
+                    Response::new(&reply)
+                })*
+            }
+        };
+    }
+    routes! {
+        ListWindows {} => call.on_ui(|bridge| Ok(snapshots::windows(bridge)))?,
+        Perform { window, steps, shield_ms } => gesture::perform(call, window, steps, bounded_wait(shield_ms))?,
+        Release {} => call.on_ui(|bridge| {
+            gesture::release(bridge, None);
+            Ok(())
+        })?,
+        GetPointer { window } => gesture::pointer(call, window)?,
+        GetText { window, key } => call.on_window(window, move |bridge, handle, window| {
+            text::read(bridge, handle, window, key)
+        })?,
+        ListActions { window } => call.on_window(window, |_, _, window| Ok(window.actions()))?,
+        Annotate { window, specs } => annotations::add(call, window, specs)?,
+        ListAnnotations { window } => call.on_window(window, |bridge, handle, _| Ok(bridge.annotations(Some(handle))))?,
+        RemoveAnnotations { window, keys, group } => annotations::remove(call, window, keys, group)?,
+        MarkFrames { window } => call.on_window(window, |bridge, handle, _| {
+            bridge.mark_frames(handle);
+            Ok(())
+        })?,
+        GetFrames { window } => call.on_window(window, |bridge, handle, _| {
+            let report = bridge.frame_report(handle);
+            report.ok_or_else(|| error!(InvalidArgument, "this window has no mark yet; call mark_frames first"))
+        })?,
+        ListOffers {} => call.on_ui(|bridge| Ok(bridge.offered.list(bridge.config(), bridge.reads_messages())))?,
+        SendMessage { message } => messages::send(call, message)?,
+        GetLogs { since, min_level, limit } => logs::page(since, min_level, limit),
+        ClearLogs {} => logs::clear(),
+        GetResources { read } => call.on_ui(move |bridge| bridge.offered.resources(bridge.config(), read.as_deref()))?,
+        RunCommand { name, arguments } => command::run(call, name, arguments)?,
+        GetForm { name } => call.on_ui(move |bridge| bridge.offered.form(&name)?.state())?,
+        EditForm { name, values, clear, expected_revision, submit } => call.on_ui(move |bridge| {
+            bridge.offered.form(&name)?.edit(values, &clear, expected_revision, submit)
+        })?,
+        GetLiveDocument {} => call.on_ui(|bridge| bridge.offered.document()?.read())?,
+        PreviewLiveDocument { expected_revision, edit } => call.on_ui(move |bridge| {
+            bridge.offered.document()?.edit(expected_revision, edit)
+        })?,
+    }
+}

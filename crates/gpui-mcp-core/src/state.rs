@@ -1,0 +1,10 @@
+//! What the bridge remembers. Nothing here runs a job or answers a request.
+
+pub mod annotations;
+pub mod frame_history;
+pub mod held_input;
+pub mod logs;
+pub mod messages;
+pub mod offers;
+pub mod shared;
+pub mod snapshot;

@@ -1,0 +1,111 @@
+//! What the UI thread and the connections' threads share. Each lock is held briefly, and
+//! never while the app's code runs.
+
+use super::{
+    annotations::Annotations, frame_history::FrameHistory, held_input::HeldInput,
+    messages::Messages, snapshot::Snapshot,
+};
+use crate::{backend::Handle, config::BridgeConfig, scene::Scene};
+use gpui_mcp_protocol::{Result, WindowId, discovery::Folder, error};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc},
+    time::{Duration, Instant},
+};
+
+pub struct Shared {
+    pub config: BridgeConfig,
+    pub folder: Result<Folder>,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+pub struct State {
+    /// A client has connected, or the app has asked for something that needs the tree.
+    pub observing: bool,
+    pub stopped: bool,
+    /// Rises when a window draws, opens or closes.
+    pub epoch: u64,
+    pub windows: BTreeMap<Handle, WindowState>,
+    pub windows_met: WindowId,
+    /// The number of each driver's connections.
+    pub clients: HashMap<u64, usize>,
+    pub messages: Messages,
+    pub app_notified: bool,
+}
+
+#[derive(Default)]
+pub struct WindowState {
+    pub id: WindowId,
+    pub drawn_at: Option<Instant>,
+    /// The scene of the draw with this number.
+    pub scene: Option<(u64, Arc<Scene>)>,
+    /// The scene that a driver last got, against which its next is a patch.
+    pub sent: Option<Arc<Scene>>,
+    /// The snapshot that follows the last gesture, until a driver takes it.
+    pub outcome: Option<mpsc::Receiver<Snapshot>>,
+    pub held: HeldInput,
+    pub annotations: Annotations,
+    pub frames: Option<FrameHistory>,
+}
+
+impl State {
+    /// Numbers a window when it is first met.
+    pub fn window(&mut self, handle: Handle) -> &mut WindowState {
+        self.windows.entry(handle).or_insert_with(|| {
+            self.windows_met += 1;
+            WindowState {
+                id: self.windows_met,
+                ..WindowState::default()
+            }
+        })
+    }
+
+    pub fn handle(&self, id: WindowId) -> Result<Handle> {
+        let found = self.windows.iter().find(|(_, window)| window.id == id);
+        found.map(|(handle, _)| *handle).ok_or_else(|| closed(id))
+    }
+}
+
+pub fn closed(id: WindowId) -> gpui_mcp_protocol::Error {
+    error!(
+        NotFound,
+        "window {id} is not open; list_windows gives those that are"
+    )
+}
+
+impl Shared {
+    pub fn new(config: BridgeConfig) -> Self {
+        let folder = config.folder.clone().map_or_else(Folder::from_env, Ok);
+        Self {
+            config,
+            folder,
+            state: Mutex::default(),
+            changed: Condvar::new(),
+        }
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Changes the state, and wakes those who wait on it.
+    pub fn change<R>(&self, change: impl FnOnce(&mut State) -> R) -> R {
+        let result = change(&mut self.state());
+        self.changed.notify_all();
+        result
+    }
+
+    /// Whether the state became ready in time.
+    pub fn wait(&self, longest: Duration, mut ready: impl FnMut(&mut State) -> bool) -> bool {
+        let waiting = |state: &mut State| !state.stopped && !ready(state);
+        let outcome = self
+            .changed
+            .wait_timeout_while(self.state(), longest, waiting);
+        !outcome
+            .unwrap_or_else(PoisonError::into_inner)
+            .1
+            .timed_out()
+    }
+}
