@@ -110,6 +110,7 @@ impl Bridge {
         }
     }
 
+    /// Lets the app annotate, inspect and measure its own windows.
     pub fn automation(&self) -> Automation {
         Automation {
             core: self.core.clone(),

@@ -1,4 +1,5 @@
 //! What an app chooses about its bridge.
+#![warn(missing_docs)]
 
 use gpui_mcp_protocol::{AppId, discovery::Folder};
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ pub struct BridgeConfig {
 }
 
 impl BridgeConfig {
+    /// Tools and flows refer to the app by `app_id`, and people see `name`.
     pub fn new(app_id: AppId, name: impl Into<String>) -> Self {
         Self {
             app_id,

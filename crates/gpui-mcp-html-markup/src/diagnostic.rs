@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 use std::{cmp::Ordering, fmt, rc::Rc};
 
+/// Whether a [`Diagnostic`] keeps a document from being shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub enum Severity {
     /// The document is refused.
     Error,
@@ -13,19 +15,26 @@ pub enum Severity {
     Warning,
 }
 
+/// Something that is wrong or unsupported in a source file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub struct Diagnostic {
+    /// Whether the document is refused for it.
     pub severity: Severity,
+    /// The file's name in its bundle, or the path of one that could not be read.
     pub file: String,
     /// From 1.
     pub line: u32,
     /// From 1, in UTF-16 units as editors count.
     pub column: u32,
+    /// What is wrong.
     pub message: String,
 }
 
+#[warn(missing_docs)]
 impl Diagnostic {
+    /// A reason to refuse the document.
     pub fn error(file: &str, line: u32, column: u32, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Error,
@@ -36,6 +45,7 @@ impl Diagnostic {
         }
     }
 
+    /// A remark on a document that is still shown.
     pub fn warning(file: &str, line: u32, column: u32, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Warning,
@@ -43,6 +53,7 @@ impl Diagnostic {
         }
     }
 
+    /// Whether the document is refused for it.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

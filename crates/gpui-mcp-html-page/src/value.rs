@@ -5,18 +5,26 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 /// What a source holds. Cloning one copies no text, list or record.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub enum Value {
+    /// No value.
     #[default]
     Null,
+    /// True or false.
     Bool(bool),
+    /// Any number, whole or not.
     Number(f64),
+    /// A text.
     Text(Arc<str>),
+    /// Values in order, over which a row can repeat.
     List(Arc<Vec<Value>>),
+    /// Values by the names of their fields.
     Record(Arc<BTreeMap<String, Value>>),
 }
 
 static NULL: Value = Value::Null;
 
+#[warn(missing_docs)]
 impl Value {
     /// A record of the given fields.
     pub fn record<K: Into<String>, V: Into<Value>>(

@@ -23,6 +23,7 @@ pub struct ComponentRegistry {
 }
 
 impl ComponentRegistry {
+    /// A registry with no custom elements yet.
     pub fn new() -> Self {
         Self::default()
     }

@@ -12,6 +12,7 @@ impl Error {
         Self(vec![Diagnostic::error(file, 1, 1, cause.to_string())])
     }
 
+    /// Each error and warning, with its file and line.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0
     }

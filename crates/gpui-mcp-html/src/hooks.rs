@@ -32,6 +32,7 @@ impl Source {
 }
 
 impl HookRegistry {
+    /// A registry with no names yet.
     pub fn new() -> Self {
         Self::default()
     }
@@ -88,6 +89,7 @@ struct Shared {
 }
 
 impl State {
+    /// The value that it holds now.
     pub fn get(&self) -> Value {
         self.0.value.borrow().clone()
     }
@@ -118,6 +120,7 @@ impl State {
 pub struct HtmlEvent(pub(crate) Event);
 
 impl HtmlEvent {
+    /// What happened.
     pub fn kind(&self) -> EventKind {
         self.0.kind
     }

@@ -2,6 +2,7 @@
 //!
 //! [`HtmlUi`] compiles a [`Bundle`] against the names in a [`HookRegistry`] and a
 //! [`ComponentRegistry`], and [`LiveHtml`] shows it. `gpui-mcp new` writes a whole app.
+#![warn(missing_docs)]
 
 #[cfg(not(any(
     all(feature = "zed", not(feature = "gpui-pre"), not(feature = "gpui-ce")),

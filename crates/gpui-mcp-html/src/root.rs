@@ -6,6 +6,7 @@ use gpui::{AnyView, Context, Decorations, IntoElement, Render, Window, div, prel
 pub struct NativeRoot(AnyView);
 
 impl NativeRoot {
+    /// Wraps the view that is to fill the window.
     pub fn new(view: impl Into<AnyView>) -> Self {
         Self(view.into())
     }

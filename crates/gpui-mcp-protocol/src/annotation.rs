@@ -1,4 +1,5 @@
 //! Marks that the agent and the app draw over a window.
+#![warn(missing_docs)]
 
 use crate::{Key, Rect};
 use serde::{Deserialize, Serialize};
@@ -7,19 +8,24 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AnnotationSpec {
+    /// What is marked.
     pub target: AnnotationTarget,
     /// Annotating with the key of an existing annotation replaces it.
     pub key: Option<String>,
+    /// A short text that is drawn beside the mark.
     pub label: Option<String>,
+    /// Whether the target is outlined, filled or both.
     #[serde(default)]
     pub style: AnnotationStyle,
     /// `#RGB`, `#RRGGBB` or `#RRGGBBAA`.
     pub color: Option<String>,
+    /// Annotations of one group can be removed together.
     pub group: Option<String>,
     /// Counted from the first frame that draws it.
     pub ttl_ms: Option<u64>,
 }
 
+/// What an annotation marks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -29,16 +35,21 @@ pub enum AnnotationTarget {
     /// An element that has no id.
     #[doc(hidden)]
     Key(Key),
+    /// A fixed place in the window.
     Rect(Rect),
 }
 
+/// How an annotation is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum AnnotationStyle {
+    /// A line around the target.
     #[default]
     Outline,
+    /// A translucent colour over the target.
     Fill,
+    /// Both a line and a colour.
     OutlineFill,
 }
 
@@ -46,7 +57,9 @@ pub enum AnnotationStyle {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Annotation {
+    /// The key that it was given, or else one that the bridge made up.
     pub key: String,
+    /// What was asked for.
     pub spec: AnnotationSpec,
     /// Where it was in the last frame; nothing while its element does not show.
     pub resolved: Option<Rect>,
@@ -64,6 +77,7 @@ impl Annotation {
 }
 
 impl AnnotationSpec {
+    /// Outlines the target in the default colour, until the annotation is removed.
     pub fn new(target: AnnotationTarget) -> Self {
         Self {
             target,
@@ -86,6 +100,7 @@ impl AnnotationSpec {
         Self::new(AnnotationTarget::Rect(rect))
     }
 
+    /// Names it, so that it can be replaced or removed later.
     pub fn with_key(self, key: impl Into<String>) -> Self {
         Self {
             key: Some(key.into()),
@@ -93,6 +108,7 @@ impl AnnotationSpec {
         }
     }
 
+    /// Draws a short text beside it.
     pub fn with_label(self, label: impl Into<String>) -> Self {
         Self {
             label: Some(label.into()),
@@ -100,10 +116,12 @@ impl AnnotationSpec {
         }
     }
 
+    /// Chooses between an outline, a fill and both.
     pub fn with_style(self, style: AnnotationStyle) -> Self {
         Self { style, ..self }
     }
 
+    /// Takes `#RGB`, `#RRGGBB` or `#RRGGBBAA`.
     pub fn with_color(self, color: impl Into<String>) -> Self {
         Self {
             color: Some(color.into()),
@@ -111,6 +129,7 @@ impl AnnotationSpec {
         }
     }
 
+    /// Puts it into a group, whose annotations can be removed together.
     pub fn with_group(self, group: impl Into<String>) -> Self {
         Self {
             group: Some(group.into()),
@@ -118,6 +137,7 @@ impl AnnotationSpec {
         }
     }
 
+    /// Removes it this many milliseconds after it was first drawn.
     pub fn with_ttl_ms(self, ttl_ms: u64) -> Self {
         Self {
             ttl_ms: Some(ttl_ms),

@@ -1,4 +1,5 @@
 //! The name by which tools and flows refer to an app.
+#![warn(missing_docs)]
 
 use crate::{Error, Result, bail};
 use serde::{Deserialize, Serialize};
@@ -6,7 +7,9 @@ use std::fmt;
 
 const LONGEST: usize = 64;
 
-/// 1 to 64 ASCII letters, digits, `-`, `_` and `.`, starting with a letter or digit.
+/// The name by which tools and flows refer to an app.
+///
+/// It has 1 to 64 ASCII letters, digits, `-`, `_` and `.`, starting with a letter or digit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct AppId(String);
@@ -16,6 +19,7 @@ fn allowed(c: char) -> bool {
 }
 
 impl AppId {
+    /// Refuses an id that is empty, too long or has other characters.
     pub fn new(id: impl Into<String>) -> Result<Self> {
         let id = id.into();
         let starts_well = id.starts_with(|c: char| c.is_ascii_alphanumeric());
@@ -37,6 +41,7 @@ impl AppId {
         Self::new(id.take(LONGEST).collect::<String>()).unwrap_or_else(|_| Self("app".into()))
     }
 
+    /// The id as it was given.
     pub fn as_str(&self) -> &str {
         &self.0
     }

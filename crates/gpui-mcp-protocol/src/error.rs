@@ -1,4 +1,5 @@
 //! The one error type of the bridge, the driver and the tools.
+#![warn(missing_docs)]
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -8,24 +9,42 @@ use std::fmt;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Code {
+    /// Nothing has that name, or matches that description.
     NotFound,
+    /// Several things match equally well.
     Ambiguous,
+    /// The element is hidden, or cannot be scrolled into view.
     NotVisible,
+    /// Something else would get the press.
     Covered,
+    /// The element is disabled.
     Disabled,
+    /// The element does not take text or a value.
     ReadOnly,
+    /// What was waited for did not happen in time.
     Timeout,
+    /// No app is running, or none is connected.
     NoApp,
+    /// The app has ended, or has stopped its bridge.
     AppExited,
+    /// The app's UI thread is busy or stuck.
     AppUnresponsive,
+    /// The app could not be built or started.
     LaunchFailed,
+    /// An argument is missing, malformed or was rejected.
     InvalidArgument,
+    /// A form or document has changed since it was read.
     StaleRevision,
+    /// The app is not as it was expected to be.
     Mismatch,
+    /// A file, a socket or one of the app's callbacks failed.
     Io,
+    /// Something is too large, or there are too many.
     Limit,
+    /// The app, the person or an option forbids it.
     Denied,
-    /// Also stands for a code that only a newer peer knows.
+    /// The element, the app or the platform cannot do that. It also stands for a code
+    /// that only a newer peer knows.
     #[serde(other)]
     Unsupported,
 }
@@ -40,13 +59,17 @@ impl fmt::Display for Code {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Error {
+    /// The kind of error, for a program to match on.
     pub code: Code,
+    /// The cause and the next step, for a person to read.
     pub message: String,
 }
 
+/// A result whose error is an [`Error`] unless another is named.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
+    /// An error of this kind, with this message.
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         let message = message.into();
         Self { code, message }

@@ -1,4 +1,5 @@
 //! What each draw of a window cost, and why its views rendered.
+#![warn(missing_docs)]
 
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -10,23 +11,28 @@ use std::borrow::Cow;
 pub struct FrameReport {
     /// The time since the mark.
     pub elapsed_ms: f64,
+    /// What each frame cost.
     pub frames: Vec<FrameCost>,
     /// Older frames that no longer fit in the history.
     pub dropped: u64,
 }
 
+/// What one draw of a window cost.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct FrameCost {
+    /// The number of the draw, which rises with each of the window's draws.
     pub frame: u64,
     /// All of `Window::draw`.
     pub draw_ms: f64,
     /// The part of it that went into observing and annotating.
     pub bridge_ms: f64,
+    /// The views that rendered or were replayed.
     pub views: Vec<ViewCost>,
 }
 
+/// One view's share of a draw.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -39,6 +45,7 @@ pub struct ViewCost {
     pub own_ms: f64,
 }
 
+/// Why a view rendered, and was not replayed from the cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -49,6 +56,7 @@ pub enum RenderCause {
     AncestorRendered,
     /// The whole window was refreshed.
     Refresh,
+    /// It had not been drawn before.
     FirstDraw,
     /// Its bounds, content mask or text style changed.
     LayoutChanged,

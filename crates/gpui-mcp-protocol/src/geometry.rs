@@ -1,30 +1,41 @@
 //! Logical pixels, counted from the top left of a window's content.
+#![warn(missing_docs)]
 
 use serde::{Deserialize, Serialize};
 
+/// A place in logical pixels, counted from the top left of a window's content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "[f32; 2]", into = "[f32; 2]")]
 pub struct Point {
+    /// The distance from the left.
     pub x: f32,
+    /// The distance from the top.
     pub y: f32,
 }
 
+/// An area in logical pixels, counted from the top left of a window's content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "[f32; 4]", into = "[f32; 4]")]
 pub struct Rect {
+    /// The left edge.
     pub x: f32,
+    /// The top edge.
     pub y: f32,
+    /// The distance from the left edge to the right one.
     pub width: f32,
+    /// The distance from the top edge to the bottom one.
     pub height: f32,
 }
 
 impl Point {
+    /// The point at these coordinates.
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 }
 
 impl Rect {
+    /// Takes the top left corner and the size.
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self {
             x,
@@ -34,22 +45,27 @@ impl Rect {
         }
     }
 
+    /// The right edge.
     pub fn right(&self) -> f32 {
         self.x + self.width
     }
 
+    /// The bottom edge.
     pub fn bottom(&self) -> f32 {
         self.y + self.height
     }
 
+    /// The point in the middle.
     pub fn center(&self) -> Point {
         Point::new(self.x + self.width / 2.0, self.y + self.height / 2.0)
     }
 
+    /// The width times the height.
     pub fn area(&self) -> f32 {
         self.width * self.height
     }
 
+    /// The left and top edges count as inside, and the other two do not.
     pub fn contains(&self, p: Point) -> bool {
         p.x >= self.x && p.x < self.right() && p.y >= self.y && p.y < self.bottom()
     }
@@ -73,6 +89,7 @@ impl Rect {
         Rect::new(x, y, right - x, bottom - y)
     }
 
+    /// The same size, moved right by `dx` and down by `dy`.
     pub fn moved(&self, dx: f32, dy: f32) -> Rect {
         Rect::new(self.x + dx, self.y + dy, self.width, self.height)
     }

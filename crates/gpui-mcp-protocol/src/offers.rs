@@ -16,23 +16,31 @@ pub struct Offers {
     pub read_only: bool,
 }
 
+/// The side that wrote a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[warn(missing_docs)]
 pub enum Sender {
+    /// The app, on behalf of the person who uses it.
     App,
+    /// An agent that is connected to the app.
     Agent,
 }
 
 /// A message between the person in the app and their agent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub struct Message {
     /// Rises with each message, and also across restarts of the app.
     pub id: u64,
+    /// Who wrote it.
     pub from: Sender,
     /// Milliseconds since the Unix epoch.
     pub timestamp_ms: u64,
+    /// What it says.
     pub text: String,
+    /// The id of the message that it answers.
     pub reply_to: Option<u64>,
     /// The id of the element that the message is about.
     pub element: Option<String>,
@@ -42,13 +50,19 @@ pub struct Message {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub struct NewMessage {
+    /// What it says.
     pub text: String,
+    /// The id of the message that it answers.
     pub reply_to: Option<u64>,
+    /// The id of the element that the message is about.
     pub element: Option<String>,
 }
 
+#[warn(missing_docs)]
 impl NewMessage {
+    /// A message that says this.
     pub fn text(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
@@ -56,6 +70,7 @@ impl NewMessage {
         }
     }
 
+    /// Names the message that this one answers.
     pub fn with_reply_to(self, id: u64) -> Self {
         Self {
             reply_to: Some(id),
@@ -137,14 +152,19 @@ pub struct LogPage {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub struct ContextResource {
     /// Letters, digits, `-`, `_` and `.`; unique in the app.
     pub name: String,
+    /// Tells the agent what it holds, and so whether to read it.
     pub description: String,
+    /// The kind of text, such as `text/markdown`.
     pub mime_type: String,
+    /// The content.
     pub text: String,
 }
 
+#[warn(missing_docs)]
 impl ContextResource {
     /// A plain text.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
@@ -157,6 +177,7 @@ impl ContextResource {
         }
     }
 
+    /// Tells the agent what it holds, and so whether to read it.
     pub fn with_description(self, description: impl Into<String>) -> Self {
         Self {
             description: description.into(),
@@ -164,6 +185,7 @@ impl ContextResource {
         }
     }
 
+    /// Names a kind of text other than `text/plain`.
     pub fn with_mime_type(self, mime_type: impl Into<String>) -> Self {
         Self {
             mime_type: mime_type.into(),
@@ -201,13 +223,17 @@ pub struct FormState {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub struct FormError {
     /// Nothing for an error of the form as a whole.
     pub field: Option<String>,
+    /// What is wrong, as the agent will read it.
     pub message: String,
 }
 
+#[warn(missing_docs)]
 impl FormError {
+    /// An error of one field, which is named as it is serialized.
     pub fn field(field: impl Into<String>, message: impl Into<String>) -> Self {
         Self {
             field: Some(field.into()),
@@ -215,6 +241,7 @@ impl FormError {
         }
     }
 
+    /// An error of the form as a whole.
     pub fn form(message: impl Into<String>) -> Self {
         Self {
             field: None,

@@ -2,13 +2,18 @@
 //!
 //! Run `gpui-mcp init` in the app, then add one line where it starts:
 //!
-//! ```ignore
-//! #[cfg(feature = "mcp")]
-//! gpui_mcp::install(cx, Default::default());
 //! ```
+//! # let _ = |cx| {
+//! gpui_mcp::install(cx, Default::default());
+//! # };
+//! ```
+//!
+//! `init` makes this crate an optional dependency, so put `#[cfg(feature = "mcp")]` before
+//! that line, and run the app with `--features mcp`.
 //!
 //! The tree comes from what the app already renders. `.role(…)`, `.aria_label(…)`,
 //! `.aria_disabled(…)`, `.aria_read_only(…)` and `.frame_redacted(…)` refine it.
+#![warn(missing_docs)]
 
 #[cfg(not(any(feature = "zed", feature = "gpui-pre", feature = "gpui-ce")))]
 compile_error!(

@@ -12,8 +12,11 @@ const FILL_ALPHA: u32 = 0x48;
 /// Who changed the annotations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub enum ChangedBy {
+    /// An agent, through a tool.
     Agent,
+    /// The app itself, through its `Automation`.
     App,
     /// One expired, or its element moved, appeared or went.
     Bridge,
@@ -22,8 +25,11 @@ pub enum ChangedBy {
 /// A window's annotations after a change.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub struct AnnotationEvent {
+    /// All that the window has now.
     pub annotations: Vec<Annotation>,
+    /// Who made the change.
     pub changed_by: ChangedBy,
 }
 

@@ -1,5 +1,6 @@
 //! The app's latest log entries, for the agent. There is one buffer in a process, as
 //! there is one logger, and it fills from before the bridge is installed.
+#![warn(missing_docs)]
 
 use gpui_mcp_protocol::{LogEntry, LogLevel, LogPage, limits};
 use std::{
@@ -87,6 +88,7 @@ pub(crate) fn clear() {
 pub struct Logger<L>(L);
 
 impl<L: log::Log + 'static> Logger<L> {
+    /// Wraps the app's own logger.
     pub fn new(own: L) -> Self {
         buffer().connected = true;
         Self(own)

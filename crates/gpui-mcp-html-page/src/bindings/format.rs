@@ -6,6 +6,7 @@ use std::fmt;
 /// What a bundle's `app.bindings.ron` or `app.bindings.json` holds.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[warn(missing_docs)]
 pub struct BindingDocument {
     #[serde(rename = "version")]
     _version: Version,
@@ -82,18 +83,30 @@ pub enum Target {
     Id(Name),
 }
 
+/// What a handler can be bound to. Each is named after the web's event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub enum EventKind {
+    /// The element was clicked, or activated with a key.
     Click,
+    /// The element was clicked twice.
     DoubleClick,
+    /// A control's value is being edited.
     Input,
+    /// A control's new value was committed.
     Change,
+    /// A form was submitted.
     Submit,
+    /// The element got the focus.
     Focus,
+    /// The element lost the focus.
     Blur,
+    /// The user opened or closed a `details` or a `dialog`.
     Toggle,
+    /// A dialog closed.
     Close,
+    /// A key went down.
     KeyDown,
 }
 
