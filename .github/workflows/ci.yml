@@ -47,7 +47,7 @@ jobs:
         run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
-      - run: cargo xtask test --cell "$CELL"
+      - run: cargo xtask test --strict --cell "$CELL"
 
   cell:
     needs: list

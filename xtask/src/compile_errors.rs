@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Message, diagnostic::DiagnosticLevel};
 use gpui_mcp_vendor::{Family, Optional, Release, vendor};
 
 use crate::cargo::{self, Checked};
@@ -104,10 +105,12 @@ debug = false
         .args(["build", "--quiet", "--message-format", "json"])
         .args(arguments)
         .output()?;
-    let first = (String::from_utf8_lossy(&output.stdout).lines())
-        .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok())
-        .find(|event| event["message"]["level"] == "error")
-        .and_then(|event| Some(event["message"]["rendered"].as_str()?.to_owned()));
+    let first = Message::parse_stream(&output.stdout[..]).find_map(|event| match event {
+        Ok(Message::CompilerMessage(said)) if said.message.level == DiagnosticLevel::Error => {
+            said.message.rendered
+        }
+        _ => None,
+    });
     let cargo_said = String::from_utf8_lossy(&output.stderr);
     let first =
         first.with_context(|| format!("{name}: the compiler gave no error\n{cargo_said}"))?;

@@ -5,6 +5,7 @@ mod bench;
 mod cargo;
 mod cell;
 mod compile_errors;
+mod counts;
 mod cross;
 mod demo;
 mod dist;
@@ -13,6 +14,7 @@ mod fuzz;
 mod generated;
 mod html;
 mod journey;
+mod layers;
 mod lint;
 mod parity;
 mod patches;
@@ -52,6 +54,8 @@ enum Command {
     Samples,
     /// Type-check the code for Windows and macOS
     Cross,
+    /// Check that the layers of the driver and the core import one way
+    Layers,
     /// Fuzz the parsers
     Fuzz(fuzz::Fuzz),
     /// Make 100,000 random calls on the Kit example, and watch for crashes, hangs and leaks
@@ -85,6 +89,7 @@ fn run() -> Result<ExitCode> {
         Command::CompileErrors => compile_errors::run(),
         Command::Samples => samples::check(),
         Command::Cross => cross::clippy().and_then(cross::check),
+        Command::Layers => layers::check(&paths::root()),
         Command::Fuzz(command) => command.run(),
         Command::Soak(command) => command.run(),
         Command::Ship => html::build_for_shipping(),

@@ -8,9 +8,11 @@ mod packages;
 
 use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::Result;
 
+use crate::cargo::Checked;
 use crate::paths;
 pub use actionlint::actionlint;
 
@@ -32,6 +34,10 @@ pub fn ensure(purpose: Purpose) -> Result<()> {
         lavapipe::ensure(purpose)?;
     }
     Ok(())
+}
+
+pub fn is_root() -> Result<bool> {
+    Ok(cfg!(unix) && Command::new("id").arg("-u").read()?.trim() == "0")
 }
 
 fn on_path(program: &str) -> Option<PathBuf> {

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use crate::counts::Counts;
+
 #[derive(Default)]
 pub struct Stages(Vec<Stage>);
 
@@ -11,6 +13,8 @@ struct Stage {
     name: String,
     time: Duration,
     outcome: Outcome,
+    /// For a stage that runs tests.
+    counts: Option<Counts>,
 }
 
 enum Outcome {
@@ -22,28 +26,45 @@ enum Outcome {
 impl Stages {
     /// What the stage produced, or `None` if it failed.
     pub fn run<T>(&mut self, name: &str, stage: impl FnOnce() -> Result<T>) -> Option<T> {
+        self.run_counting(name, |_| stage())
+    }
+
+    /// Runs a stage of tests, which adds them up as it goes.
+    pub fn test(&mut self, name: &str, stage: impl FnOnce(&mut Counts) -> Result<()>) {
+        self.run_counting(name, |counts| stage(counts.insert(Counts::default())));
+    }
+
+    fn run_counting<T>(
+        &mut self,
+        name: &str,
+        stage: impl FnOnce(&mut Option<Counts>) -> Result<T>,
+    ) -> Option<T> {
         eprintln!("\n== {name}");
-        let start = Instant::now();
-        let result = stage();
+        let (start, mut counts) = (Instant::now(), None);
+        let result = stage(&mut counts);
         let outcome = match &result {
             Ok(_) => Outcome::Passed,
             Err(error) => Outcome::Failed(format!("{error:#}")),
         };
-        self.record(name, start.elapsed(), outcome);
+        self.record(Stage {
+            name: name.into(),
+            time: start.elapsed(),
+            outcome,
+            counts,
+        });
         result.ok()
     }
 
     pub fn skip(&mut self, name: &str, reason: &str) {
-        self.record(name, Duration::ZERO, Outcome::Skipped(reason.into()));
+        self.record(Stage {
+            name: name.into(),
+            time: Duration::ZERO,
+            outcome: Outcome::Skipped(reason.into()),
+            counts: None,
+        });
     }
 
-    fn record(&mut self, name: &str, time: Duration, outcome: Outcome) {
-        let name = name.into();
-        let stage = Stage {
-            name,
-            time,
-            outcome,
-        };
+    fn record(&mut self, stage: Stage) {
         eprintln!("{}", stage.line());
         self.0.push(stage);
     }
@@ -73,10 +94,12 @@ impl Stage {
             Outcome::Failed(error) => ("FAILED", format!(": {error}")),
             Outcome::Skipped(reason) => ("skipped", format!(": {reason}")),
         };
+        let counts = self.counts.as_ref().map(|counts| format!(" ({counts})"));
         format!(
-            "{word:7} {:7.1}s  {}{detail}",
+            "{word:7} {:7.1}s  {}{}{detail}",
             self.time.as_secs_f32(),
-            self.name
+            self.name,
+            counts.unwrap_or_default()
         )
     }
 }

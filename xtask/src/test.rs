@@ -8,24 +8,28 @@ use gpui_mcp_vendor::Family;
 
 use crate::cargo::{self, Checked};
 use crate::cell::{self, Cell};
+use crate::counts::Counts;
 use crate::example::Example;
 use crate::lint::Warnings;
 use crate::provision::{self, Purpose};
 use crate::stages::Stages;
 use crate::workspace::{self, Built, SERVER};
-use crate::{compile_errors, cross, generated, html, parity, paths, samples};
+use crate::{compile_errors, cross, generated, html, layers, parity, paths, samples};
 
 /// The suite of the official MCP clients.
 const CLIENTS: &str = "clients";
 
 #[derive(clap::Args)]
 pub struct Test {
-    /// Run every cell, not only the oldest and newest of each family and the Kit cells
+    /// Run every cell, not only the first and last of each range of releases that share patches
     #[arg(long, conflicts_with = "cell")]
     full: bool,
     /// Run only these cells
     #[arg(long, value_name = "NAME", num_args = 1..)]
     cell: Vec<String>,
+    /// Fail, rather than skip, a check whose tool cannot be installed. `--full` does so too
+    #[arg(long)]
+    strict: bool,
 }
 
 #[derive(clap::Args)]
@@ -63,7 +67,7 @@ impl Test {
         self.check_sources(&mut stages);
         let built = stages.run("build root", || workspace::build(&["--bins", "--tests"]));
         if let Some(built) = &built {
-            stages.run("root tests", || root_tests(built));
+            stages.test("root tests", |counts| root_tests(built, counts));
         }
         stages.run("apply patches", generated::all_copies);
         // Cargo reads the copies that this manifest patches in.
@@ -79,20 +83,20 @@ impl Test {
         for cell in cells {
             let name = cell.name();
             if let Some(app) = stages.run(&format!("build {name}"), || cell.build(Warnings::Deny)) {
-                stages.run(&format!("test {name}"), || {
-                    cell_suite(&built, cell.app(), &cell, &app)?.run()
+                stages.test(&format!("test {name}"), |counts| {
+                    counts.run(&mut cell_suite(&built, cell.app(), &cell, &app)?)
                 });
                 if clients_cell.name() == name {
-                    stages.run("MCP clients", || {
-                        cell_suite(&built, CLIENTS, &cell, &app)?.run()
+                    stages.test("MCP clients", |counts| {
+                        counts.run(&mut cell_suite(&built, CLIENTS, &cell, &app)?)
                     });
                 }
             }
             if cell.shows_html()? {
                 let build = || html::build(&cell, Warnings::Deny);
                 if let Some(apps) = stages.run(&format!("build HTML on {name}"), build) {
-                    stages.run(&format!("test HTML on {name}"), || {
-                        html_suite(&built, &cell, &apps)?.run()
+                    stages.test(&format!("test HTML on {name}"), |counts| {
+                        counts.run(&mut html_suite(&built, &cell, &apps)?)
                     });
                     if cell.release.family == parity::FAMILY {
                         stages.run("parity", || {
@@ -107,7 +111,9 @@ impl Test {
             .run("build examples", || build_examples(Warnings::Deny))
             .is_some()
         {
-            stages.run("test examples", || examples_suite(&built)?.run());
+            stages.test("test examples", |counts| {
+                counts.run(&mut examples_suite(&built)?)
+            });
         }
         stages.run("samples of the docs", samples::check);
         stages.run("compile errors", compile_errors::run);
@@ -120,6 +126,7 @@ impl Test {
             check_format(&root)?;
             check_format(&root.join("matrix/suites/fuzz"))
         });
+        stages.run("layers", || layers::check(&root));
         stages.run("clippy", || {
             cargo::at(&root)
                 .args(["clippy", "--locked", "--workspace", "--all-targets"])
@@ -144,7 +151,7 @@ impl Test {
         stage: impl FnOnce(T) -> Result<()>,
     ) {
         match tool {
-            Err(error) if !self.full => stages.skip(name, &format!("{error:#}")),
+            Err(error) if !(self.strict || self.full) => stages.skip(name, &format!("{error:#}")),
             tool => drop(stages.run(name, || stage(tool?))),
         }
     }
@@ -211,6 +218,7 @@ fn check_gpui_side_format() -> Result<()> {
         .args(["--check", "--edition", "2024"])
         .args(["apps/fixture/src/main.rs", "apps/gallery/src/main.rs"])
         .arg("apps/html-fixture/src/main.rs")
+        .arg("../crates/gpui-mcp-adapter/source/lib.rs")
         .args([
             "apps/draw-cost/src/main.rs",
             "suites/misuse/tests/misuse.rs",
@@ -218,18 +226,28 @@ fn check_gpui_side_format() -> Result<()> {
         .run()
 }
 
-fn root_tests(built: &Built) -> Result<()> {
+fn root_tests(built: &Built, counts: &mut Counts) -> Result<()> {
     let mut failed = Vec::new();
     for test in built.plain_tests() {
         let package = test.package.file_name().unwrap_or_default().display();
         let name = format!("{package}/{}", test.name);
         eprintln!("-- {name}");
-        if test.command().arg("--quiet").run().is_err() {
+        let mut command = test.command();
+        // Such a function is no test, but the program that a test starts.
+        command.args(["--quiet", "--skip", "::child_that_"]);
+        // What this package ignores is what needs root.
+        if test.package.ends_with("gpui-mcp-protocol") && provision::is_root()? {
+            command.arg("--include-ignored");
+        }
+        if counts.run(&mut command).is_err() {
             failed.push(name);
         }
     }
     let doc_tests = ["test", "--quiet", "--locked", "--workspace", "--doc"];
-    if cargo::at(&paths::root()).args(doc_tests).run().is_err() {
+    if counts
+        .run(cargo::at(&paths::root()).args(doc_tests))
+        .is_err()
+    {
         failed.push("doc tests".into());
     }
     ensure!(failed.is_empty(), "tests failed in {}", failed.join(", "));

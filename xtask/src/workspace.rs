@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use serde_json::Value;
+use cargo_metadata::Message;
 
 use crate::cargo::{self, Checked};
 use crate::paths;
@@ -38,18 +38,19 @@ pub fn build(targets: &[&str]) -> Result<Built> {
 impl Built {
     /// From the JSON messages of a cargo build.
     pub fn from_messages(messages: &str) -> Self {
-        let executable = |line: &str| {
-            let message: Value = serde_json::from_str(line).ok()?;
+        let executable = |message| {
+            let Ok(Message::CompilerArtifact(artifact)) = message else {
+                return None;
+            };
             Some(Executable {
-                name: message["target"]["name"].as_str()?.into(),
-                path: message["executable"].as_str()?.into(),
-                package: Path::new(message["manifest_path"].as_str()?)
-                    .parent()?
-                    .into(),
-                is_test: message["profile"]["test"].as_bool()?,
+                name: artifact.target.name,
+                path: artifact.executable?.into(),
+                package: artifact.manifest_path.parent()?.into(),
+                is_test: artifact.profile.test,
             })
         };
-        let mut executables: Vec<_> = messages.lines().filter_map(executable).collect();
+        let messages = Message::parse_stream(messages.as_bytes());
+        let mut executables: Vec<_> = messages.filter_map(executable).collect();
         executables.sort_by(|a, b| (&a.package, &a.name).cmp(&(&b.package, &b.name)));
         Self(executables)
     }

@@ -11,6 +11,7 @@ mod commands {
 }
 mod flags;
 mod mcp;
+mod printable;
 mod stop;
 
 use clap::{Parser, Subcommand};

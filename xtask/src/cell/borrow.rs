@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 use gpui_mcp_vendor::{Family, Release, Version};
-use serde_json::Value;
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{DocumentMut, TableLike, value};
 
@@ -55,26 +55,18 @@ fn platform_crates(release: &Release, home: &Path) -> Result<Vec<CrateCopy>> {
     let metadata = cargo::at(&probe)
         .args(["metadata", "--format-version=1"])
         .read()?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
-
-    let is_gpui =
-        |needed: &Value| needed["name"] == release.crate_name() && needed["kind"].is_null();
-    let copy = |package: &Value| {
-        package["dependencies"]
-            .as_array()?
-            .iter()
-            .find(|needed| is_gpui(needed))?;
+    let is_gpui = |needed: &Dependency| {
+        needed.name == release.crate_name() && needed.kind == DependencyKind::Normal
+    };
+    let copy = |package: Package| {
+        package.dependencies.iter().find(|needed| is_gpui(needed))?;
         Some(CrateCopy {
-            name: package["name"].as_str()?.into(),
-            folder: Path::new(package["manifest_path"].as_str()?)
-                .parent()?
-                .into(),
+            name: package.name.into_inner(),
+            folder: package.manifest_path.parent()?.into(),
         })
     };
-    let packages = metadata["packages"]
-        .as_array()
-        .context("cargo listed no packages")?;
-    Ok(packages.iter().filter_map(copy).collect())
+    let packages = MetadataCommand::parse(metadata)?.packages;
+    Ok(packages.into_iter().filter_map(copy).collect())
 }
 
 fn copy_sources(from: &Path, to: &Path) -> Result<()> {

@@ -105,7 +105,7 @@ fn is_met(package: &str, probe: &Probe, has_apt: bool) -> bool {
 }
 
 fn install(packages: &[&str]) -> Result<()> {
-    let is_root = Command::new("id").arg("-u").read()?.trim() == "0";
+    let is_root = super::is_root()?;
     require!(is_root || on_path("sudo").is_some(), "there is no sudo");
     let how = if is_root { "apt-get" } else { "sudo apt-get" };
     eprintln!(

@@ -68,7 +68,7 @@ fn a_wayland_client_finds_a_seat_and_no_x11() {
 
 #[test]
 #[ignore = "the child process of another test"]
-fn print_error() {
+fn child_that_prints_an_error() {
     if is_role() {
         println!("{}", Display::x11().err().unwrap());
     }
@@ -76,7 +76,7 @@ fn print_error() {
 
 #[test]
 fn a_missing_server_names_its_package() {
-    let mut child = role("display::print_error");
+    let mut child = role("display::child_that_prints_an_error");
     let printed = stdout(child.env("PATH", "/nonexistent").output().unwrap());
     assert!(printed.contains("apt-get install xvfb"), "{printed}");
 }

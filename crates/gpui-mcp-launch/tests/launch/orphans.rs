@@ -73,7 +73,7 @@ fn grandchildren_end_with_the_child() {
 
 #[test]
 #[ignore = "the child process of another test"]
-fn supervisor() {
+fn child_that_supervises() {
     if is_role() {
         let display = Display::wayland().unwrap();
         let _plain = spawn(&["sh", "-c", STUBBORN]);
@@ -86,7 +86,7 @@ fn supervisor() {
 
 #[test]
 fn nothing_outlives_a_killed_supervisor() {
-    let mut supervisor = role("orphans::supervisor")
+    let mut supervisor = role("orphans::child_that_supervises")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()

@@ -10,7 +10,7 @@ use crate::{PATIENCE, is_role, role};
 
 #[test]
 #[ignore = "the child process of other tests"]
-fn chatter() {
+fn child_that_chatters() {
     if is_role() {
         (0..5000).for_each(|index| eprintln!("line {index}"));
         eprintln!("{}", "x".repeat(100_000));
@@ -21,7 +21,7 @@ fn chatter() {
 
 #[test]
 #[ignore = "the child process of other tests"]
-fn idle() {
+fn child_that_idles() {
     if is_role() {
         println!("idle");
         loop {
@@ -32,7 +32,7 @@ fn idle() {
 
 #[test]
 fn keeps_the_last_lines_and_the_exit_status() {
-    let process = Process::spawn(role("process::chatter")).unwrap();
+    let process = Process::spawn(role("process::child_that_chatters")).unwrap();
     assert_eq!(process.wait(PATIENCE).unwrap().code(), Some(3));
     let mut lines = process.lines();
     assert_eq!(lines.len(), 2000);
@@ -45,7 +45,7 @@ fn keeps_the_last_lines_and_the_exit_status() {
 
 #[test]
 fn an_early_exit_is_reported_with_the_last_output() {
-    let process = Process::spawn(role("process::chatter")).unwrap();
+    let process = Process::spawn(role("process::child_that_chatters")).unwrap();
     let error = process.wait_for_line(PATIENCE, |_| false).unwrap_err();
     assert!(matches!(error, Error::Exited { .. }), "{error}");
     assert!(error.to_string().contains("line 4999"), "{error}");
@@ -53,7 +53,7 @@ fn an_early_exit_is_reported_with_the_last_output() {
 
 #[test]
 fn a_running_process_is_waited_on_and_stopped() {
-    let process = Process::spawn(role("process::idle")).unwrap();
+    let process = Process::spawn(role("process::child_that_idles")).unwrap();
     let line = process.wait_for_line(PATIENCE, |line| line.text == "idle");
     assert_eq!(line.unwrap().stream, Stream::Stdout);
     let error = process.wait_for_line(Duration::ZERO, |_| false);

@@ -8,7 +8,7 @@ use gpui_mcp_protocol::{
 use rustix::{process::geteuid, thread::Uid};
 use std::{
     fs::{self, Permissions},
-    io::{self, ErrorKind, Write},
+    io::ErrorKind,
     os::unix::fs::{PermissionsExt, chown},
     path::Path,
     thread,
@@ -24,26 +24,13 @@ fn as_nobody<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     thread::scope(|scope| scope.spawn(changed).join().unwrap())
 }
 
-fn is_root() -> bool {
-    let is_root = geteuid().is_root();
-    if !is_root {
-        // Around the test runner, which hides what a passing test prints.
-        let name = thread::current().name().unwrap_or("").to_owned();
-        let note = format!("note: {name}: not run; it needs root\n");
-        io::stderr().write_all(note.as_bytes()).unwrap();
-    }
-    is_root
-}
-
 fn set_mode(path: impl AsRef<Path>, mode: u32) {
     fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
 }
 
 #[test]
+#[ignore = "needs root"]
 fn another_users_folder_is_refused() {
-    if !is_root() {
-        return;
-    }
     let home = tempfile::tempdir().unwrap();
     let folder = Folder::at(home.path().join("apps"));
     folder.create().unwrap();
@@ -61,10 +48,8 @@ fn another_users_folder_is_refused() {
 }
 
 #[test]
+#[ignore = "needs root"]
 fn both_ends_refuse_another_user_whatever_the_modes_allow() {
-    if !is_root() {
-        return;
-    }
     let home = tempfile::tempdir().unwrap();
     let folder = Folder::at(home.path().join("apps"));
     let listener = Listener::bind(&folder, "app").unwrap();

@@ -1,7 +1,6 @@
 //! `gpui-mcp test`: runs flows, each on a fresh app that nothing else sees.
 
 mod junit;
-mod markup;
 mod report;
 
 use crate::stop::run_until_signal;
@@ -98,7 +97,7 @@ impl Args {
         }
         summary += &format!(" in {}", seconds(start.elapsed()));
         if let Some(path) = &junit {
-            save(path, &junit::document(&cases, start.elapsed()))?;
+            save(path, &junit::document(&cases, start.elapsed())?)?;
         }
         if let Some(path) = &page {
             save(path, &report::page(&cases, &summary))?;
@@ -112,7 +111,7 @@ impl Args {
         let mut places = self.files.clone();
         if places.is_empty() {
             let folder = Config::require(self.config.as_deref(), Path::new("."))?.flow_folder();
-            let here = std::env::current_dir()?.canonicalize()?;
+            let here = dunce::canonicalize(".")?;
             places.push(folder.strip_prefix(here).unwrap_or(&folder).into());
         }
         let mut files = Vec::new();

@@ -3,7 +3,6 @@
 
 use gpui_mcp_vendor::{Catalog, Family, Release};
 use std::{
-    io::{self, Write},
     panic::{self, AssertUnwindSafe},
     path::Path,
     sync::LazyLock,
@@ -61,28 +60,24 @@ pub enum Only {
     NewestOfFamily,
 }
 
-/// Ends the test, saying so, unless this cell is one that [`Only`] names: `only!(Newest);`.
+/// Skips the test unless this cell is one that [`Only`] names: `only!(Newest);`.
 #[macro_export]
 macro_rules! only {
     ($cells:ident) => {
-        if $crate::skipped_unless($crate::Only::$cells) {
-            return;
-        }
+        $crate::skip_unless($crate::Only::$cells)
     };
 }
 
 #[doc(hidden)]
-pub fn skipped_unless(only: Only) -> bool {
+pub fn skip_unless(only: Only) {
     let cell = Cell::current();
     let (family_fits, place) = match only {
         Only::Newest => (cell.is(&["pre", "kit"]), "the newest gpui-pre"),
         Only::NewestOfFamily => (true, "the newest release of each family"),
     };
-    let skipped = !(family_fits && cell.is_newest_of_family());
-    if skipped {
-        report(&format!("not run here; it runs on {place}"));
+    if !(family_fits && cell.is_newest_of_family()) {
+        crate::runner::skip(format!("it runs on {place}"));
     }
-    skipped
 }
 
 /// Runs `check`, which must fail on `cells` (see [`Cell::is`]) and pass on all others.
@@ -98,11 +93,9 @@ pub fn known_failure(cells: &[&str], reason: &str, check: impl FnOnce()) {
         "this now passes on {}; remove the declared failure: {reason}",
         cell.name
     );
-    report(&format!("known failure: {reason}"));
-}
-
-/// Goes around the test runner, which hides what a passing test prints.
-fn report(what: &str) {
-    let line = format!("note: {}: {what}\n", thread::current().name().unwrap_or(""));
-    io::stderr().write_all(line.as_bytes()).unwrap();
+    let test = thread::current();
+    eprintln!(
+        "note: {}: known failure: {reason}",
+        test.name().unwrap_or("")
+    );
 }

@@ -14,11 +14,12 @@ mod expect;
 mod project;
 mod reply;
 mod rig;
+pub mod runner;
 mod server;
 mod usage;
 
 pub use app::App;
-pub use cell::{Cell, Only, known_failure, skipped_unless};
+pub use cell::{Cell, Only, known_failure, skip_unless};
 pub use desk::{Desk, app_path, example_path, server_path, showcase_path};
 pub use expect::{PATIENCE, Text, WAIT_MS, eventually};
 pub use gpui_mcp_capture::Image;

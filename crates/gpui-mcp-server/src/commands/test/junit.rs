@@ -1,58 +1,48 @@
 //! The results as JUnit XML, which CI services show.
 
-use super::{Case, markup::escape};
+use super::Case;
+use crate::printable::printable;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::time::Duration;
 
 /// Tells our files from others.
 pub const MARK: &str = r#"<property name="gpui-mcp-junit-version""#;
 
-pub fn document(cases: &[Case], time: Duration) -> String {
-    let failed = || cases.iter().filter(|case| case.run.error.is_some());
-    let errors = failed().filter(|case| case.run.steps.is_empty()).count();
-    let totals = format!(
-        r#"name="flows" tests="{}" failures="{}" errors="{errors}" time="{:.3}""#,
-        cases.len(),
-        failed().count() - errors,
-        time.as_secs_f32()
-    );
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {totals}>\n<testsuite {totals}>\n\
-         <properties>{MARK} value=\"1\"/></properties>\n{}</testsuite>\n</testsuites>\n",
-        cases.iter().map(test_case).collect::<String>()
-    )
+pub fn document(cases: &[Case], time: Duration) -> anyhow::Result<String> {
+    let mut suite = TestSuite::new("flows");
+    suite
+        .set_time(time)
+        .add_property(("gpui-mcp-junit-version", "1"))
+        .add_test_cases(cases.iter().map(test_case));
+    let mut report = Report::new("flows");
+    Ok(report.set_time(time).add_test_suite(suite).to_string()?)
 }
 
-fn test_case(case: &Case) -> String {
+fn test_case(case: &Case) -> TestCase {
     let app = case.flow.as_ref().and_then(|flow| flow.app.as_deref());
-    let mut inside = String::new();
-    if let Some(fault) = &case.run.error {
-        // A flow that never reached a step has said nothing about the app's behaviour.
-        let kind = if case.run.steps.is_empty() {
-            "error"
-        } else {
-            "failure"
-        };
-        let first = escape(fault.message.lines().next().unwrap_or_default());
-        inside = format!(
-            r#"<{kind} type="{}" message="{first}">{}</{kind}>"#,
-            fault.code,
-            escape(&fault.to_string())
-        );
-    }
+    let mut test = TestCase::new(printable(&case.name), status(case));
+    test.set_classname(printable(app.unwrap_or("flows")))
+        .set_time(case.time);
     if let Some(evidence) = &case.evidence {
-        let texts = evidence
-            .texts
-            .iter()
-            .map(|(title, text)| format!("{title}:\n{text}\n"));
-        inside += &format!(
-            "<system-out>{}</system-out>",
-            escape(&texts.collect::<String>())
-        );
+        let texts = evidence.texts.iter();
+        let texts = texts.map(|(title, text)| format!("{title}:\n{text}\n"));
+        test.set_system_out(printable(&texts.collect::<String>()));
     }
-    format!(
-        "<testcase name=\"{}\" classname=\"{}\" time=\"{:.3}\">{inside}</testcase>\n",
-        escape(&case.name),
-        escape(app.unwrap_or("flows")),
-        case.time.as_secs_f32()
-    )
+    test
+}
+
+fn status(case: &Case) -> TestCaseStatus {
+    let Some(fault) = &case.run.error else {
+        return TestCaseStatus::success();
+    };
+    // A flow that never reached a step has said nothing about the app's behaviour.
+    let mut status = TestCaseStatus::non_success(match case.run.steps.is_empty() {
+        true => NonSuccessKind::Error,
+        false => NonSuccessKind::Failure,
+    });
+    status
+        .set_type(fault.code.to_string())
+        .set_message(printable(fault.message.lines().next().unwrap_or_default()))
+        .set_description(printable(&fault.to_string()));
+    status
 }

@@ -1,6 +1,7 @@
 //! The results as one page that needs no other file and runs no script.
 
-use super::{Case, markup::escape, seconds};
+use super::{Case, seconds};
+use crate::printable::printable;
 use base64::prelude::*;
 use gpui_mcp_driver::internal::Evidence;
 use std::time::Duration;
@@ -114,4 +115,10 @@ fn evidence(evidence: &Evidence) -> String {
     let figures: String = evidence.pictures.iter().map(figure).collect();
     format!("<div class=\"pictures\">\n{figures}</div>\n")
         + &evidence.texts.iter().map(block).collect::<String>()
+}
+
+/// Fit for an element's content.
+fn escape(text: &str) -> String {
+    let text = printable(text).replace('&', "&amp;");
+    text.replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,6 +1,9 @@
 //! The official MCP clients, the MCP Inspector and `gpui-mcp call`, against the real server and
 //! the fixture app. The scripts are in `matrix/suites/clients`.
 
+#[macro_use]
+extern crate gpui_mcp_test_attribute;
+
 mod install;
 
 use gpui_mcp_conformance::{Desk, server_path};
@@ -126,4 +129,8 @@ fn the_scripts_pass_their_linters() {
         "ruff",
         &[&["check"], &["format", "--diff"]],
     );
+}
+
+fn main() -> std::process::ExitCode {
+    gpui_mcp_conformance::runner::main()
 }

@@ -1,5 +1,7 @@
 //! The example apps through the real server.
-#![cfg(target_os = "linux")]
+
+#[macro_use]
+extern crate gpui_mcp_test_attribute;
 
 mod board;
 mod chat;
@@ -24,4 +26,8 @@ fn prints(app: &App, text: &str) {
     app.process
         .wait_for_line(PATIENCE, |line| line.text == text)
         .unwrap();
+}
+
+fn main() -> std::process::ExitCode {
+    gpui_mcp_conformance::runner::main()
 }

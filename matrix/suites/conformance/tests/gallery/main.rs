@@ -1,5 +1,7 @@
 //! GPUI Kit's components through the real server, run once for each Kit cell.
-#![cfg(target_os = "linux")]
+
+#[macro_use]
+extern crate gpui_mcp_test_attribute;
 
 mod choices;
 mod collections;
@@ -30,4 +32,8 @@ fn refuses(rig: &Rig, tool: &str, mut arguments: Value, code: &str) {
 #[track_caller]
 fn press(rig: &Rig, query: &str) {
     rig.ok("click_element", json!({"query": query}));
+}
+
+fn main() -> std::process::ExitCode {
+    gpui_mcp_conformance::runner::main()
 }

@@ -1,5 +1,7 @@
 //! HTML interfaces in a real window, through the real server: the showcase and the HTML fixture.
-#![cfg(target_os = "linux")]
+
+#[macro_use]
+extern crate gpui_mcp_test_attribute;
 
 mod controls;
 mod drawing;
@@ -10,3 +12,7 @@ mod motion;
 mod semantics;
 mod showcase;
 mod stage;
+
+fn main() -> std::process::ExitCode {
+    gpui_mcp_conformance::runner::main()
+}
