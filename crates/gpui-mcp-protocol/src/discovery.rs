@@ -2,6 +2,7 @@
 //!
 //! An app holds a lock on its record for as long as it lives. The system drops the
 //! lock however the process ends, so a reused process id cannot pose as the app.
+//! An app that ends in good order empties its record too, which a crash cannot do.
 
 use crate::{AppId, Result, bail, error, limits, transport};
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ use std::{
 /// Names another folder than `.gpui-mcp` in the home folder.
 pub const FOLDER_VARIABLE: &str = "GPUI_MCP_DIR";
 const PAUSE_FILE: &str = "paused";
+const PAUSE_SOURCE_FILE: &str = "paused-with";
 const PANIC_KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -121,7 +123,7 @@ impl Folder {
             Ok(file)
         };
         match write() {
-            Ok(_lock) => Ok(Published { path, _lock }),
+            Ok(locked) => Ok(Published { path, locked }),
             Err(cause) => {
                 let _ = fs::remove_file(&draft);
                 Err(io_error(&path, cause))
@@ -175,6 +177,11 @@ impl Folder {
         self.0.join(format!("{target_id}.json"))
     }
 
+    /// Nothing when the record is already gone.
+    pub fn watch(&self, target_id: &str) -> Option<Watched> {
+        File::open(self.record_path(target_id)).ok().map(Watched)
+    }
+
     fn panic_path(&self, target_id: &str) -> PathBuf {
         self.0.join(format!("{target_id}.panic"))
     }
@@ -191,13 +198,30 @@ impl Folder {
 
     /// Whether the person has paused all agent input.
     pub fn paused(&self) -> bool {
+        let source = read_bounded(&self.0.join(PAUSE_SOURCE_FILE));
         self.0.join(PAUSE_FILE).exists()
+            || source.is_ok_and(|folder| Path::new(&folder).join(PAUSE_FILE).exists())
+    }
+
+    /// Makes a pause of `other` hold for the apps and drivers that use this folder too.
+    pub fn pause_with(&self, other: &Self) -> Result<()> {
+        self.create()?;
+        let path = self.0.join(PAUSE_SOURCE_FILE);
+        let Some(source) = other.0.to_str() else {
+            bail!(
+                Io,
+                "the name of {} is not Unicode; set {FOLDER_VARIABLE} to another folder",
+                other.0.display()
+            );
+        };
+        let written = create_private(&path).and_then(|mut file| file.write_all(source.as_bytes()));
+        written.map_err(|cause| io_error(&path, cause))
     }
 
     pub fn set_paused(&self, paused: bool) -> Result<()> {
         self.create()?;
         let path = self.0.join(PAUSE_FILE);
-        let done = match (paused, self.paused()) {
+        let done = match (paused, path.exists()) {
             (true, false) => create_private(&path).map(drop),
             (false, true) => fs::remove_file(&path),
             _ => Ok(()),
@@ -210,12 +234,28 @@ impl Folder {
 #[derive(Debug)]
 pub struct Published {
     path: PathBuf,
-    _lock: File,
+    locked: File,
 }
 
 impl Drop for Published {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
+        if !std::thread::panicking() {
+            let _ = self.locked.set_len(0);
+        }
+    }
+}
+
+/// An app's record, held open so that it still tells how the app ended once it is removed.
+#[derive(Debug)]
+pub struct Watched(File);
+
+impl Watched {
+    /// Whether the app withdrew its record in good order. Nothing while the record stands.
+    pub fn was_withdrawn(&self) -> Option<bool> {
+        self.0.try_lock().ok()?;
+        let _ = self.0.unlock();
+        Some(self.0.metadata().is_ok_and(|metadata| metadata.len() == 0))
     }
 }
 

@@ -118,3 +118,37 @@ fn a_home_of_any_length_gets_an_endpoint_that_ends_with_its_listener() {
         assert!(transport::connect(&endpoint).is_err());
     }
 }
+
+#[test]
+fn a_watched_record_tells_an_orderly_end_from_a_crash() {
+    let (_home, folder) = folder();
+    let published = folder.publish(&record("quits")).unwrap();
+    let watched = folder.watch("quits").unwrap();
+    assert_eq!(watched.was_withdrawn(), None);
+    drop(published);
+    assert_eq!(watched.was_withdrawn(), Some(true));
+
+    let published = folder.publish(&record("panics")).unwrap();
+    let watched = folder.watch("panics").unwrap();
+    let unwinding = std::thread::spawn(move || {
+        let _published = published;
+        panic!("a crash");
+    });
+    unwinding.join().unwrap_err();
+    assert_eq!(watched.was_withdrawn(), Some(false));
+
+    leave(&folder, "killed", &record("killed"));
+    let watched = folder.watch("killed").unwrap();
+    assert_eq!(folder.live().unwrap(), []);
+    assert_eq!(watched.was_withdrawn(), Some(false));
+}
+
+#[test]
+fn a_folder_can_share_the_pause_of_another() {
+    let ((_home, usual), (_scratch, private)) = (folder(), folder());
+    private.pause_with(&usual).unwrap();
+    for paused in [false, true, false] {
+        usual.set_paused(paused).unwrap();
+        assert_eq!(private.paused(), paused);
+    }
+}
