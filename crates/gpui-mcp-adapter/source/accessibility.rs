@@ -9,7 +9,7 @@ use gpui::{App, Bounds, ElementId, HitboxBehavior, HitboxId, Pixels, Toggled, Wi
 use gpui_mcp_core::{
     backend::{Accessibility, Address, EditorState, RawFrame},
     protocol::{Checked, Number, Point, Rect, Scroll, Value, limits},
-    scene::{Element, Frame, Hitbox, Layer, Semantics, Text, Traits},
+    scene::{Declared, Element, Frame, Hitbox, Layer, Semantics, Text, Traits},
 };
 use std::{
     collections::HashMap,
@@ -284,7 +284,7 @@ fn name(id: &ElementId) -> Option<String> {
 fn semantics(said: patch::Semantics) -> Box<Semantics> {
     let patch::Semantics { min, max, step, .. } = said;
     Box::new(Semantics {
-        role: said.role,
+        role: said.role.as_deref().and_then(Declared::from_accesskit),
         author_id: said.author_id,
         label: said.label,
         description: said.description,

@@ -17,6 +17,7 @@ mod sources;
 
 pub use document::{Document, Embedded, Member};
 pub use frame::*;
+pub use roles::{Declared, FieldKind};
 
 use gpui_mcp_protocol::{
     Diagnostic, Flags, Guard, Key, Node, Point, Rect, Result, Tree, bail, error, limits,
@@ -181,7 +182,7 @@ fn tree(frame: &Frame, outline: &Outline, drafts: Vec<drafts::Draft>) -> (Tree, 
         let nameless = [&node.name, &node.text, &node.placeholder]
             .iter()
             .all(|text| text.is_none());
-        if nameless && roles::is_control(&node.role) && !node.is(Flags::REDACTED | Flags::HIDDEN) {
+        if nameless && roles::is_control(node.role) && !node.is(Flags::REDACTED | Flags::HIDDEN) {
             tree.diagnostics.push(Diagnostic::Unnamed { node: index });
         }
         tree.nodes.push(node);

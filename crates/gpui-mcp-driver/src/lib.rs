@@ -56,10 +56,10 @@ pub mod internal {
         store::{config::Config, text_file::decode},
         tools::{INSTRUCTIONS, catalog},
     };
-    pub use gpui_mcp_protocol::{Code, Error, Result};
+    pub use gpui_mcp_protocol::{Code, Delivered, Error, Result};
 }
 
-pub use gpui_mcp_protocol::{Code, Error, Result};
+pub use gpui_mcp_protocol::{Code, Delivered, Error, Result};
 #[doc(no_inline)]
 pub use serde_json::json;
 pub use testing::{App, Element};

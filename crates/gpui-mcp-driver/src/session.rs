@@ -48,15 +48,17 @@ impl Session {
         let call = Call::new(self, control, &arguments).inspect_err(refused)?;
         let result = self
             .admit(tool, control)
-            .and_then(|()| tool.run(&call, &arguments));
+            .and_then(|()| tool.run(&call, &arguments))
+            .map_err(|fault| fault.after(call.record.delivered.get()));
         let error = result.as_ref().err();
+        error.inspect(|fault| call.record.delivered.set(fault.delivered));
         self.record(&Ended {
             tool,
             arguments: &arguments,
             call: &call,
             error,
         });
-        self.finish(&call, result)
+        self.finish(tool, &call, result)
     }
 
     fn admit(&self, tool: &Tool, control: &Control) -> Result<()> {
@@ -90,7 +92,7 @@ impl Session {
     }
 
     /// Adds the news of windows, takes out secrets, and holds the text to its size.
-    fn finish(&self, call: &Call, result: Result<Output>) -> Result<Output> {
+    fn finish(&self, tool: &Tool, call: &Call, result: Result<Output>) -> Result<Output> {
         let app = call
             .chosen_app()
             .filter(|_| result.is_err() || !call.reply.is_json.get());
@@ -109,9 +111,13 @@ impl Session {
                 output.text = text + &self.state.secrets.scrub_quoted(news);
                 Ok(output)
             }
-            Err(fault) => {
+            Err(mut fault) => {
                 let message = self.state.secrets.scrub(fault.message + &news);
-                Err(Error::new(fault.code, cut(message, RESULT_BYTES)))
+                fault.message = cut(message, RESULT_BYTES - 100);
+                if tool.sends_input() {
+                    fault.message.extend(["\n", fault.delivered.advice()]);
+                }
+                Err(fault)
             }
         }
     }

@@ -55,6 +55,32 @@ impl fmt::Display for Code {
     }
 }
 
+/// How much of a call's input had reached the app when the call failed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Delivered {
+    /// None of it, so the call can safely be made again.
+    #[default]
+    No,
+    /// Some of it did, or may have.
+    Partly,
+    /// All of it. The same call would do it a second time.
+    Yes,
+}
+
+impl Delivered {
+    /// What an error says of it.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::No => "no input was delivered",
+            Self::Partly => {
+                "the input may have been delivered in part; look at the app before you send more"
+            }
+            Self::Yes => "the input was delivered, so do not repeat it",
+        }
+    }
+}
+
 /// A code, and a message that gives the cause and the next step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -63,6 +89,9 @@ pub struct Error {
     pub code: Code,
     /// The cause and the next step, for a person to read.
     pub message: String,
+    /// Whether the input reached the app all the same.
+    #[serde(default)]
+    pub delivered: Delivered,
 }
 
 /// A result whose error is an [`Error`] unless another is named.
@@ -72,7 +101,18 @@ impl Error {
     /// An error of this kind, with this message.
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { code, message }
+        Self {
+            code,
+            message,
+            delivered: Delivered::No,
+        }
+    }
+
+    /// The same error, after at least this much of the input was delivered.
+    #[must_use]
+    pub fn after(mut self, delivered: Delivered) -> Self {
+        self.delivered = self.delivered.max(delivered);
+        self
     }
 }
 

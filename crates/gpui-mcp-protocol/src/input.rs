@@ -79,6 +79,21 @@ pub enum Step {
     },
 }
 
+impl Step {
+    /// It only leads up to input, and doing it twice is the same as doing it once.
+    pub fn only_prepares(&self) -> bool {
+        matches!(
+            self,
+            Self::Check(_)
+                | Self::Modifiers(_)
+                | Self::Move { .. }
+                | Self::Focus { .. }
+                | Self::ScrollBy { .. }
+                | Self::ScrollToRow { .. }
+        )
+    }
+}
+
 /// What the driver saw when it chose an element. The element must still exist.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

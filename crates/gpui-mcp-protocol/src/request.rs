@@ -9,6 +9,7 @@ pub const PROTOCOL_VERSION: u32 = 2;
 
 pub trait Request: Serialize + DeserializeOwned {
     const NAME: &'static str;
+    const EFFECT: Effect;
     type Reply: Serialize + DeserializeOwned;
 }
 
@@ -55,6 +56,7 @@ macro_rules! requests {
 
         impl Request for $name {
             const NAME: &'static str = stringify!($name);
+            const EFFECT: Effect = Effect::$effect;
             type Reply = $reply;
         }
         )*
@@ -74,7 +76,7 @@ macro_rules! requests {
 
             pub fn effect(&self) -> Effect {
                 match self {
-                    $(Self::$name(_) => Effect::$effect,)*
+                    $(Self::$name(_) => $name::EFFECT,)*
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! One frame of one window, as semantic nodes. Secret text is already gone.
 
-use crate::{Point, Rect, is_default};
+use crate::{Point, Rect, Role, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,8 +41,7 @@ pub struct Node {
     /// An index into [`Tree::nodes`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<u32>,
-    /// An ARIA role in lower case, `text` for plain text, or `group`.
-    pub role: String,
+    pub role: Role,
     /// Unique in the window: the app's own id, or for twins the shortest path of
     /// ancestors' ids that tells them apart, or failing that the id with the
     /// key's tag. Ids that are made of entity numbers count as none.
@@ -100,7 +99,7 @@ pub struct Node {
 
 impl Node {
     pub fn is(&self, flags: Flags) -> bool {
-        self.flags.any(flags)
+        self.flags.intersects(flags)
     }
 
     /// The part that is on screen, whether or not something lies on top of it.
@@ -120,70 +119,44 @@ impl Node {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Flags(u32);
 
-impl Flags {
-    pub const NONE: Self = Self(0);
-    pub const FOCUSED: Self = Self(1);
-    /// Its own state, or an ancestor's.
-    pub const DISABLED: Self = Self(1 << 1);
-    pub const READ_ONLY: Self = Self(1 << 2);
-    /// It is, or lies inside, a password field or a redacted element.
-    pub const REDACTED: Self = Self(1 << 3);
-    /// Invisible, fully transparent or without area. Scrolling will not help.
-    pub const HIDDEN: Self = Self(1 << 4);
-    /// Wholly clipped by an ancestor or the window. Scrolling may help.
-    pub const OUT_OF_VIEW: Self = Self(1 << 5);
-    /// On screen, but a press anywhere on it would land on something else.
-    pub const COVERED: Self = Self(1 << 6);
-    /// Its role or its listeners make it something to operate.
-    pub const CONTROL: Self = Self(1 << 7);
-    pub const CLICKABLE: Self = Self(1 << 8);
-    pub const FOCUSABLE: Self = Self(1 << 9);
-    pub const TAB_STOP: Self = Self(1 << 10);
-    /// A text field or editor, which may still be read-only.
-    pub const EDITABLE: Self = Self(1 << 11);
-    pub const MULTILINE: Self = Self(1 << 12);
-    /// It takes [`crate::Step::SetValue`].
-    pub const SETTABLE: Self = Self(1 << 13);
-    pub const DRAGGABLE: Self = Self(1 << 14);
-    pub const DROP_TARGET: Self = Self(1 << 15);
-    pub const HAS_TOOLTIP: Self = Self(1 << 16);
-    /// It listens to the wheel itself, as editors do.
-    pub const TAKES_WHEEL: Self = Self(1 << 17);
-    /// The outermost node of a popover, dialog or tooltip that is painted above
-    /// the rest. Its ancestors neither clip nor scroll it.
-    pub const FLOATING: Self = Self(1 << 18);
-    /// Its text is drawn shortened, or runs past what clips it for good.
-    pub const CUT_OFF: Self = Self(1 << 19);
-    /// Its name or value was longer than the limit, and is cut short here.
-    pub const ABRIDGED: Self = Self(1 << 20);
-
-    /// Its id was chosen by a library, for a part of one of its components.
-    pub const INTERNAL: Self = Self(1 << 21);
-
-    /// Whether any of `other` is set.
-    pub const fn any(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    /// Those of `other` that are set.
-    pub const fn only(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub fn set(&mut self, other: Self, on: bool) {
-        self.0 = if on {
-            self.0 | other.0
-        } else {
-            self.0 & !other.0
-        };
-    }
-}
-
-impl std::ops::BitOr for Flags {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+bitflags::bitflags! {
+    impl Flags: u32 {
+        const FOCUSED = 1;
+        /// Its own state, or an ancestor's.
+        const DISABLED = 1 << 1;
+        const READ_ONLY = 1 << 2;
+        /// It is, or lies inside, a password field or a redacted element.
+        const REDACTED = 1 << 3;
+        /// Invisible, fully transparent or without area. Scrolling will not help.
+        const HIDDEN = 1 << 4;
+        /// Wholly clipped by an ancestor or the window. Scrolling may help.
+        const OUT_OF_VIEW = 1 << 5;
+        /// On screen, but a press anywhere on it would land on something else.
+        const COVERED = 1 << 6;
+        /// Its role or its listeners make it something to operate.
+        const CONTROL = 1 << 7;
+        const CLICKABLE = 1 << 8;
+        const FOCUSABLE = 1 << 9;
+        const TAB_STOP = 1 << 10;
+        /// A text field or editor, which may still be read-only.
+        const EDITABLE = 1 << 11;
+        const MULTILINE = 1 << 12;
+        /// It takes [`crate::Step::SetValue`].
+        const SETTABLE = 1 << 13;
+        const DRAGGABLE = 1 << 14;
+        const DROP_TARGET = 1 << 15;
+        const HAS_TOOLTIP = 1 << 16;
+        /// It listens to the wheel itself, as editors do.
+        const TAKES_WHEEL = 1 << 17;
+        /// The outermost node of a popover, dialog or tooltip that is painted above
+        /// the rest. Its ancestors neither clip nor scroll it.
+        const FLOATING = 1 << 18;
+        /// Its text is drawn shortened, or runs past what clips it for good.
+        const CUT_OFF = 1 << 19;
+        /// Its name or value was longer than the limit, and is cut short here.
+        const ABRIDGED = 1 << 20;
+        /// Its id was chosen by a library, for a part of one of its components.
+        const INTERNAL = 1 << 21;
     }
 }
 

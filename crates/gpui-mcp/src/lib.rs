@@ -34,7 +34,7 @@ pub use gpui_mcp_core::{
     AnnotationEvent, BridgeConfig, ChangedBy,
     logs::Logger,
     protocol::{
-        Annotation, AnnotationSpec, AnnotationStyle, AnnotationTarget, AppId, Code,
+        Annotation, AnnotationSpec, AnnotationStyle, AnnotationTarget, AppId, Code, Delivered,
         ContextResource, Error, FormError, FrameCost, FrameReport, Message, NewMessage, Rect,
         RenderCause, Sender, ViewCost,
     },

@@ -2,7 +2,7 @@
 
 use super::Bridge;
 use crate::state::shared::Shared;
-use gpui_mcp_protocol::{Result, bail, limits, now_ms};
+use gpui_mcp_protocol::{Delivered, Result, error, limits, now_ms};
 use std::{
     sync::{Arc, Mutex, mpsc},
     time::Duration,
@@ -79,20 +79,24 @@ impl RemoteBridge {
         if answered.is_err() && begun {
             answered = answer.recv_timeout(limits::LONGEST_JOB);
         }
-        answered.unwrap_or_else(|cause| match begun {
-            // The job was unwound, which may be some time before the bridge is dropped.
-            true if cause == mpsc::RecvTimeoutError::Disconnected => {
-                bail!(AppExited, "the app's UI thread has panicked")
-            }
-            _ if self.jobs.is_closed() => bail!(AppExited, "the app has stopped its bridge"),
-            true => bail!(
-                AppUnresponsive,
-                "the app's UI thread began this and has not finished it"
-            ),
-            false => bail!(
-                AppUnresponsive,
-                "the app's UI thread is busy or stuck, so nothing was done"
-            ),
+        answered.unwrap_or_else(|cause| {
+            let fault = match begun {
+                // The job was unwound, which may be some time before the bridge is dropped.
+                true if cause == mpsc::RecvTimeoutError::Disconnected => {
+                    error!(AppExited, "the app's UI thread has panicked")
+                }
+                _ if self.jobs.is_closed() => error!(AppExited, "the app has stopped its bridge"),
+                true => error!(
+                    AppUnresponsive,
+                    "the app's UI thread began this and has not finished it"
+                ),
+                false => error!(AppUnresponsive, "the app's UI thread is busy or stuck"),
+            };
+            Err(if begun {
+                fault.after(Delivered::Partly)
+            } else {
+                fault
+            })
         })
     }
 }

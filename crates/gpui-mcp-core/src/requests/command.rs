@@ -1,7 +1,7 @@
 //! Runs one of the app's commands, and waits for its result.
 
 use super::call::Call;
-use gpui_mcp_protocol::{Result, bail};
+use gpui_mcp_protocol::{Code, Delivered, Result, bail};
 use serde_json::Value;
 use std::sync::mpsc;
 
@@ -19,5 +19,10 @@ pub fn run(call: Call, name: String, arguments: Value) -> Result<Value> {
                 bail!(Timeout, "the command has started and is still running")
             }
             mpsc::RecvTimeoutError::Disconnected => bail!(Io, "the command ended without a result"),
+        })
+        // Of the invalid arguments, those that the app's function refused say so themselves.
+        .map_err(|fault| match fault.code {
+            Code::InvalidArgument => fault,
+            _ => fault.after(Delivered::Yes),
         })
 }

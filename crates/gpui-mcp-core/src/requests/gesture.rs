@@ -13,8 +13,8 @@ use crate::{
     state::{held_input::HeldInput, shared::State},
 };
 use gpui_mcp_protocol::{
-    Button, Key, Modifiers, Performed, Point, Pointer, Result, Step, Value, WindowId, bail, error,
-    limits, now_ms,
+    Button, Delivered, Key, Modifiers, Performed, Point, Pointer, Result, Step, Value, WindowId,
+    bail, error, limits, now_ms,
 };
 use gpui_mcp_suggest::did_you_mean;
 use std::time::{Duration, Instant};
@@ -53,10 +53,7 @@ pub fn perform(call: Call, id: WindowId, steps: Vec<Step>, shield: Duration) -> 
             return Ok(performed);
         }
     }
-    bail!(
-        Timeout,
-        "another server holds a mouse button in this app, so nothing was done"
-    )
+    bail!(Timeout, "another server holds a mouse button in this app")
 }
 
 /// Where the pointer is, and the buttons that this driver holds.
@@ -158,8 +155,14 @@ impl<'a> Gesture<'a> {
         let held_before = self.held.buttons.clone();
         let was_animating = self.window.status().is_some_and(|status| status.animating);
         let mut outcome = Ok(());
+        let mut delivered = Delivered::No;
         for step in steps {
-            outcome = refuse_when_paused(&self.bridge.shared).and_then(|()| self.step(step));
+            outcome = refuse_when_paused(&self.bridge.shared)
+                .and_then(|()| self.step(step))
+                .map_err(|fault| fault.after(delivered));
+            if !step.only_prepares() {
+                delivered = Delivered::Partly;
+            }
             if outcome.is_err() {
                 self.abandon(&held_before);
             }

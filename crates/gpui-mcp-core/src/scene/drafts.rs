@@ -8,13 +8,14 @@ use super::{
     outline::Outline,
     roles,
 };
+use gpui_mcp_protocol::Role;
 use std::collections::HashMap;
 
 /// A node before it has its states and its place.
 pub struct Draft<'a> {
     pub element: usize,
     pub parent: Option<usize>,
-    pub role: roles::Role,
+    pub role: Role,
     pub id: Option<&'a str>,
     pub field: Option<Field>,
     pub control: bool,
@@ -75,19 +76,22 @@ pub fn choose<'a>(
 
         if meaning.has_node {
             let one_text = meaning.content.texts == 1 && meaning.content.nodes == 0;
-            let role = meaning.role.clone().unwrap_or_else(|| {
+            let role = meaning.role.unwrap_or({
                 if one_text && element.scroll.is_none() {
-                    "text"
+                    Role::Text
                 } else {
-                    "group"
+                    Role::Group
                 }
-                .into()
             });
             let field = fields.get(&index).copied();
             let reads = field.is_some()
-                || roles::named_by_content(&role)
-                || roles::valued_by_content(&role)
-                || (one_text && matches!(&*role, "listitem" | "status" | "alert" | "paragraph"));
+                || roles::named_by_content(role)
+                || roles::valued_by_content(role)
+                || (one_text
+                    && matches!(
+                        role,
+                        Role::ListItem | Role::Status | Role::Alert | Role::Paragraph
+                    ));
             if reads {
                 context.reader = Some(drafts.len());
             } else if meaning.role.is_some() {
@@ -126,7 +130,7 @@ pub fn choose<'a>(
                 drafts.push(Draft {
                     texts: vec![(index, text)],
                     line,
-                    ..draft(&context, "text".into())
+                    ..draft(&context, Role::Text)
                 });
                 continue;
             }
@@ -146,7 +150,7 @@ pub fn choose<'a>(
 /// window whose root takes text input.
 fn shows_field(frame: &Frame, field: &Field, text: &Text) -> bool {
     let held = field.held(frame);
-    let declared =
-        field.kit_editor.is_none() && roles::declares_field(&frame.elements[field.described_by]);
+    let declared = field.kit_editor.is_none()
+        && roles::declared_field(&frame.elements[field.described_by]).is_some();
     text.shaped || declared || held.is_some_and(|held| held.contains(text.text.trim()))
 }

@@ -2,6 +2,7 @@
 //! different elements, and an agent should see one.
 
 use super::{Frame, kit, outline::ancestors, roles};
+use gpui_mcp_protocol::Role;
 use std::collections::HashMap;
 
 /// How far above its handler a field's other elements may be.
@@ -29,10 +30,10 @@ pub fn find(frame: &Frame) -> HashMap<usize, Field> {
     let elements = &frame.elements;
     let mut fields: HashMap<usize, Field> = HashMap::new();
     for (index, element) in elements.iter().enumerate() {
-        if roles::declares_field(element) {
+        if roles::declared_field(element).is_some() {
             let outer = kit_frame(frame, index).unwrap_or(index);
             fields.entry(outer).or_default().described_by = index;
-        } else if kit::role(frame, index) == Some("textbox") {
+        } else if kit::role(frame, index) == Some(Role::TextBox) {
             fields.entry(index).or_default().described_by = index;
         }
         let Some((focus, _)) = element.input else {
@@ -69,8 +70,7 @@ fn kit_frame(frame: &Frame, editor: usize) -> Option<usize> {
     };
     let outer = ancestors(frame, editor).take(NEAR).find(in_base)?;
     // A number input is a spin button around an input, and two buttons.
-    let spins =
-        |&at: &usize| roles::declared(&frame.elements[at]).is_some_and(|r| r == "spinbutton");
+    let spins = |&at: &usize| roles::declared(&frame.elements[at]) == Some(Role::SpinButton);
     Some(
         ancestors(frame, outer)
             .take(NEAR)

@@ -1,6 +1,6 @@
 //! A frame as an adapter reports it: every element that GPUI drew, secrets included.
 
-use super::Member;
+use super::{Declared, Member};
 use gpui_mcp_protocol::{Checked, Number, Rect, Scroll};
 
 #[derive(Clone, Debug, Default)]
@@ -97,8 +97,7 @@ pub struct Text {
 
 #[derive(Clone, Debug, Default)]
 pub struct Semantics {
-    /// The name of an AccessKit role.
-    pub role: Option<String>,
+    pub role: Option<Declared>,
     pub author_id: Option<String>,
     pub label: Option<String>,
     pub description: Option<String>,

@@ -1,6 +1,6 @@
 //! Gives each node an id that no other node in the window has.
 
-use gpui_mcp_protocol::{Flags, Node};
+use gpui_mcp_protocol::{Flags, Node, Role};
 use std::collections::HashMap;
 
 /// Whether an id is the `Debug` form of another, or holds the number of an entity, which
@@ -84,7 +84,7 @@ fn ids_above(nodes: &[Node], node: usize) -> Vec<&str> {
     let parent = |node: &&Node| Some(&nodes[node.parent? as usize]);
     let above = std::iter::successors(parent(&&nodes[node]), parent);
     above
-        .filter(|node| !(node.is(Flags::INTERNAL) && node.role == "group"))
+        .filter(|node| !(node.is(Flags::INTERNAL) && node.role == Role::Group))
         .filter_map(|node| node.id.as_deref())
         .collect()
 }

@@ -1,6 +1,7 @@
 //! What GPUI Kit's components do not say of themselves, told from their types.
 
 use super::{Element, Frame};
+use gpui_mcp_protocol::Role;
 
 /// The editor inside the frame of an input.
 pub fn is_editor(element: &Element) -> bool {
@@ -23,18 +24,18 @@ fn component(element: &Element) -> Option<&'static str> {
 }
 
 /// The role of the outermost element of a component that declares none.
-pub fn role(frame: &Frame, element: usize) -> Option<&'static str> {
+pub fn role(frame: &Frame, element: usize) -> Option<Role> {
     let element = &frame.elements[element];
     let id = element.id.as_deref()?;
     if element.traits.drag && id.starts_with("resizable-handle") {
-        return Some("separator");
+        return Some(Role::Separator);
     }
     if id == "sheet-content" {
-        return Some("dialog");
+        return Some(Role::Dialog);
     }
     match component(&frame.elements[element.parent?])? {
-        "Link" => Some("link"),
-        "OtpInput" => Some("textbox"),
+        "Link" => Some(Role::Link),
+        "OtpInput" => Some(Role::TextBox),
         _ => None,
     }
 }

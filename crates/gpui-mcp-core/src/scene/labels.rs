@@ -8,20 +8,22 @@ use super::{
     outline::{Outline, ancestors},
     roles,
 };
+use gpui_mcp_protocol::Role;
 
 /// Names a dialog after its heading.
 pub fn title_dialogs(frame: &Frame, outline: &Outline, drafts: &mut [Draft]) {
     for index in 0..drafts.len() {
         let dialog = &drafts[index];
-        if !dialog.role.ends_with("dialog") || has_own_name(frame, dialog) {
+        if !dialog.role.is_dialog() || has_own_name(frame, dialog) {
             continue;
         }
         let mut inside = drafts[index + 1..]
             .iter()
             .take_while(|inner| outline.holds(dialog.element, inner.element));
         let first = inside.find(|inner| !inner.texts.is_empty() && !inner.control);
-        let title = first
-            .filter(|first| first.role == "heading" || kit::starts_with_title(dialog.id, first.id));
+        let title = first.filter(|first| {
+            first.role == Role::Heading || kit::starts_with_title(dialog.id, first.id)
+        });
         drafts[index].label = title.map(|title| title.texts[0].1.text.as_str());
     }
 }
@@ -36,7 +38,7 @@ pub fn label_controls<'a>(
     let mut used = vec![false; drafts.len()];
     for index in 0..drafts.len() {
         let draft = &drafts[index];
-        if !roles::takes_outer_label(&draft.role) || has_own_name(frame, draft) {
+        if !roles::takes_outer_label(draft.role) || has_own_name(frame, draft) {
             continue;
         }
         let wrapper = ancestors(frame, draft.element)
@@ -46,13 +48,13 @@ pub fn label_controls<'a>(
         let inside = |at: &usize| outline.holds(wrapper, drafts[*at].element);
         let is_label = |at: &usize| {
             let other = &drafts[*at];
-            other.role == "text"
+            other.role == Role::Text
                 && other.texts.len() == 1
                 && !outline.holds(draft.element, other.element)
         };
         let before = (0..index).rev().take_while(inside).filter(is_label).last();
         let after = || (index + 1..drafts.len()).take_while(inside).find(is_label);
-        let toggles = roles::named_by_content(&draft.role);
+        let toggles = roles::named_by_content(draft.role);
         if let Some(label) = before.or_else(|| after().filter(|_| toggles)) {
             used[label] = drafts[label].id.is_none() && !meanings[drafts[label].element].has_node;
             drafts[index].label = Some(&drafts[label].texts[0].1.text);
@@ -82,5 +84,5 @@ fn has_own_name(frame: &Frame, draft: &Draft) -> bool {
         .semantics
         .as_ref()
         .is_some_and(|s| s.label.is_some() && s.label != s.placeholder);
-    labelled || (roles::named_by_content(&draft.role) && !draft.texts.is_empty())
+    labelled || (roles::named_by_content(draft.role) && !draft.texts.is_empty())
 }

@@ -1,6 +1,7 @@
 //! What each element is, from what it declares, what it listens for and what it holds.
 
 use super::{Element, Frame, Layer, Text, fields::Field, ids, kit, outline::Outline, roles};
+use gpui_mcp_protocol::Role;
 use std::collections::HashMap;
 
 /// More texts than this make a clickable thing a container rather than a button.
@@ -19,7 +20,7 @@ pub struct Content {
 }
 
 pub struct Meaning<'a> {
-    pub role: Option<roles::Role>,
+    pub role: Option<Role>,
     pub id: Option<&'a str>,
     pub control: bool,
     pub has_node: bool,
@@ -74,7 +75,7 @@ fn inner_parts(frame: &Frame, outline: &Outline, fields: &HashMap<usize, Field>)
             let own_purpose = (element.traits.click && !fills) || element.traits.redacted;
             parts[index] = outline.places[index].internal && !own_purpose;
         }
-        let is_control = is_field || role.is_some_and(|role| roles::is_control(&role));
+        let is_control = is_field || role.is_some_and(roles::is_control);
         controls.push(if is_control { Some(index) } else { around });
     }
     for (&outer, field) in fields {
@@ -113,19 +114,17 @@ pub fn meanings<'a>(
         let role = match field {
             Some(field) => roles::declared(element)
                 .or_else(|| roles::declared(&frame.elements[field.described_by]))
-                .filter(|role| roles::takes_outer_label(role))
-                .or(Some("textbox".into())),
+                .filter(|role| roles::takes_outer_label(*role))
+                .or(Some(Role::TextBox)),
             None if inner_part[index] => None,
             None => roles::declared(element)
-                .or_else(|| kit::role(frame, index).map(Into::into))
-                .or_else(|| {
-                    acts_as_button(element, blocks[index], content).then_some("button".into())
-                })
-                .or_else(|| roles::of_kind(element).map(Into::into)),
+                .or_else(|| kit::role(frame, index))
+                .or_else(|| acts_as_button(element, blocks[index], content).then_some(Role::Button))
+                .or_else(|| roles::of_kind(element)),
         };
         let id = own_id(frame, index, field).filter(|_| !inner_part[index]);
         let operated = traits.click || traits.drag;
-        let control = !inner_part[index] && role.as_deref().is_some_and(roles::is_control);
+        let control = !inner_part[index] && role.is_some_and(roles::is_control);
         let said = element.semantics.as_ref().is_some_and(|s| {
             s.label.is_some() || s.value.is_some() || s.number.is_some() || s.checked.is_some()
         });

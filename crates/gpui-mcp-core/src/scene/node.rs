@@ -1,12 +1,12 @@
 //! Makes a node of a draft: its name, value and states, and where it can be pressed.
 
 use super::{
-    Frame, Semantics,
+    FieldKind, Frame, Semantics,
     drafts::Draft,
     outline::{self, Outline},
     roles,
 };
-use gpui_mcp_protocol::{Flags, Key, Node, limits};
+use gpui_mcp_protocol::{Flags, Key, Node, Role, limits};
 
 /// Cuts strings short, each by its own limit and all by that of a tree.
 pub struct Budget(usize);
@@ -63,7 +63,7 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
         key: draft.line.map_or(place.key, |line| {
             Key(outline::mix(!place.key.0, line as u64))
         }),
-        role: draft.role.to_string(),
+        role: draft.role,
         id: draft.id.map(String::from),
         name: draft
             .label
@@ -98,14 +98,14 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
             Some("") if field.kit_editor.is_none() => node.placeholder = node.placeholder.or(shown),
             Some(_) => {}
         }
-    } else if roles::valued_by_content(&node.role) {
+    } else if roles::valued_by_content(node.role) {
         // With no value, what a select shows is its prompt, or else all that it tells.
         node.text = shown.filter(|shown| node.value.as_ref() != Some(shown));
     } else if node.name.is_none() {
         // GPUI's text element gives its text as a value too.
-        node.name = shown.or_else(|| node.value.take_if(|_| node.role == "text"));
+        node.name = shown.or_else(|| node.value.take_if(|_| node.role == Role::Text));
         node.value
-            .take_if(|value| Some(&*value) == node.name.as_ref() && node.role == "text");
+            .take_if(|value| Some(&*value) == node.name.as_ref() && node.role == Role::Text);
     } else if node.name != shown {
         node.text = shown;
     }
@@ -143,7 +143,7 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
 
 fn flags(frame: &Frame, outline: &Outline, draft: &Draft, said: &Semantics, node: &Node) -> Flags {
     let element = &frame.elements[draft.element];
-    let mut flags = Flags::NONE;
+    let mut flags = Flags::empty();
     flags.set(Flags::REDACTED, element.traits.redacted);
     flags.set(Flags::FLOATING, draft.floating);
     flags.set(
@@ -200,7 +200,7 @@ fn flags(frame: &Frame, outline: &Outline, draft: &Draft, said: &Semantics, node
         flags.set(flag, on);
     }
     if let Some(field) = draft.field {
-        let multiline = said.role.as_deref() == Some("MultilineTextInput")
+        let multiline = said.role.and_then(|role| role.field) == Some(FieldKind::Multiline)
             || node
                 .value
                 .as_ref()
@@ -208,7 +208,7 @@ fn flags(frame: &Frame, outline: &Outline, draft: &Draft, said: &Semantics, node
         flags.set(Flags::EDITABLE, true);
         flags.set(Flags::MULTILINE, multiline);
         // Kit says that an input is read-only just by offering no way to set it.
-        if field.kit_editor.is_some() && said.role.is_some() && !flags.any(Flags::DISABLED) {
+        if field.kit_editor.is_some() && said.role.is_some() && !flags.intersects(Flags::DISABLED) {
             flags.set(Flags::READ_ONLY, said.read_only || !said.settable);
         }
     }

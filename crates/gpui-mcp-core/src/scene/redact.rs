@@ -1,6 +1,6 @@
 //! Decides what is secret, and takes it out of a frame before anything else reads it.
 
-use super::{Element, Frame, fields::Field, outline::Outline, roles};
+use super::{Element, FieldKind, Frame, fields::Field, outline::Outline, roles};
 use gpui_mcp_protocol::Rect;
 use std::collections::HashMap;
 
@@ -49,8 +49,7 @@ pub fn apply(frame: &mut Frame, outline: &Outline, fields: &HashMap<usize, Field
 }
 
 fn is_password(frame: &Frame, outline: &Outline, outer: usize, field: &Field) -> bool {
-    let semantics = frame.elements[field.described_by].semantics.as_ref();
-    if semantics.is_some_and(|s| s.role.as_deref() == Some("PasswordInput")) {
+    if roles::declared_field(&frame.elements[field.described_by]) == Some(FieldKind::Password) {
         return true;
     }
     // An editor that draws dots gives the true text to its input handler all the same.
@@ -79,7 +78,7 @@ fn is_password(frame: &Frame, outline: &Outline, outer: usize, field: &Field) ->
 /// The label of the redacted element itself stays, as does that of a field inside it:
 /// they say what the secret is, not what it holds. Other labels may be made of it.
 fn erase(element: &mut Element, inside: bool) {
-    let keeps_label = !inside || roles::declares_field(element);
+    let keeps_label = !inside || roles::declared_field(element).is_some();
     element.texts.clear();
     if let Some((_, text)) = &mut element.input {
         *text = None;

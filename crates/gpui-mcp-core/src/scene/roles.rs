@@ -1,43 +1,72 @@
 //! Roles: AccessKit's under their ARIA names, and those that an element's behaviour implies.
 
 use super::{Element, Layer};
-use std::borrow::Cow;
+use gpui_mcp_protocol::Role;
 
-pub type Role = Cow<'static, str>;
-
-/// Nothing for a role that says nothing.
-pub fn declared(element: &Element) -> Option<Role> {
-    let name = element.semantics.as_ref()?.role.as_deref()?;
-    Some(Cow::Borrowed(match name {
-        "GenericContainer" | "Unknown" => return None,
-        "Button" | "DefaultButton" | "DisclosureTriangle" => "button",
-        "Label" => "text",
-        "TextInput" | "MultilineTextInput" | "PasswordInput" | "EmailInput" | "UrlInput"
-        | "PhoneNumberInput" | "DateInput" | "DateTimeInput" | "TimeInput" | "WeekInput"
-        | "MonthInput" => "textbox",
-        "SearchInput" => "searchbox",
-        "NumberInput" => "spinbutton",
-        "EditableComboBox" => "combobox",
-        "RadioButton" => "radio",
-        "ListBoxOption" | "MenuListOption" => "option",
-        "MenuListPopup" => "listbox",
-        "ProgressIndicator" => "progressbar",
-        "Splitter" => "separator",
-        other => return Some(other.to_lowercase().into()),
-    }))
+/// The role that an element gives itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Declared {
+    pub role: Role,
+    pub field: Option<FieldKind>,
 }
 
-/// Whether the declared role is that of a text field.
-pub fn declares_field(element: &Element) -> bool {
-    let role = element.semantics.as_ref().and_then(|s| s.role.as_deref());
-    role.is_some_and(|role| role.ends_with("Input") || role == "EditableComboBox")
+/// What AccessKit's roles say of a text field, and ARIA's do not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FieldKind {
+    Line,
+    Multiline,
+    Password,
+}
+
+impl From<Role> for Declared {
+    fn from(role: Role) -> Self {
+        Self { role, field: None }
+    }
+}
+
+impl Declared {
+    pub fn field(role: Role, kind: FieldKind) -> Self {
+        let field = Some(kind);
+        Self { role, field }
+    }
+
+    /// By the name of its variant, since each GPUI has another version of the type.
+    /// Nothing for a role that says nothing.
+    pub fn from_accesskit(name: &str) -> Option<Self> {
+        Some(match name {
+            "GenericContainer" | "Unknown" => return None,
+            "MultilineTextInput" => Self::field(Role::TextBox, FieldKind::Multiline),
+            "PasswordInput" => Self::field(Role::TextBox, FieldKind::Password),
+            "SearchInput" => Self::field(Role::SearchBox, FieldKind::Line),
+            "NumberInput" => Self::field(Role::SpinButton, FieldKind::Line),
+            "EditableComboBox" => Self::field(Role::ComboBox, FieldKind::Line),
+            _ if name.ends_with("Input") => Self::field(Role::TextBox, FieldKind::Line),
+            "DefaultButton" | "DisclosureTriangle" => Role::Button.into(),
+            "Label" => Role::Text.into(),
+            "RadioButton" => Role::Radio.into(),
+            "ListBoxOption" | "MenuListOption" => Role::Option.into(),
+            "MenuListPopup" => Role::ListBox.into(),
+            "ProgressIndicator" => Role::ProgressBar.into(),
+            "Splitter" => Role::Separator.into(),
+            _ => name.parse::<Role>().unwrap_or_default().into(),
+        })
+    }
+}
+
+pub fn declared(element: &Element) -> Option<Role> {
+    Some(element.semantics.as_ref()?.role?.role)
+}
+
+/// The kind of text field that it declares itself to be.
+pub fn declared_field(element: &Element) -> Option<FieldKind> {
+    element.semantics.as_ref()?.role?.field
 }
 
 /// The role of an element that declares none, as far as its type and layer tell.
-pub fn of_kind(element: &Element) -> Option<&'static str> {
+pub fn of_kind(element: &Element) -> Option<Role> {
     match element.layer {
-        Some(Layer::Tooltip) => return Some("tooltip"),
-        Some(Layer::Prompt) => return Some("dialog"),
+        Some(Layer::Tooltip) => return Some(Role::Tooltip),
+        Some(Layer::Prompt) => return Some(Role::Dialog),
         _ => {}
     }
     let kind = element
@@ -45,70 +74,70 @@ pub fn of_kind(element: &Element) -> Option<&'static str> {
         .strip_prefix("gpui::elements::")?
         .trim_end_matches('>');
     match kind.rsplit(':').next()? {
-        "UniformList" | "List" => Some("list"),
-        "Img" => Some("image"),
-        "Svg" if element.id.is_some() => Some("image"),
+        "UniformList" | "List" => Some(Role::List),
+        "Img" => Some(Role::Image),
+        "Svg" if element.id.is_some() => Some(Role::Image),
         _ => None,
     }
 }
 
 /// Whether a person operates things of this role.
-pub fn is_control(role: &str) -> bool {
+pub fn is_control(role: Role) -> bool {
     takes_outer_label(role)
         || matches!(
             role,
-            "button"
-                | "link"
-                | "tab"
-                | "option"
-                | "treeitem"
-                | "menuitem"
-                | "menuitemcheckbox"
-                | "menuitemradio"
+            Role::Button
+                | Role::Link
+                | Role::Tab
+                | Role::Option
+                | Role::TreeItem
+                | Role::MenuItem
+                | Role::MenuItemCheckBox
+                | Role::MenuItemRadio
         )
 }
 
 /// Whether forms put the name of such a control beside it.
-pub fn takes_outer_label(role: &str) -> bool {
+pub fn takes_outer_label(role: Role) -> bool {
     matches!(
         role,
-        "textbox"
-            | "searchbox"
-            | "spinbutton"
-            | "combobox"
-            | "slider"
-            | "checkbox"
-            | "radio"
-            | "switch"
+        Role::TextBox
+            | Role::SearchBox
+            | Role::SpinButton
+            | Role::ComboBox
+            | Role::Slider
+            | Role::CheckBox
+            | Role::Radio
+            | Role::Switch
     )
 }
 
 /// Whether the text inside is the name.
-pub fn named_by_content(role: &str) -> bool {
+pub fn named_by_content(role: Role) -> bool {
     matches!(
         role,
-        "button"
-            | "link"
-            | "tab"
-            | "option"
-            | "treeitem"
-            | "checkbox"
-            | "radio"
-            | "switch"
-            | "menuitem"
-            | "menuitemcheckbox"
-            | "menuitemradio"
-            | "heading"
-            | "cell"
-            | "gridcell"
-            | "columnheader"
-            | "rowheader"
-            | "tooltip"
-            | "text"
+        Role::Button
+            | Role::Link
+            | Role::Tab
+            | Role::Option
+            | Role::TreeItem
+            | Role::CheckBox
+            | Role::Radio
+            | Role::Switch
+            | Role::MenuItem
+            | Role::MenuItemCheckBox
+            | Role::MenuItemRadio
+            | Role::Heading
+            | Role::Cell
+            | Role::GridCell
+            | Role::ColumnHeader
+            | Role::RowHeader
+            | Role::Tooltip
+            | Role::Text
     )
 }
 
 /// Whether the text inside shows the value.
-pub fn valued_by_content(role: &str) -> bool {
-    role == "combobox"
+pub fn valued_by_content(role: Role) -> bool {
+    role == Role::ComboBox
 }

@@ -8,7 +8,9 @@ pub use live_document::DocumentBinding;
 
 use crate::config::BridgeConfig;
 use form::Form;
-use gpui_mcp_protocol::{AppId, CommandInfo, ContextResource, Offers, Result, bail, error, limits};
+use gpui_mcp_protocol::{
+    AppId, CommandInfo, ContextResource, Delivered, Offers, Result, bail, error, limits,
+};
 use serde_json::Value;
 use std::{
     cell::RefCell,
@@ -64,6 +66,7 @@ pub fn outcome(result: Result<impl serde::Serialize, impl std::fmt::Display>) ->
             "the command failed: {:.2000?}",
             format!("{cause:#}")
         )
+        .after(Delivered::Yes)
     })?;
     serde_json::to_value(value)
         .map_err(|cause| error!(Io, "the command's result is not JSON: {cause}"))

@@ -323,8 +323,11 @@ fn a_planted_secret_is_in_no_tree() {
             });
             if let Some(role) = ROLES.get(below(12)) {
                 let said = frame.say(index);
-                (said.role, said.value, said.description) =
-                    (Some(role.to_string()), Some(text.into()), Some(text.into()));
+                (said.role, said.value, said.description) = (
+                    gpui_mcp_core::scene::Declared::from_accesskit(role),
+                    Some(text.into()),
+                    Some(text.into()),
+                );
                 said.label = (secret[parent] && *role != "TextInput").then(|| text.into());
             }
         }

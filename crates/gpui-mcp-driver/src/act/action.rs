@@ -18,7 +18,7 @@ use crate::{
         ui::Ui,
     },
 };
-use gpui_mcp_protocol::{Error, Flags, Performed, Result, Step, WindowInfo, bail};
+use gpui_mcp_protocol::{Delivered, Flags, Performed, Result, Step, WindowInfo, bail};
 use std::{
     sync::Arc,
     time::{Duration, Instant},
@@ -111,13 +111,7 @@ impl<'a> Action<'a> {
     }
 
     fn look(&mut self) -> Result<()> {
-        let done = |fault: Error| {
-            Error::new(
-                fault.code,
-                format!("the input was delivered, but then {}", fault.message),
-            )
-        };
-        self.view.observe_outcome().map_err(done)?;
+        self.view.observe_outcome()?;
         self.current = true;
         Ok(())
     }
@@ -134,7 +128,7 @@ impl<'a> Action<'a> {
 
     /// Waits for `expect`, and gives the summary with the changes.
     pub fn finish(mut self, summary: impl std::fmt::Display) -> Result<String> {
-        self.view.call.record.acted.set(true);
+        self.view.call.record.delivered.set(Delivered::Yes);
         let summary = format!(
             "{summary}{}",
             if self.scrolled {
@@ -162,8 +156,7 @@ impl<'a> Action<'a> {
             )),
             None => bail!(
                 Timeout,
-                "the action itself was done ({summary}), so do not repeat it, but {expect} did not \
-                 appear within {} ms{changes}",
+                "{summary}, but {expect} did not appear within {} ms{changes}",
                 self.view.call.timeout().as_millis()
             ),
         }

@@ -8,7 +8,7 @@ use crate::{
         ui::Ui,
     },
 };
-use gpui_mcp_protocol::{Flags, Key, Point, Result, Scroll, Step, bail, limits};
+use gpui_mcp_protocol::{Delivered, Flags, Key, Point, Result, Scroll, Step, bail, limits};
 use std::time::{Duration, Instant};
 
 const MOST_JUMPS: usize = 16;
@@ -144,7 +144,11 @@ impl Search<'_, '_> {
         self.pages += 1;
         self.view.step(vec![step])?;
         let after = self.scroll()?;
-        Ok((before.offset, before.rows) != (after.offset, after.rows))
+        let moved = (before.offset, before.rows) != (after.offset, after.rows);
+        if moved {
+            self.view.call.record.delivered.set(Delivered::Partly);
+        }
+        Ok(moved)
     }
 
     /// Goes page by page to one end, or in a `list` until a row has reached the top.

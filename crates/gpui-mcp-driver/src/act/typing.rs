@@ -14,7 +14,7 @@ use crate::{
     },
 };
 use gpui_mcp_protocol::{
-    Code, Flags, GetText, Guard, Key, Node, Result, Step, TextInfo, Value, bail, limits,
+    Code, Flags, GetText, Guard, Key, Node, Result, Role, Step, TextInfo, Value, bail, limits,
 };
 use std::time::{Duration, Instant};
 
@@ -23,8 +23,14 @@ const KEY_BY_KEY: usize = 64;
 /// How long a value may take to show, as when the app sets it from a task.
 pub const ECHO: Duration = Duration::from_millis(250);
 /// Keys would operate these rather than write in them.
-const PRESSED_BY_KEYS: [&str; 7] = [
-    "button", "checkbox", "switch", "radio", "link", "menuitem", "tab",
+const PRESSED_BY_KEYS: [Role; 7] = [
+    Role::Button,
+    Role::CheckBox,
+    Role::Switch,
+    Role::Radio,
+    Role::Link,
+    Role::MenuItem,
+    Role::Tab,
 ];
 const END_OF_TEXT: &str = if cfg!(target_os = "macos") {
     "cmd-down"
@@ -90,9 +96,8 @@ fn check_takes_text(view: &View, ready: &Ready) -> Result<()> {
     let node = &view.ui[ready.index];
     // A widget such as a row of boxes for a code may show no focus until it is clicked.
     let inert = |index| !view.ui[index].is(Flags::CONTROL | Flags::EDITABLE);
-    let is_plain = node.role == "group" && view.ui.subtree(ready.index).all(inert);
-    let listens =
-        is_plain || (node.is(Flags::FOCUSABLE) && !PRESSED_BY_KEYS.contains(&node.role.as_str()));
+    let is_plain = node.role == Role::Group && view.ui.subtree(ready.index).all(inert);
+    let listens = is_plain || (node.is(Flags::FOCUSABLE) && !PRESSED_BY_KEYS.contains(&node.role));
     if !node.is(Flags::EDITABLE | Flags::SETTABLE) && !listens {
         let fields = view
             .ui

@@ -21,12 +21,12 @@ use crate::{
     },
 };
 use choose::choose;
-use gpui_mcp_protocol::{Flags, Key, Result, bail, error};
+use gpui_mcp_protocol::{Flags, Key, Result, Role, bail, error};
 use slide::{in_range, slide};
 use std::time::{Duration, Instant};
 use toggle::toggle;
 
-const CHOOSERS: [&str; 3] = ["radiogroup", "tablist", "listbox"];
+const CHOOSERS: [Role; 3] = [Role::RadioGroup, Role::TabList, Role::ListBox];
 
 /// Sets the value, checks that it was taken, and gives the summary.
 pub fn set(action: &mut Action, target: &Locator, value: &str) -> Result<String> {
@@ -34,10 +34,10 @@ pub fn set(action: &mut Action, target: &Locator, value: &str) -> Result<String>
     let ui = action.view.ui.clone();
     let node = &ui[ready.index];
     let field = Ability::TextField.narrow(&ui, ready.index);
-    let is_select = node.role == "combobox" && !node.is(Flags::EDITABLE);
+    let is_select = node.role == Role::ComboBox && !node.is(Flags::EDITABLE);
     let summary = if node.checked.is_some() {
         toggle(action, target, &ready, value)?
-    } else if is_select || CHOOSERS.contains(&node.role.as_str()) {
+    } else if is_select || CHOOSERS.contains(&node.role) {
         choose(action, target, &ready, value, is_select)?
     } else if let Some(number) = node
         .number

@@ -11,7 +11,7 @@ use crate::{
     },
 };
 use gpui_mcp_protocol::{
-    Code, Observe, Perform, Performed, Request, Result, Step, WindowInfo, bail, error,
+    Code, Delivered, Observe, Perform, Performed, Request, Result, Step, WindowInfo, bail, error,
 };
 use std::{
     cell::Cell,
@@ -211,6 +211,11 @@ impl<'a> View<'a> {
 
     /// Does a gesture, without looking at what came of it.
     pub fn perform(&self, steps: Vec<Step>, shield: Duration) -> Result<Performed> {
+        let delivered = &self.call.record.delivered;
+        let is_input = !steps.iter().all(Step::only_prepares);
+        if is_input {
+            delivered.set(delivered.get().min(Delivered::Partly));
+        }
         self.call.control.check()?;
         self.call.state.options.check_not_paused()?;
         let draws = |step: &Step| match step {
@@ -227,6 +232,9 @@ impl<'a> View<'a> {
         self.app.windows().acted_on(self.window.id);
         let performed = self.app.exchange(&request, self.call.patience(), work);
         self.gestured.set(performed.is_ok());
+        if is_input && performed.is_ok() {
+            delivered.set(Delivered::Yes);
+        }
         Ok(performed?.0)
     }
 

@@ -48,7 +48,7 @@ pub fn quote_short(text: &str) -> String {
     quote_within(text, SHORT)
 }
 
-/// An id, role or path: bare when it is plainly one word, else quoted.
+/// An id or path: bare when it is plainly one word, else quoted.
 pub fn word(text: &str) -> String {
     let plain = |c: char| c.is_alphanumeric() || "-_./~:@+".contains(c);
     if !text.is_empty() && text.chars().all(plain) {

@@ -5,7 +5,7 @@ use crate::{
     call::{Call, Tool},
     tree::{locator::Locator, secrets::Secrets},
 };
-use gpui_mcp_protocol::Error;
+use gpui_mcp_protocol::{Delivered, Error};
 use serde_json::{Value, json};
 use std::cell::{Cell, RefCell};
 
@@ -19,8 +19,8 @@ pub struct Record {
     pub secret: Cell<bool>,
     /// Where a private argument is an object: the members that are the secrets.
     pub secret_members: RefCell<Vec<String>>,
-    /// Its action was done in full, even if what it expected then failed.
-    pub acted: Cell<bool>,
+    /// How much of its input has reached the app. Once it has ended, its error says the same.
+    pub delivered: Cell<Delivered>,
     /// It succeeded, and yet would fail as a step of a flow.
     pub unrecorded: Cell<bool>,
     /// The elements that it acted on or checked, by locators that survive a restart.

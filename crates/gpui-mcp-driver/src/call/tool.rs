@@ -155,6 +155,11 @@ impl Tool {
         Self { scope: &[], ..self }
     }
 
+    /// Its errors say whether the input was delivered.
+    pub(crate) fn sends_input(&self) -> bool {
+        !self.read_only && !self.delegates && !self.scope.is_empty()
+    }
+
     /// The JSON Schema of its arguments.
     pub fn schema(&self) -> Object {
         self.arguments_with(self.scope).to_json()

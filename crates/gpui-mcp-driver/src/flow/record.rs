@@ -13,7 +13,7 @@ use crate::{
         secrets::Secrets,
     },
 };
-use gpui_mcp_protocol::{Result, bail};
+use gpui_mcp_protocol::{Delivered, Result, bail};
 use serde_json::{Value, json};
 
 const MOST_STEPS: usize = 10_000;
@@ -45,7 +45,8 @@ impl Recording {
     pub fn add(&mut self, ended: &Ended) {
         let Ended { tool, call, .. } = ended;
         // Later steps build on such an action, though what it expected did not come.
-        let only_expect_failed = call.record.acted.get() && ended.error.is_some();
+        let only_expect_failed =
+            call.record.delivered.get() == Delivered::Yes && ended.error.is_some();
         if tool.replayable
             && !call.record.unrecorded.get()
             && (ended.error.is_none() || only_expect_failed)

@@ -7,7 +7,8 @@ use crate::{
     tree::{line::title, ui::Ui},
 };
 use gpui_mcp_protocol::{
-    Envelope, Error, ListWindows, MessagePage, ReadMessages, Request, Result, WindowId, WindowInfo,
+    Delivered, Effect, Envelope, Error, ListWindows, MessagePage, ReadMessages, Request, Result,
+    WindowId, WindowInfo,
     discovery::{Folder, Record},
     error, framing, limits, now_ms,
 };
@@ -93,25 +94,35 @@ impl App {
         let envelope = Envelope::new(request, now_ms() + patience.as_millis() as u64);
         let frame = framing::encode(&envelope, limits::REQUEST_BYTES)
             .map_err(|cause| error!(Limit, "{cause}; send less at a time"))?;
-        match self.pool.exchange(frame, patience + work) {
+        let answer = self.pool.exchange(frame, patience + work);
+        // With no answer, there is no telling how far the app got.
+        let unanswered = matches!(answer, Err(Fault::Gone | Fault::Silent));
+        let result = match answer {
             Ok((reply, attachment)) => match decode(&reply) {
                 // A bridge that a panic is taking down still answers, but does not know why.
                 Err(fault) if fault.code == gpui_mcp_protocol::Code::AppExited => {
-                    Err(self.exited())
+                    Err(self.exited().after(fault.delivered))
                 }
-                reply => Ok((reply?, attachment)),
+                reply => reply.map(|reply| (reply, attachment)),
             },
             Err(Fault::Gone) => Err(self.exited()),
             Err(Fault::Other(fault)) => Err(fault),
             Err(Fault::Silent) => Err(error!(
                 AppUnresponsive,
-                "{} (pid {}) gave no answer in {} ms: it is busy, frozen or stopped. Input that \
-                 it had not begun is dropped; look at its state before trying again",
+                "{} (pid {}) gave no answer in {} ms: it is busy, frozen or stopped",
                 self.label(),
                 self.record.pid,
                 (patience + work).as_millis()
             )),
-        }
+        };
+        result.map_err(|mut fault| {
+            if R::EFFECT != Effect::Changes {
+                fault.delivered = Delivered::No;
+            } else if unanswered {
+                fault.delivered = Delivered::Partly;
+            }
+            fault
+        })
     }
 
     /// Asks for the open windows, and remembers them.

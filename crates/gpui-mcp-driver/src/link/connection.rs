@@ -2,8 +2,8 @@
 //! output, since a Windows pipe has no timeouts and a stopped process never answers.
 
 use gpui_mcp_protocol::{
-    Envelope, Error, Hello, PROTOCOL_VERSION, Result, bail, discovery::Record, error, framing,
-    limits, now_ms, transport,
+    Delivered, Envelope, Error, Hello, PROTOCOL_VERSION, Result, bail, discovery::Record, error,
+    framing, limits, now_ms, transport,
 };
 use std::{
     io::{self, ErrorKind, Read, Write},
@@ -158,10 +158,8 @@ impl Endpoint {
             return Fault::Other(error!(Limit, "the app's answer is too large: {cause}"));
         }
         self.greet().err().unwrap_or_else(|| {
-            Fault::Other(error!(
-                Io,
-                "the app dropped the connection ({cause}); look at its state before trying again"
-            ))
+            let fault = error!(Io, "the app dropped the connection ({cause})");
+            Fault::Other(fault.after(Delivered::Partly))
         })
     }
 }

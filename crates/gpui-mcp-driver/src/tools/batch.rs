@@ -10,7 +10,7 @@ use crate::{
     control::Control,
     limits::LONGEST_CALL,
 };
-use gpui_mcp_protocol::{Error, Result, bail, error};
+use gpui_mcp_protocol::{Delivered, Error, Result, bail, error};
 use std::time::Instant;
 
 const MOST_CALLS: usize = 256;
@@ -68,6 +68,7 @@ fn batch(call: &Call, Batch { calls }: Batch) -> Result<Output> {
     let mut control: Control = call.control.clone();
     control.ends = Some(control.ends.map_or(ends, |outer| outer.min(ends)));
     let (mut texts, mut images) = (Vec::new(), Vec::<Vec<u8>>::new());
+    let mut has_acted = false;
     for (number, Nested(Step { tool, arguments })) in (1..).zip(calls) {
         let mut arguments = arguments.unwrap_or_default();
         for (name, value) in [("app", &call.wanted_app), ("window", &call.wanted_window)] {
@@ -105,8 +106,15 @@ fn batch(call: &Call, Batch { calls }: Batch) -> Result<Output> {
                     share(&texts, room)
                 )
             };
-            Error::new(fault.code, cause + &done)
+            let acted = fault.delivered != Delivered::No || has_acted;
+            let delivered = if acted {
+                Delivered::Partly
+            } else {
+                Delivered::No
+            };
+            Error::new(fault.code, cause + &done).after(delivered)
         })?;
+        has_acted |= !Tool::find(catalog(), &tool)?.read_only;
         if asked > 0 {
             call.reply
                 .budget

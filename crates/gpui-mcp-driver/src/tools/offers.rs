@@ -10,7 +10,8 @@ use crate::{
     limits::{ACTION_TIMEOUT, WAIT_TIMEOUT, WORK},
 };
 use gpui_mcp_protocol::{
-    CommandInfo, EditForm, FormState, GetForm, ListOffers, Request, Result, RunCommand, bail,
+    CommandInfo, Delivered, EditForm, FormState, GetForm, ListOffers, Request, Result, RunCommand,
+    bail,
 };
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -123,6 +124,7 @@ pub(super) fn act<R: Request>(
     call.control.check()?;
     let (reply, _) = app.exchange(request, call.patience(), WORK)?;
     let summary = summary(&reply)?;
+    call.record.delivered.set(Delivered::Yes);
     let text = match action {
         Some(action) => action.finish(summary)?,
         None => summary,

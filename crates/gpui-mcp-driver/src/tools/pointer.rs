@@ -13,7 +13,9 @@ use crate::{
     call::{Call, Output, Tool},
     tree::{line::brief, locator::Locator, outline::is_notable, ui::Ui},
 };
-use gpui_mcp_protocol::{Button, Flags, GetPointer, Point, Result, Step, bail, error, limits};
+use gpui_mcp_protocol::{
+    Button, Flags, GetPointer, Point, Result, Role, Step, bail, error, limits,
+};
 use serde_json::json;
 use std::time::{Duration, Instant};
 
@@ -219,7 +221,8 @@ fn hover_element(call: &Call, Hover { target, outcome }: Hover) -> Result<String
     let deadline = Instant::now() + TOOLTIP_WAIT.min(call.timeout());
     let tooltip_came = |action: &Action| {
         let (before, ui) = (action.before(), &action.view.ui);
-        let floats = |index: &usize| ui[*index].is(Flags::FLOATING) || ui[*index].role == "tooltip";
+        let floats =
+            |index: &usize| ui[*index].is(Flags::FLOATING) || ui[*index].role == Role::Tooltip;
         let is_new = |index: usize| {
             let old = before.by_key(ui[index].key);
             is_notable(ui, index)

@@ -11,7 +11,7 @@ use crate::{
     tree::{locator::labels, ui::Ui},
 };
 use gpui_mcp_capture::Image;
-use gpui_mcp_protocol::{Flags, WindowInfo};
+use gpui_mcp_protocol::{Flags, Role, WindowInfo};
 
 /// WCAG 2.5.8.
 const SMALLEST_TARGET: f32 = 24.0;
@@ -95,8 +95,8 @@ pub fn audit(ui: &Ui, window: &WindowInfo, picture: Option<(&Image, f32)>) -> Ve
 fn is_target(ui: &Ui, index: usize) -> bool {
     let node = &ui[index];
     let holder = matches!(
-        node.role.as_str(),
-        "group" | "dialog" | "alertdialog" | "text"
+        node.role,
+        Role::Group | Role::Dialog | Role::AlertDialog | Role::Text
     ) || keyboard::is_composite(node);
     node.is(Flags::CONTROL) && !node.is(Flags::HIDDEN) && !holder
 }
@@ -126,12 +126,12 @@ fn is_inline_link(ui: &Ui, index: usize) -> bool {
     let adjoins = |other: usize| {
         let text = ui[other].bounds;
         let gap = (text.x - link.right()).max(link.x - text.right());
-        ui[other].role == "text"
+        ui[other].role == Role::Text
             && (text.y..text.bottom()).contains(&link.center().y)
             && gap < link.height
     };
     let neighbours = [index.checked_sub(1), Some(ui.subtree(index).end)];
-    ui[index].role == "link"
+    ui[index].role == Role::Link
         && neighbours
             .into_iter()
             .flatten()

@@ -8,7 +8,7 @@ use crate::{
         ui::Ui,
     },
 };
-use gpui_mcp_protocol::{Flags, Node};
+use gpui_mcp_protocol::{Flags, Node, Role};
 use std::{
     collections::{BTreeMap, HashMap},
     ops::Range,
@@ -210,13 +210,9 @@ impl Pairs {
 
     /// Pairs elements that were rebuilt under new keys, as all are after a restart.
     fn match_lookalikes(&mut self, before: &Ui, after: &Ui) {
-        fn identity(node: &Node) -> (&str, Option<&str>, Option<&str>) {
+        fn identity(node: &Node) -> (Role, Option<&str>, Option<&str>) {
             let id = node.id.as_deref().filter(|id| !id.contains('~'));
-            (
-                &node.role,
-                id,
-                node.name.as_deref().filter(|_| id.is_none()),
-            )
+            (node.role, id, node.name.as_deref().filter(|_| id.is_none()))
         }
         let mut gone: HashMap<_, Vec<usize>> = HashMap::new();
         for old in before.all().rev().filter(|old| self.gone[*old]) {
@@ -246,7 +242,7 @@ fn look_alike(a: &Node, b: &Node) -> bool {
         == (&b.role, &b.name, &b.text, &b.value, &b.placeholder)
         && (&a.number, a.checked, a.selected, a.expanded)
             == (&b.number, b.checked, b.selected, b.expanded)
-        && a.flags.only(told) == b.flags.only(told)
+        && a.flags & told == b.flags & told
         && position(a) == position(b)
 }
 

@@ -4,7 +4,7 @@ use crate::{
     args::quote::{pixels, quote_short, word},
     tree::ui::Ui,
 };
-use gpui_mcp_protocol::{Checked, Flags, Node, Rect, Scroll, WindowInfo};
+use gpui_mcp_protocol::{Checked, Flags, Node, Rect, Role, Scroll, WindowInfo};
 use serde_json::{Value, json};
 
 pub const OUT_OF_VIEW: &str = " out-of-view";
@@ -35,7 +35,7 @@ pub fn addressed(ui: &Ui, index: usize) -> String {
 }
 
 fn identity(node: &Node, id: Option<String>) -> String {
-    let mut line = word(&node.role);
+    let mut line = node.role.to_string();
     if let Some(id) = id {
         line.extend([" #", &word(&id)]);
     }
@@ -91,7 +91,7 @@ pub fn state_list(node: &Node) -> Vec<String> {
         (node.expanded == Some(true), "expanded"),
         (node.expanded == Some(false), "collapsed"),
         (
-            node.is(Flags::DRAGGABLE) && node.role != "slider",
+            node.is(Flags::DRAGGABLE) && node.role != Role::Slider,
             "draggable",
         ),
         (node.is(Flags::REDACTED), "redacted"),
@@ -156,7 +156,7 @@ pub fn obstacle(node: &Node) -> &'static str {
 
 /// What to call a node that covers another. A bare backdrop goes by its dialog.
 pub fn cover(ui: &Ui, index: usize) -> String {
-    let is_dialog = |other: &usize| matches!(ui[*other].role.as_str(), "dialog" | "alertdialog");
+    let is_dialog = |other: &usize| ui[*other].role.is_dialog();
     let floating = ui
         .layer(index)
         .last()

@@ -10,7 +10,7 @@ use crate::{
         ui::Ui,
     },
 };
-use gpui_mcp_protocol::{Error, Flags, Node, Result, bail, error, limits};
+use gpui_mcp_protocol::{Error, Flags, Node, Result, Role, bail, error, limits};
 use serde::ser::SerializeMap;
 use std::{cmp::Reverse, collections::BTreeMap, fmt, ops::Range};
 
@@ -50,7 +50,7 @@ impl Ability {
                     || node.checked.is_some()
                     || node.number.is_some()
                     || node.value.is_some()
-                    || node.role == "combobox"
+                    || node.role == Role::ComboBox
             }
             Self::Focus => node.is(Flags::FOCUSABLE | Flags::EDITABLE),
             Self::Scrolling => node.scroll.is_some(),
@@ -140,8 +140,24 @@ impl Locator {
         match (given(&self.id), given(&self.query), given(&self.role)) {
             (Some(_), Some(_), _) => bail!(InvalidArgument, "give `id` or `query`, not both"),
             (None, None, None) => bail!(InvalidArgument, "name the element by `id` or `query`"),
-            _ => Ok(()),
+            _ => self.role().map(drop),
         }
+    }
+
+    /// A mistaken role would match nothing, and so meet every check for absence.
+    fn role(&self) -> Result<Option<Role>> {
+        let parse = |name: &str| {
+            name.trim().parse().map_err(|_| {
+                let near = gpui_mcp_suggest::did_you_mean(name, Role::names());
+                let end = if near.is_empty() { ";" } else { "" };
+                error!(
+                    InvalidArgument,
+                    "there is no role {}{near}{end} get_ui_tree starts each line with one",
+                    quote_short(name)
+                )
+            })
+        };
+        given(&self.role).map(parse).transpose()
     }
 
     /// The nodes that `within` leaves to search.
@@ -157,9 +173,9 @@ impl Locator {
 
     /// All matches, the best first, and equal ones in the order of the tree.
     pub fn matches(&self, ui: &Ui, need: Ability) -> Result<Vec<(usize, Rank)>> {
+        let role = self.role()?;
         let scope = self.scope(ui)?;
-        let role = given(&self.role).map(normalize);
-        let has_role = |index: &usize| role.as_ref().is_none_or(|role| ui[*index].role == *role);
+        let has_role = |index: &usize| role.is_none_or(|role| ui[*index].role == role);
         // For each match, whether it is whole.
         let mut found = BTreeMap::new();
         let mut add = |index, whole| *found.entry(need.narrow(ui, index)).or_default() |= whole;
@@ -268,7 +284,7 @@ impl Locator {
             let node = &ui[index];
             let texts = labels(node)
                 .chain(own_id(node))
-                .chain(by_role.then_some(node.role.as_str()));
+                .chain(by_role.then_some(node.role.name()));
             let likeness = |text| gpui_mcp_suggest::likeness(wanted, text);
             Some((texts.filter_map(likeness).reduce(f64::max)?, index))
         };
@@ -296,7 +312,7 @@ impl Locator {
         let mut locator = Self {
             exact: query.is_some().then_some(true),
             query,
-            role: Some(node.role.clone()),
+            role: Some(node.role.to_string()),
             ..Self::default()
         };
         if locator
@@ -377,8 +393,8 @@ fn owner(ui: &Ui, index: usize) -> usize {
             .any(|inner| ui[inner].is(Flags::CONTROL))
     };
     let widget = !matches!(
-        ui[control].role.as_str(),
-        "group" | "dialog" | "alertdialog"
+        ui[control].role,
+        Role::Group | Role::Dialog | Role::AlertDialog
     );
     if small && (shows_it || (widget && alone())) {
         control
@@ -401,7 +417,7 @@ fn drop_repeats(ui: &Ui, found: &mut BTreeMap<usize, bool>, need: Ability) {
             whole,
             !node.is(Flags::HIDDEN),
             node.is(Flags::CONTROL),
-            node.role != "text",
+            node.role != Role::Text,
         )
     };
     let mut repeats = Vec::new();

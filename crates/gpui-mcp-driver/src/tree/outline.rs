@@ -11,7 +11,7 @@ use crate::{
         ui::Ui,
     },
 };
-use gpui_mcp_protocol::{Diagnostic, Flags, Node, WindowInfo};
+use gpui_mcp_protocol::{Diagnostic, Flags, Node, Role, WindowInfo};
 use serde_json::{Value, json};
 use std::{collections::HashMap, ops::Range};
 
@@ -152,7 +152,7 @@ pub fn is_notable(ui: &Ui, index: usize) -> bool {
     if node.is(Flags::HIDDEN) {
         return false;
     }
-    let says_something = !matches!(node.role.as_str(), "group" | "text")
+    let says_something = !matches!(node.role, Role::Group | Role::Text)
         || node.is(Flags::CONTROL | Flags::EDITABLE | Flags::DRAGGABLE | Flags::DROP_TARGET)
         || [&node.name, &node.text, &node.value]
             .into_iter()
@@ -345,8 +345,8 @@ impl Walk<'_> {
 
 fn rank(ui: &Ui, rows: &mut [Row]) {
     let kind = |row: &Row| match row.content {
-        Content::Node(index) => (row.parent, ui[index].role.as_str()),
-        Content::Summary(_) => (row.parent, ""),
+        Content::Node(index) => (row.parent, Some(ui[index].role)),
+        Content::Summary(_) => (row.parent, None),
     };
     let mut counts = HashMap::new();
     for row in rows.iter_mut() {

@@ -2,7 +2,7 @@
 //! A node is named by its index, which holds for this frame only; its key lasts.
 
 use crate::tree::secrets::Secrets;
-use gpui_mcp_protocol::{Flags, Key, Node, Observation, Observe, Result, Tree, WindowId};
+use gpui_mcp_protocol::{Flags, Key, Node, Observation, Observe, Result, Role, Tree, WindowId};
 use std::{collections::HashMap, ops::Range, sync::OnceLock};
 
 #[derive(Debug)]
@@ -172,7 +172,11 @@ impl Ui {
         };
         let counts = self.name_counts.get_or_init(|| {
             let mut counts = HashMap::new();
-            let rivals = self.tree.nodes.iter().filter(|node| node.role != "text");
+            let rivals = self
+                .tree
+                .nodes
+                .iter()
+                .filter(|node| node.role != Role::Text);
             for name in rivals.filter_map(label) {
                 *counts.entry(name).or_default() += 1;
             }

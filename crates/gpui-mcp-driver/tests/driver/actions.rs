@@ -50,7 +50,7 @@ fn a_click_is_one_guarded_gesture_and_gives_its_changes() {
     assert_eq!(peer.app().steps, steps);
     assert_eq!(peer.app().requests[2..], ["Observe", "Perform", "Observe"]);
     assert_eq!(peer.app().patches_sent, 1);
-    let start = "timeout: the action itself was done (clicked button #add \"Add\")";
+    let start = "timeout: clicked button #add \"Add\", but \"2\" did not appear within 0 ms\nnothing changed\nthe input was delivered";
     desk.check_start(
         "click_element",
         json!({"id": "add", "expect": "2", "timeout_ms": 0}),

@@ -64,13 +64,16 @@ impl Desk {
         result.map_or_else(|fault| fault.to_string(), |output| output.text)
     }
 
-    /// `expected` may be indented as a whole.
+    /// `expected` may be indented as a whole, and leaves out what an error says of delivery.
     #[track_caller]
     pub fn check(&self, tool: &str, arguments: Json, expected: &str) {
         let expected = expected.trim_start_matches('\n').trim_end();
         let indent = expected.len() - expected.trim_start().len();
         let lines: Vec<_> = expected.lines().map(|line| &line[indent..]).collect();
-        let actual = self.call(tool, arguments);
+        let mut actual = self.call(tool, arguments);
+        for delivered in [Delivered::No, Delivered::Partly, Delivered::Yes] {
+            actual = actual.replace(&format!("\n{}", delivered.advice()), "");
+        }
         assert!(actual == lines.join("\n"), "{tool} gave:\n{actual}\n");
     }
 

@@ -27,13 +27,14 @@ pub fn sketch(text: &str) -> Tree {
         let mut quoted = line.splitn(3, '\'');
         let before = quoted.next().unwrap();
         node.name = quoted.next().map(String::from);
-        for word in before
+        for (place, word) in before
             .split_whitespace()
             .chain(quoted.flat_map(str::split_whitespace))
+            .enumerate()
         {
             match word.strip_prefix("under=") {
                 Some(id) => covers.push((index, id)),
-                None => apply(&mut node, word),
+                None => apply(&mut node, word, place == 0),
             }
         }
         open.push((indent, index as u32));
@@ -47,20 +48,20 @@ pub fn sketch(text: &str) -> Tree {
     tree
 }
 
-fn apply(node: &mut Node, word: &str) {
+fn apply(node: &mut Node, word: &str, is_first: bool) {
     let numbers =
         |text: &str| -> Vec<f32> { text.split(',').map(|n| n.parse().unwrap()).collect() };
-    let mut flags = Flags::NONE;
+    let mut flags = Flags::empty();
     match word.split_once('=').unwrap_or((word, "")) {
-        (role, _) if node.role.is_empty() => {
-            node.role = role.into();
+        (role, _) if is_first => {
+            node.role = role.parse().unwrap();
             node.checked = (role == "checkbox").then_some(Checked::No);
             flags = match role {
                 "textbox" => Flags::CONTROL | Flags::EDITABLE | Flags::FOCUSABLE,
                 "button" | "checkbox" | "combobox" | "option" | "slider" => {
                     Flags::CONTROL | Flags::CLICKABLE
                 }
-                _ => Flags::NONE,
+                _ => Flags::empty(),
             };
         }
         (id, _) if id.starts_with('#') => {

@@ -6,35 +6,39 @@ use crate::{
     kind::{Field, Kind, by_id_near, closest, collapsed, has, is_disabled, lower},
 };
 use gpui_mcp_core::{
-    protocol::{Checked, Number},
-    scene::Semantics,
+    protocol::{Checked, Number, Role},
+    scene::{Declared, FieldKind, Semantics},
 };
 use gpui_mcp_html_markup::{NodeId, State, style::Display};
 
 const LANDMARKS: [&str; 5] = ["article", "aside", "main", "nav", "section"];
 
 impl Page {
-    /// By AccessKit's name, or by ARIA's where the two differ only in case.
-    pub(super) fn role(&self, node: NodeId) -> Option<String> {
+    pub(super) fn role(&self, node: NodeId) -> Option<Declared> {
         let (dom, kind) = (&self.dom, Kind::of(&self.dom, node));
         let written = lower(dom, node, "role");
-        let role = match (kind, written.split_whitespace().next().unwrap_or_default()) {
-            (Kind::Field(Field::Password), _) => "PasswordInput",
-            (Kind::Field(_), "combobox") => "EditableComboBox",
-            (Kind::Field(Field::Search), _) | (Kind::Field(_), "searchbox") => "SearchInput",
-            (Kind::Field(Field::Number), _) => "NumberInput",
-            (Kind::Field(Field::Email), _) => "EmailInput",
-            (Kind::Field(Field::Area), _) => "MultilineTextInput",
-            (Kind::Field(Field::Text), _) => "TextInput",
-            (_, "none" | "presentation" | "generic") if !kind.is_interactive() => return None,
-            (_, "img") => "Image",
-            (_, "" | "none" | "presentation" | "generic") => self.native_role(node, kind)?,
-            (_, other) => other,
+        let written = written.split_whitespace().next().unwrap_or_default();
+        if let Kind::Field(field) = kind {
+            let (role, kind) = match (field, written) {
+                (Field::Password, _) => (Role::TextBox, FieldKind::Password),
+                (_, "combobox") => (Role::ComboBox, FieldKind::Line),
+                (Field::Search, _) | (_, "searchbox") => (Role::SearchBox, FieldKind::Line),
+                (Field::Number, _) => (Role::SpinButton, FieldKind::Line),
+                (Field::Area, _) => (Role::TextBox, FieldKind::Multiline),
+                (Field::Email | Field::Text, _) => (Role::TextBox, FieldKind::Line),
+            };
+            return Some(Declared::field(role, kind));
+        }
+        let role = match written {
+            "none" | "presentation" | "generic" if !kind.is_interactive() => None,
+            "img" => Some(Role::Image),
+            // A browser too passes over a role that it does not know.
+            _ => (written.replace('-', "").parse().ok()).or_else(|| self.native_role(node, kind)),
         };
-        Some(role.into())
+        role.map(Declared::from)
     }
 
-    fn native_role(&self, node: NodeId, kind: Kind) -> Option<&'static str> {
+    fn native_role(&self, node: NodeId, kind: Kind) -> Option<Role> {
         let dom = &self.dom;
         let named = || has(dom, node, "aria-label") || has(dom, node, "aria-labelledby");
         let of_page = || {
@@ -42,42 +46,42 @@ impl Page {
                 .any(|it| LANDMARKS.contains(&dom.tag(it)) || dom.tag(it) == "dialog")
         };
         Some(match (kind, dom.tag(node)) {
-            (Kind::Checkbox, _) if has(dom, node, "switch") => "Switch",
-            (Kind::Checkbox, _) => "CheckBox",
-            (Kind::Radio, _) => "RadioButton",
-            (Kind::Range, _) => "Slider",
+            (Kind::Checkbox, _) if has(dom, node, "switch") => Role::Switch,
+            (Kind::Checkbox, _) => Role::CheckBox,
+            (Kind::Radio, _) => Role::Radio,
+            (Kind::Range, _) => Role::Slider,
 
-            (Kind::Select, _) => "ComboBox",
-            (Kind::Option, _) => "ListBoxOption",
-            (Kind::Button, _) => "Button",
-            (Kind::Link, _) => "Link",
-            (Kind::Summary, _) => "DisclosureTriangle",
-            (Kind::Dialog, _) => "Dialog",
-            (_, "progress") => "ProgressIndicator",
-            (_, "meter") => "Meter",
-            (_, "details" | "fieldset" | "optgroup") => "Group",
-            (_, "h1" | "h2" | "h3" | "h4" | "h5" | "h6") => "Heading",
-            (_, "ul" | "ol" | "menu") => "List",
-            (_, "li") => "ListItem",
-            (_, "table") => "Table",
-            (_, "tr") => "Row",
-            (_, "td") => "Cell",
-            (_, "th") if lower(dom, node, "scope") == "row" => "RowHeader",
-            (_, "th") => "ColumnHeader",
-            (_, "img") if dom.attribute(node, "alt") != Some("") => "Image",
-            (_, "svg") if named() => "Image",
-            (_, "hr") => "Splitter",
-            (_, "output") => "Status",
-            (_, "form") => "Form",
-            (_, "search") => "Search",
-            (_, "nav") => "Navigation",
-            (_, "main") => "Main",
-            (_, "aside") => "Complementary",
-            (_, "article") => "Article",
-            (_, "figure") => "Figure",
-            (_, "section") if named() => "Region",
-            (_, "header") if of_page() => "Banner",
-            (_, "footer") if of_page() => "ContentInfo",
+            (Kind::Select, _) => Role::ComboBox,
+            (Kind::Option, _) => Role::Option,
+            (Kind::Button, _) => Role::Button,
+            (Kind::Link, _) => Role::Link,
+            (Kind::Summary, _) => Role::Button,
+            (Kind::Dialog, _) => Role::Dialog,
+            (_, "progress") => Role::ProgressBar,
+            (_, "meter") => Role::Meter,
+            (_, "details" | "fieldset" | "optgroup") => Role::Group,
+            (_, "h1" | "h2" | "h3" | "h4" | "h5" | "h6") => Role::Heading,
+            (_, "ul" | "ol" | "menu") => Role::List,
+            (_, "li") => Role::ListItem,
+            (_, "table") => Role::Table,
+            (_, "tr") => Role::Row,
+            (_, "td") => Role::Cell,
+            (_, "th") if lower(dom, node, "scope") == "row" => Role::RowHeader,
+            (_, "th") => Role::ColumnHeader,
+            (_, "img") if dom.attribute(node, "alt") != Some("") => Role::Image,
+            (_, "svg") if named() => Role::Image,
+            (_, "hr") => Role::Separator,
+            (_, "output") => Role::Status,
+            (_, "form") => Role::Form,
+            (_, "search") => Role::Search,
+            (_, "nav") => Role::Navigation,
+            (_, "main") => Role::Main,
+            (_, "aside") => Role::Complementary,
+            (_, "article") => Role::Article,
+            (_, "figure") => Role::Figure,
+            (_, "section") if named() => Role::Region,
+            (_, "header") if of_page() => Role::Banner,
+            (_, "footer") if of_page() => Role::ContentInfo,
             _ => return None,
         })
     }
@@ -216,7 +220,7 @@ impl Page {
     pub(super) fn semantics(
         &self,
         node: NodeId,
-        role: Option<String>,
+        role: Option<Declared>,
         labels: &[NodeId],
     ) -> Semantics {
         let (dom, kind) = (&self.dom, Kind::of(&self.dom, node));

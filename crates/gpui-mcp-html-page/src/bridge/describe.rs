@@ -318,7 +318,7 @@ impl<'a> Describer<'a> {
                 rows: None,
             }),
             semantics: Some(Box::new(Semantics {
-                role: Some("ListBox".into()),
+                role: Some(protocol::Role::ListBox.into()),
                 ..Semantics::default()
             })),
             ..Element::default()

@@ -342,7 +342,7 @@ impl App {
 }
 
 fn line(node: &Node) -> String {
-    let mut words = vec![node.role.clone()];
+    let mut words = vec![node.role.to_string()];
     words.extend(node.id.as_ref().map(|id| format!("#{id}")));
     words.extend(node.name.as_ref().map(|name| format!("{name:?}")));
     words.extend(node.value.as_ref().map(|value| format!("={value:?}")));

@@ -22,7 +22,7 @@ fn tasks(ids: impl IntoIterator<Item = u32>) -> serde_json::Value {
 fn items(app: &mut App) -> Vec<String> {
     let nodes = app.scene().tree.nodes.into_iter();
     nodes
-        .filter(|it| it.role == "listitem")
+        .filter(|it| it.role.name() == "listitem")
         .filter_map(|it| it.id.or(it.name))
         .collect()
 }

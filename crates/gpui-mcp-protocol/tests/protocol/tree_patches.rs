@@ -4,14 +4,14 @@ use fastrand::Rng;
 use gpui_mcp_protocol::{Code, Node, Tree, TreePatch};
 
 /// A node for each character.
-fn tree(roles: &str) -> Tree {
+fn tree(letters: &str) -> Tree {
     Tree {
-        edition: roles.len() as u64,
-        nodes: Vec::from_iter(roles.chars().map(|role| Node {
-            role: role.into(),
+        edition: letters.len() as u64,
+        nodes: Vec::from_iter(letters.chars().map(|letter| Node {
+            name: Some(letter.into()),
             ..Node::default()
         })),
-        sources: vec![roles.len().to_string()],
+        sources: vec![letters.len().to_string()],
         ..Tree::default()
     }
 }
@@ -45,21 +45,21 @@ fn a_chain_of_patches_through_json_keeps_up_with_any_edits() {
     let mut patched = 0;
     for seed in 0..50 {
         let mut rng = Rng::with_seed(seed);
-        let mut roles = "a".repeat(rng.usize(..30));
-        let mut held = tree(&roles);
+        let mut letters = "a".repeat(rng.usize(..30));
+        let mut held = tree(&letters);
         for _ in 0..20 {
-            let start = rng.usize(..=roles.len());
-            let end = roles.len().min(start + rng.usize(..4));
+            let start = rng.usize(..=letters.len());
+            let end = letters.len().min(start + rng.usize(..4));
             let new: String = (0..rng.usize(..4)).map(|_| rng.char('a'..'d')).collect();
-            roles.replace_range(start..end, &new);
-            let Some(patch) = TreePatch::between(&held, &tree(&roles)) else {
-                held = tree(&roles);
+            letters.replace_range(start..end, &new);
+            let Some(patch) = TreePatch::between(&held, &tree(&letters)) else {
+                held = tree(&letters);
                 continue;
             };
             let json = serde_json::to_vec(&patch).unwrap();
             let patch: TreePatch = serde_json::from_slice(&json).unwrap();
             held = patch.apply(&held).unwrap();
-            assert_eq!(held, tree(&roles), "seed {seed}");
+            assert_eq!(held, tree(&letters), "seed {seed}");
             patched += 1;
         }
     }

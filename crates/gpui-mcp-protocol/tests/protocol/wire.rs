@@ -83,7 +83,7 @@ fn what_only_a_newer_peer_knows_is_passed_over() {
     let json = r#"{"frame": 2, "new": 1, "nodes": [{"role": "button", "newer": []}], "diagnostics": [{"kind": "newest"}]}"#;
     let tree: Tree = serde_json::from_str(json).unwrap();
     assert_eq!(
-        (&*tree.nodes[0].role, tree.diagnostics),
+        (tree.nodes[0].role.name(), tree.diagnostics),
         ("button", vec![Diagnostic::Unknown])
     );
     let error: Error = serde_json::from_str(r#"{"code": "on_fire", "message": "hot"}"#).unwrap();

@@ -173,7 +173,7 @@ impl Shared {
         let rows = [("button", Some("save"), "Save")].into_iter().chain(texts);
         let nodes = rows.zip(0..).map(|((role, id, name), row)| Node {
             key: Key(row),
-            role: role.into(),
+            role: role.parse().unwrap(),
             id: id.map(String::from),
             name: Some(name.into()),
             bounds: Rect {

@@ -13,7 +13,7 @@ use crate::{
         ui::Ui,
     },
 };
-use gpui_mcp_protocol::{Checked, Flags, Node, Result, Step, bail, error};
+use gpui_mcp_protocol::{Checked, Delivered, Flags, Node, Result, Step, bail, error};
 
 const MOST_OPTIONS: usize = 20;
 
@@ -46,6 +46,7 @@ pub fn choose(
     let was_open = !is_select || select.expanded == Some(true);
     if !was_open {
         click(action, target, Readiness::edit(Ability::Value))?;
+        action.view.call.record.delivered.set(Delivered::Partly);
     }
     action.mark();
     let offered = |ui: &Ui, index: usize| {
@@ -159,6 +160,8 @@ pub fn choose(
                 action.perform(vec![Step::Key {
                     keystroke: "escape".into(),
                 }])?;
+                // It is closed again, with nothing chosen.
+                action.view.call.record.delivered.set(Delivered::No);
             }
             return Err(fault);
         }

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 use gpui_mcp_protocol::{
-    Button, Flags, Guard, Key, Node, Number, Point, Result, Step, Value, bail,
+    Button, Flags, Guard, Key, Node, Number, Point, Result, Role, Step, Value, bail,
 };
 use std::time::Duration;
 
@@ -80,11 +80,11 @@ pub fn slide(
             goal,
             slack,
         };
-        if node.role == "slider" {
+        if node.role == Role::Slider {
             slider.drag()?;
         }
         if node.is(Flags::FOCUSABLE) {
-            slider.press_keys(if node.role == "slider" {
+            slider.press_keys(if node.role == Role::Slider {
                 ["left", "right"]
             } else {
                 ["down", "up"]

@@ -5,7 +5,7 @@
 
 use crate::tree::ui::Ui;
 use gpui_mcp_capture::Image;
-use gpui_mcp_protocol::{Flags, Node, Rect};
+use gpui_mcp_protocol::{Flags, Node, Rect, Role};
 use std::collections::BTreeMap;
 
 type Color = [u8; 3];
@@ -49,7 +49,7 @@ pub fn check(
         .as_ref()
         .or(node.name.as_ref())
         .map_or(0, |text| text.chars().count());
-    let is_icon = node.role != "text"
+    let is_icon = node.role != Role::Text
         && !node.is(Flags::EDITABLE)
         && letters > 2
         && ink.width < ink.tallest * 1.5;
@@ -78,13 +78,17 @@ fn shows_text(node: &Node) -> bool {
         text.as_ref()
             .is_some_and(|text| text.chars().any(char::is_alphanumeric))
     };
-    match node.role.as_str() {
+    match node.role {
         _ if node.is(Flags::EDITABLE) => filled(&node.value) || filled(&node.placeholder),
-        "combobox" => filled(&node.value),
+        Role::ComboBox => filled(&node.value),
         // Their names are labels, which are not drawn inside them.
-        "group" | "image" | "slider" | "progressbar" | "separator" | "dialog" | "alertdialog" => {
-            false
-        }
+        Role::Group
+        | Role::Image
+        | Role::Slider
+        | Role::ProgressBar
+        | Role::Separator
+        | Role::Dialog
+        | Role::AlertDialog => false,
         _ => filled(&node.name) && !super::keyboard::is_composite(node),
     }
 }

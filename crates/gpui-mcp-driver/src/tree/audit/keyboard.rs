@@ -2,31 +2,31 @@
 
 use super::is_target;
 use crate::tree::ui::Ui;
-use gpui_mcp_protocol::{Flags, Node};
+use gpui_mcp_protocol::{Flags, Node, Role};
 
 /// A widget that takes the focus once, and moves among its items with the arrow keys.
 pub fn is_composite(node: &Node) -> bool {
     matches!(
-        node.role.as_str(),
-        "menu"
-            | "menubar"
-            | "list"
-            | "listbox"
-            | "tablist"
-            | "tree"
-            | "treegrid"
-            | "grid"
-            | "table"
-            | "radiogroup"
-            | "toolbar"
+        node.role,
+        Role::Menu
+            | Role::MenuBar
+            | Role::List
+            | Role::ListBox
+            | Role::TabList
+            | Role::Tree
+            | Role::TreeGrid
+            | Role::Grid
+            | Role::Table
+            | Role::RadioGroup
+            | Role::Toolbar
     )
 }
 
 fn is_item(node: &Node) -> bool {
-    node.role.starts_with("menuitem")
+    node.role.is_menu_item()
         || matches!(
-            node.role.as_str(),
-            "tab" | "option" | "radio" | "treeitem" | "row" | "gridcell"
+            node.role,
+            Role::Tab | Role::Option | Role::Radio | Role::TreeItem | Role::Row | Role::GridCell
         )
 }
 
@@ -40,7 +40,7 @@ pub fn unreachable(ui: &Ui, index: usize) -> Option<String> {
         let holder = &ui[outer];
         // A field's buttons, and a select's options, have keys of their own in it.
         let is_field =
-            holder.is(Flags::EDITABLE) || matches!(holder.role.as_str(), "combobox" | "spinbutton");
+            holder.is(Flags::EDITABLE) || matches!(holder.role, Role::ComboBox | Role::SpinButton);
         let is_part = is_field && ui.subtree(outer).any(is_stop);
         let wrapper_takes_focus = || ui.parent(outer).is_some_and(is_stop);
         let one_item_is_stop = || {

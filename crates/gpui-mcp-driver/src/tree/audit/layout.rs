@@ -55,7 +55,7 @@ fn plane(ui: &Ui, index: usize) -> Option<usize> {
     let starts_plane = |outer: &usize| {
         let node = &ui[*outer];
         node.is(Flags::FLOATING)
-            || node.role.ends_with("dialog")
+            || node.role.is_dialog()
             || (*outer != index && node.scroll.is_some())
     };
     ui.layer(index).find(starts_plane)

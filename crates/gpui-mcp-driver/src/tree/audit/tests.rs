@@ -8,7 +8,7 @@ const ROOMY: [f32; 4] = [0.0, 0.0, 100.0, 30.0];
 
 fn node(role: &str, parent: Option<u32>, bounds: [f32; 4], flags: Flags) -> Node {
     Node {
-        role: role.into(),
+        role: role.parse().unwrap(),
         name: Some("Words".into()),
         parent,
         bounds: bounds.into(),
@@ -51,13 +51,13 @@ fn items_are_reached_through_a_widget_that_takes_the_focus() {
         broken(
             vec![
                 node(role, None, ROOMY, flags),
-                control("menuitem", Some(0), ROOMY, Flags::NONE),
+                control("menuitem", Some(0), ROOMY, Flags::empty()),
             ],
             None,
         )
     };
     assert_eq!(inside("menu", Flags::FOCUSABLE), []);
-    assert_eq!(inside("menu", Flags::NONE), [Rule::Keyboard]);
+    assert_eq!(inside("menu", Flags::empty()), [Rule::Keyboard]);
     assert_eq!(inside("group", Flags::FOCUSABLE), [Rule::Keyboard]);
 }
 
@@ -66,7 +66,7 @@ fn only_a_link_in_a_line_of_text_and_a_disabled_control_may_be_small() {
     let after_text = |role, y, flags| {
         broken(
             vec![
-                node("text", None, [0.0, 0.0, 50.0, 18.0], Flags::NONE),
+                node("text", None, [0.0, 0.0, 50.0, 18.0], Flags::empty()),
                 control(role, None, [54.0, y, 40.0, 18.0], flags),
             ],
             None,
@@ -90,7 +90,7 @@ fn a_popover_may_overlap_and_a_scroll_area_may_reach_outside() {
         )
     };
     assert_eq!(over(Flags::FLOATING), []);
-    assert_eq!(over(Flags::NONE), [Rule::Overlap]);
+    assert_eq!(over(Flags::empty()), [Rule::Overlap]);
     let below = |max| {
         let scroll = Some(Scroll {
             max,
@@ -106,7 +106,7 @@ fn a_popover_may_overlap_and_a_scroll_area_may_reach_outside() {
             vec![
                 Node {
                     scroll,
-                    ..node("group", None, ROOMY, Flags::NONE)
+                    ..node("group", None, ROOMY, Flags::empty())
                 },
                 row,
             ],
