@@ -1,11 +1,11 @@
 //! The files of an interface, as the host hands them over.
 
 use crate::{
-    diagnostic::{Place, Report, advance},
-    url,
+    diagnostic::{Place, Report},
+    text, url,
 };
 use data_url::DataUrl;
-use std::{collections::BTreeMap, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 /// Files by their names relative to the folder, with `/` between the parts.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,42 +32,23 @@ impl Bundle {
         self.files.insert(name.into(), content.into());
     }
 
-    pub fn remove(&mut self, name: &str) -> Option<Arc<[u8]>> {
-        self.files.remove(name)
-    }
-
     pub fn get(&self, name: &str) -> Option<&Arc<[u8]>> {
         self.files.get(name)
     }
 
-    /// `None` when the file is missing or is not UTF-8.
-    pub fn text(&self, name: &str) -> Option<&str> {
-        let text = str::from_utf8(self.get(name)?).ok()?;
-        Some(text.strip_prefix('\u{feff}').unwrap_or(text))
+    /// `None` when the file is missing or is not text.
+    pub fn text(&self, name: &str) -> Option<Cow<'_, str>> {
+        text::decode(self.get(name)?).ok()
     }
 
     /// The text of a file that is there, or `None` after reporting where it stops being text.
-    pub(crate) fn source(&self, name: &str, report: &mut Report) -> Option<&str> {
-        let valid = self
-            .get(name)?
-            .utf8_chunks()
-            .next()
-            .map_or("", |chunk| chunk.valid());
-        // UTF-16 with no byte order mark is valid UTF-8, but every other byte is zero.
-        let good = valid.split('\0').next().unwrap_or_default();
-        if good.len() == self.get(name)?.len() {
-            return self.text(name);
-        }
-        let (line, column) = advance((1, 1), good);
-        report.error(
-            &Place {
-                file: name.into(),
-                line,
-                column,
-            },
-            "this is not UTF-8 text; save the file as UTF-8",
-        );
-        None
+    pub(crate) fn source(&self, name: &str, report: &mut Report) -> Option<Cow<'_, str>> {
+        let refuse = |(line, column)| {
+            let file = name.into();
+            let message = "this is not UTF-8 text; save the file as UTF-8";
+            report.error(&Place { file, line, column }, message);
+        };
+        text::decode(self.get(name)?).map_err(refuse).ok()
     }
 
     /// In order of name.

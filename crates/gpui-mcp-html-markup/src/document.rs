@@ -54,7 +54,7 @@ impl Document {
             report.error(&start(Bundle::HTML), "the file is missing");
         }
         let source = bundle.source(Bundle::HTML, report)?;
-        let mut parsed = html::parse(source, report)?;
+        let mut parsed = html::parse(&source, report)?;
         let elements = html::check(&mut parsed, bundle, report);
         let Parsed {
             dom, style_starts, ..

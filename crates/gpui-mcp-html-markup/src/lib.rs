@@ -13,6 +13,7 @@ mod html;
 mod manual;
 mod motion;
 pub mod style;
+pub mod text;
 mod url;
 
 pub use bundle::Bundle;

@@ -7,7 +7,7 @@ use crate::{
     svg::Svg,
     svg_text::Landing,
 };
-use gpui_mcp_html_markup::{Bundle, geometry::Size};
+use gpui_mcp_html_markup::{Bundle, geometry::Size, text};
 use image::{DynamicImage, ImageDecoder, ImageReader, metadata::Orientation};
 use rustc_hash::FxHashMap;
 use std::{
@@ -109,8 +109,8 @@ fn undecodable(error: image::ImageError) -> String {
 
 fn read(bytes: &Bytes) -> Result<(Size, Data), String> {
     if image::guess_format(bytes).is_err() {
-        let text = str::from_utf8(bytes).ok().filter(|it| it.contains("<svg"));
-        let svg = Svg::parse(text.ok_or("it is not a PNG, JPEG, GIF, WebP or SVG file")?)?;
+        let text = text::decode(bytes).ok().filter(|it| it.contains("<svg"));
+        let svg = Svg::parse(&text.ok_or("it is not a PNG, JPEG, GIF, WebP or SVG file")?)?;
         return Ok((svg.natural_size()?, Data::Vector(svg)));
     }
     let mut decoder = decoder(bytes)?;

@@ -193,7 +193,7 @@ impl<'a> Loader<'a> {
         }
         self.importing.push(name.to_owned());
         self.sheet(
-            source,
+            &source,
             scope,
             &Place {
                 file: name.into(),

@@ -96,8 +96,8 @@ fn files() {
         "app.html:2:4: error: this is not UTF-8",
     );
     check(
-        &bundle("", "").with("app.css", b"\xff\xfea\0"),
-        "app.css:1:1: error: this is not UTF-8",
+        &bundle("", "").with("app.css", b"\xff\xfea\0b"),
+        "app.css:1:2: error: this is not UTF-8",
     );
     check(
         &Bundle::new().with("app.html", b"<\0p\0>\0"),

@@ -2,6 +2,7 @@
 
 mod cascade;
 mod diagnostics;
+mod encodings;
 mod fixture;
 mod motion;
 mod random;

@@ -28,8 +28,9 @@ pub fn plan(bundle: &Bundle, dom: &Dom, names: &Names) -> Result<Plan, Vec<Diagn
         }
         [ron, _] => FILES[usize::from(!ron)],
     };
-    let text = bundle.text(file).filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| refuse(file, "the file is not UTF-8; save it as UTF-8"))?;
+    let text = bundle.text(file);
+    let text: &str =
+        &text.ok_or_else(|| refuse(file, "the file is not UTF-8; save it as UTF-8"))?;
     let lines = Lines::new(text);
     let document = read(file, text).map_err(|fault| {
         let (line, column) = lines.position(fault.offset);

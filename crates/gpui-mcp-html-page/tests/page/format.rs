@@ -45,6 +45,7 @@ fn both_formats_are_read_as_editors_save_them() {
             "",
         );
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        check_file(format, [b"\xff\xfe", &*utf16].concat(), "");
         check_file(
             format,
             utf16,

@@ -139,3 +139,13 @@ fn what_cannot_be_shown_says_why() {
         assert!(found.starts_with(&wanted), "{found}");
     }
 }
+
+#[test]
+fn an_svg_file_may_have_a_byte_order_mark() {
+    let svg = "\u{feff}<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>\
+               <rect width='9' height='9' fill='red'/></svg>";
+    let utf16 = svg.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in [Vec::from(svg), utf16] {
+        assert_eq!(shown("", &file).expect(&[(4, 4, RED)]).diagnostics, []);
+    }
+}
