@@ -6,16 +6,10 @@ const LISTED: usize = 12;
 pub fn advice<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let mut known: Vec<&str> = known.into_iter().collect();
     known.sort_unstable();
-    let plain = |name: &str| -> String {
-        let letters = name.chars().filter(|c| !"-_ ".contains(*c)).take(64);
-        letters.flat_map(char::to_lowercase).collect()
-    };
-    let wanted = plain(name);
-    let scored = (known.iter().rev()).map(|k| (strsim::jaro_winkler(&wanted, &plain(k)), k));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        None => "; there are none".into(),
-        Some((score, best)) if score >= 0.8 => format!("; did you mean `{best}`?"),
-        Some(_) => {
+    match gpui_mcp_suggest::nearest(name, known.iter().copied()) {
+        Some(near) => format!("; did you mean `{near}`?"),
+        None if known.is_empty() => "; there are none".into(),
+        None => {
             let more = if known.len() > LISTED { ", ..." } else { "" };
             known.truncate(LISTED);
             format!("; known are `{}`{more}", known.join("`, `"))

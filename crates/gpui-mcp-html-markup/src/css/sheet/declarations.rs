@@ -14,6 +14,7 @@ use crate::{
     diagnostic::{Place, excerpt},
     url,
 };
+use gpui_mcp_suggest::{likeness, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
@@ -221,15 +222,10 @@ impl Loader<'_> {
     }
 }
 
-/// The property that is one slip of the fingers away.
+/// The property that is a slip of the fingers away. Most unknown names are real CSS that is not
+/// supported, and share a word with a property that is: `column-span` does not mean `column-gap`.
 fn likeliest(name: &str) -> Option<&'static str> {
-    let near = |other: &&str| {
-        let (a, b) = (name.as_bytes(), other.as_bytes());
-        let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-        match (&a[same..], &b[same..]) {
-            ([x, y, a @ ..], [p, q, b @ ..]) if x == q && y == p && a == b => true,
-            (a, b) => a.get(1..) == Some(b) || b.get(1..) == Some(a) || a.get(1..) == b.get(1..),
-        }
-    };
-    Property::names().filter(near).min()
+    const SLIP: f64 = 0.92;
+    let alike_in_length = Property::names().filter(|it| it.len().abs_diff(name.len()) <= 1);
+    nearest(name, alike_in_length).filter(|near| likeness(name, near) >= Some(SLIP))
 }
