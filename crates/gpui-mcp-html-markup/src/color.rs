@@ -1,5 +1,7 @@
 //! Colours.
 
+use color::{OpaqueColor, Srgb};
+
 /// sRGB, each channel from 0 to 1, not premultiplied.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Color {
@@ -25,6 +27,11 @@ impl Color {
             b: b as f32 / 255.,
             a,
         }
+    }
+
+    /// Relative luminance, as contrast ratios use it.
+    pub fn luminance(self) -> f32 {
+        OpaqueColor::<Srgb>::new([self.r, self.g, self.b]).relative_luminance()
     }
 
     /// Within sRGB's gamut.

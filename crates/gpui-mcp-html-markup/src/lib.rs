@@ -1,5 +1,6 @@
 //! HTML, CSS, the cascade and motion. Internal to `gpui-mcp-html`.
 
+mod affine;
 mod bundle;
 mod cascade;
 pub mod color;
@@ -16,6 +17,7 @@ pub mod style;
 pub mod text;
 mod url;
 
+pub use affine::Affine;
 pub use bundle::Bundle;
 pub use cascade::{Damage, Environment, Pseudo, Sheets, Styles, ViewTransitionPart};
 pub use css::input::{FontUnits, UnitFont};

@@ -1,7 +1,6 @@
 //! The images and gradients of backgrounds.
 
 use crate::{
-    affine::Affine,
     cache::Key,
     canvas::Canvas,
     gradient::Ramp,
@@ -14,7 +13,7 @@ use crate::{
 };
 
 use gpui_mcp_html_markup::{
-    NodeId,
+    Affine, NodeId,
     geometry::{Point, Rect, Size},
     style::{BackgroundLayer, BackgroundSize, Image, Length, Repeat},
 };

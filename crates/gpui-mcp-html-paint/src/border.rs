@@ -5,7 +5,7 @@ use crate::{
     canvas::Canvas,
     dashes::Dashes,
     rounded::{Rounded, all_sides, around, each_side, inset, sides, unit},
-    shade::{Ink, luminance, rgb},
+    shade::{Ink, rgb},
 };
 use gpui_mcp_html_markup::{
     color::Color,
@@ -195,9 +195,9 @@ fn relief(color: Color) -> (Color, Color) {
             a: color.a,
         }
     };
-    match luminance(color) {
-        it if it <= luminance(rgb(0x202020)) => (changed(0.33), changed(0.66)),
-        it if it > luminance(rgb(0xebebeb)) => (changed(-0.33), color),
+    match color.luminance() {
+        it if it <= rgb(0x202020).luminance() => (changed(0.33), changed(0.66)),
+        it if it > rgb(0xebebeb).luminance() => (changed(-0.33), color),
         _ => (changed(-0.33), changed(0.33)),
     }
 }

@@ -2,18 +2,17 @@
 
 use crate::{
     Region,
-    affine::Affine,
     border::{Border, focus_ring},
     list::Shape,
     pass::Pass,
-    rounded::{Rounded, all_sides, around, each_side, grow, nearest},
+    rounded::{Rounded, all_sides, around, each_side, grow, nearest, snapped},
     scene::{Edges, device_widths},
     shade::rgb,
     shadow,
 };
 use gpui_mcp_html_layout::{BoxFragment, Content, FragmentId, Kind, Side};
 use gpui_mcp_html_markup::{
-    ComputedStyle, NodeId,
+    Affine, ComputedStyle, NodeId,
     color::Color,
     geometry::{Rect, Sides},
     style::{BackgroundBox, BorderCollapse, BorderStyle, Display},
@@ -206,7 +205,7 @@ impl Pass<'_> {
         let cells = rows.into_iter().flat_map(|row| scene.layout.children(row));
         Some(
             cells
-                .map(|cell| device.snapped(scene.fragments[cell].rect))
+                .map(|cell| snapped(device, scene.fragments[cell].rect))
                 .collect(),
         )
     }
@@ -219,7 +218,7 @@ impl Pass<'_> {
         device: Affine,
     ) {
         let gap = match it.content {
-            Content::Fieldset { legend, .. } => device.snapped(legend),
+            Content::Fieldset { legend, .. } => snapped(device, legend),
             _ => Rect::default(),
         };
         for part in around(edge.rect, gap) {
@@ -234,7 +233,7 @@ impl Pass<'_> {
             return;
         }
         let (style, device) = (self.scene.style(id), self.geometry.space(id).device);
-        let rect = device.snapped(self.scene.fragments[id].rect);
+        let rect = snapped(device, self.scene.fragments[id].rect);
         let (index, width) = match side {
             Side::Top => (0, rect.height),
             Side::Right => (1, rect.width),
@@ -275,7 +274,7 @@ impl Pass<'_> {
                 self.canvas.clip = self.geometry.inner_space(id).clip.clone();
                 self.canvas.draw(Shape::Component {
                     key: self.scene.dom.key(fragment.node),
-                    rect: device.snapped(fragment.content_rect()),
+                    rect: snapped(device, fragment.content_rect()),
                     opacity: 1.,
                 });
             }

@@ -2,7 +2,6 @@
 //! clip cuts gets the clip's radii, or has its corners replaced by small bitmaps.
 
 use crate::{
-    affine::Affine,
     cache::{Bitmaps, Key, MAX_SIDE},
     list::{Bitmap, Item, Shape},
     rounded::{
@@ -13,6 +12,7 @@ use crate::{
 };
 use gpui_mcp_html_layout::host::Glyph;
 use gpui_mcp_html_markup::{
+    Affine,
     color::Color,
     geometry::{Corners, Point, Rect, Sides},
 };

@@ -1,13 +1,13 @@
 //! `clip-path`.
 
 use crate::{
-    affine::Affine,
     bake::mask,
     cache::Key,
     canvas::{Canvas, Clip},
-    rounded::{Rounded, enclosing, inset, sides},
+    rounded::{Rounded, enclosing, inset, sides, snapped},
 };
 use gpui_mcp_html_markup::{
+    Affine,
     geometry::{Point, Rect},
     style::{ClipPath, Length},
 };
@@ -94,7 +94,7 @@ impl Outline {
             Self::Rounded(shape) => {
                 let stretch = Affine::scaling(device.0[0], device.0[3]);
                 let shape = Rounded::new(
-                    device.snapped(shape.rect),
+                    snapped(device, shape.rect),
                     shape.radii.map(|it| stretch.point(it)),
                 );
                 return canvas.clip_group(start, &Clip::from(bounds).and(&shape));

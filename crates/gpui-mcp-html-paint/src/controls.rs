@@ -2,18 +2,18 @@
 
 use crate::{
     RANGE_THUMB,
-    affine::Affine,
     cache::Key,
     palette::{Mood, Palette},
     pass::Pass,
     rounded::{
         self, Rounded, all_sides, around, center, enclosing, grow, inset, nearest, sides, snap,
+        snapped,
     },
     shade::{Ink, faded, rgb},
 };
 use gpui_mcp_html_layout::{Content, FragmentId};
 use gpui_mcp_html_markup::{
-    Dom, NodeId, State,
+    Affine, Dom, NodeId, State,
     color::Color,
     geometry::Rect,
     style::{Appearance, Resize},
@@ -107,7 +107,7 @@ impl Pass<'_> {
         if style.appearance == Appearance::None {
             return;
         }
-        let (rect, unit) = (device.snapped(fragment.padding_rect()), device.0[0]);
+        let (rect, unit) = (snapped(device, fragment.padding_rect()), device.0[0]);
         let (x, y) = (nearest(rect.right() - 8. * unit), center(rect).y.floor());
         let points = [(-4., -2.), (0., 2.), (4., -2.)].map(|(u, v)| (x + u * unit, y + v * unit));
         self.canvas.path(&points, Some(2. * unit), style.color);
@@ -119,7 +119,7 @@ impl Pass<'_> {
             return;
         }
         let device = self.geometry.space(id).device;
-        let (rect, unit) = (device.snapped(fragment.padding_rect()), hairline(device));
+        let (rect, unit) = (snapped(device, fragment.padding_rect()), hairline(device));
         let (x, y) = (rect.right() - 2. * unit, rect.bottom() - 2. * unit);
         let color = if style.dark {
             faded(Color::WHITE, 0.6)
@@ -137,7 +137,7 @@ impl Pass<'_> {
         let (dom, node, style) = (scene.dom, fragment.node, scene.style(id));
         let (mood, native) = (mood(dom, node), self.look(id).is_some());
         let accented = |mood| Palette::accented(style.dark, mood, style.accent_color);
-        let content = device.snapped(fragment.content_rect());
+        let content = snapped(device, fragment.content_rect());
         match kind(dom, node).as_str() {
             kind @ ("checkbox" | "radio") if native => {
                 let state = dom.state(node);
@@ -145,7 +145,7 @@ impl Pass<'_> {
                     true => accented(mood),
                     false => Palette::new(style.dark, mood),
                 };
-                let rect = device.snapped(fragment.rect);
+                let rect = snapped(device, fragment.rect);
                 let (side, middle) = (rect.width.min(rect.height), center(rect));
                 let rect = snap(Rect::new(
                     middle.x - side / 2.,

@@ -1,7 +1,6 @@
 //! `filter` and `backdrop-filter`, on the items of a group.
 
 use crate::{
-    affine::Affine,
     cache::Key,
     canvas::{Canvas, Clip, quad},
     list::{Item, Shape},
@@ -11,6 +10,7 @@ use crate::{
     transition::place,
 };
 use gpui_mcp_html_markup::{
+    Affine,
     color::Color,
     geometry::{Corners, Point, Rect, Sides},
     style::{Filter, Shadow},

@@ -2,16 +2,15 @@
 
 use crate::{
     Inputs,
-    affine::Affine,
     canvas::Clip,
     filter,
-    rounded::{Rounded, grow, nearest},
+    rounded::{Rounded, grow, nearest, snapped},
     scene::{Scene, border_shape, device_widths},
     scroll::{Scroller, stick},
 };
 use gpui_mcp_html_layout::{BoxFragment, Content, FragmentId, Layout, Level};
 use gpui_mcp_html_markup::{
-    ComputedStyle, Dom, NodeId, Styles,
+    Affine, ComputedStyle, Dom, NodeId, Styles,
     geometry::{Point, Rect, Size},
     style::{Display, Overflow, Position, ScrollbarWidth},
 };
@@ -225,10 +224,9 @@ impl Geometry {
             return own;
         }
         let (width, height) = (rect.width, rect.height);
-        let m = style.matrix(Size { width, height });
         let to_corner = Affine::translation(-rect.x, -rect.y);
         let matrix = Affine::translation(rect.x, rect.y)
-            .after(Affine([m.a, m.b, m.c, m.d, m.e, m.f]))
+            .after(style.matrix(Size { width, height }))
             .after(to_corner);
         let mut space = self.spaces[own as usize].clone();
         let corner = space.device.bounds(rect);
@@ -310,7 +308,7 @@ impl Geometry {
         let shape = match rect == port {
             true => border_shape(fragment.rect, style, space.device)
                 .inset(device_widths(it.border, space.device)),
-            false => Rounded::from(space.device.snapped(rect)),
+            false => Rounded::from(snapped(space.device, rect)),
         };
         space.clip = space.clip.and(&shape);
         space.screen_clip = space.screen_clip.intersection(space.screen.bounds(rect));

@@ -2,7 +2,6 @@
 //! not upright.
 
 use crate::{
-    affine::Affine,
     cache::Key,
     canvas::{Canvas, quad},
     list::{Bitmap, Item, Shape},
@@ -12,6 +11,7 @@ use crate::{
 };
 use gpui_mcp_html_layout::host::Glyph;
 use gpui_mcp_html_markup::{
+    Affine,
     color::Color,
     geometry::{Corners, Point, Rect},
 };

@@ -1,6 +1,5 @@
 //! A laid-out document as a list of things that GPUI can draw. Internal to `gpui-mcp-html`.
 
-mod affine;
 mod background;
 mod bake;
 mod border;

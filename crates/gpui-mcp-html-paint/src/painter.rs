@@ -2,7 +2,6 @@
 
 use crate::{
     Geometry, Inputs, Picture,
-    affine::Affine,
     cache::Bitmaps,
     canvas::Canvas,
     images::{Images, describe},
@@ -14,7 +13,7 @@ use crate::{
 };
 use gpui_mcp_html_layout::{Layout, host::Host};
 use gpui_mcp_html_markup::{
-    Bundle, ComputedStyle, Diagnostic, Dom, NodeId, Styles,
+    Affine, Bundle, ComputedStyle, Diagnostic, Dom, NodeId, Styles,
     geometry::{Rect, Size},
 };
 use std::time::Duration;

@@ -1,8 +1,8 @@
 //! The result of painting: what to draw, and what lies under a point.
 
-use crate::{Geometry, Popup, affine::Affine, list::Item, rounded::Rounded};
+use crate::{Geometry, Popup, list::Item, rounded::Rounded};
 use gpui_mcp_html_markup::{
-    Diagnostic, NodeId,
+    Affine, Diagnostic, NodeId,
     geometry::{Point, Rect},
 };
 use std::rc::Rc;

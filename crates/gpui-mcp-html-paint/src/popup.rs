@@ -2,16 +2,15 @@
 
 use crate::{
     Geometry, OpenSelect,
-    affine::Affine,
     canvas::Canvas,
     list::Shape,
-    rounded::{Rounded, grow, nearest},
+    rounded::{Rounded, grow, nearest, snapped},
     scene::{Scene, font},
     shade::{faded, rgb},
 };
 use gpui_mcp_html_layout::host::{Font, Host, Shaped};
 use gpui_mcp_html_markup::{
-    ComputedStyle, Dom, NodeId, State,
+    Affine, ComputedStyle, Dom, NodeId, State,
     color::Color,
     geometry::{Corners, Point, Rect},
     style::Display,
@@ -136,7 +135,7 @@ pub(crate) fn paint(
         true => (0x3b3b3b, 0x858585, 0x99c8ff, 0x3b3b3b),
         false => (0xffffff, 0x767676, 0x1967d2, 0xffffff),
     };
-    let frame = Rounded::from(device.snapped(rect));
+    let frame = Rounded::from(snapped(device, rect));
     canvas.draw(Shape::Shadow {
         rect: frame.moved(0., 2. * scene.scale).rect,
         radii: Corners::default(),
@@ -148,9 +147,9 @@ pub(crate) fn paint(
         canvas.fill(&frame, style.background_color);
     }
     canvas.ring(&frame, scene.scale.floor().max(1.), rgb(edge));
-    canvas.within(&device.snapped(list).into(), |canvas| {
+    canvas.within(&snapped(device, list).into(), |canvas| {
         for (index, row) in rows.iter().enumerate() {
-            let rect = device.snapped(place(index));
+            let rect = snapped(device, place(index));
             if !canvas.shows(rect) {
                 continue;
             }
@@ -176,7 +175,7 @@ pub(crate) fn paint(
                 list.height * list.height / total,
             );
             let thumb = Rect::new(list.right() - 6., list.y + top, 4., length);
-            let thumb = device.snapped(thumb);
+            let thumb = snapped(device, thumb);
             canvas.fill(&Rounded::even(thumb, thumb.width), rgb(edge));
         }
     });

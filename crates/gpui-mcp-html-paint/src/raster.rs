@@ -1,7 +1,6 @@
 //! Draws a display list with no GPUI, for tests. Its glyphs must come from the test host.
 
 use crate::{
-    affine::Affine,
     list::{Bitmap, Item, Shape},
     rounded::{enclosing, grow, snap},
     shade::{Ink, extent},
@@ -9,10 +8,12 @@ use crate::{
     transition::place,
 };
 use gpui_mcp_html_layout::TestHost;
-use gpui_mcp_html_markup::geometry::{Rect, Size};
+use gpui_mcp_html_markup::{
+    Affine,
+    geometry::{Rect, Size},
+};
 use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
-use std::path::Path;
 
 /// In device pixels. Components are left out.
 pub fn rasterize(items: &[Item], viewport: Size, scale: f32) -> Bitmap {
@@ -36,11 +37,6 @@ impl Bitmap {
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         let at = (y * self.width + x) as usize * 4;
         std::array::from_fn(|channel| self.rgba[at + channel])
-    }
-
-    pub fn save_png(&self, path: impl AsRef<Path>) -> image::ImageResult<()> {
-        let (color, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
-        image::save_buffer_with_format(path, &self.rgba, self.width, self.height, color, format)
     }
 }
 

@@ -1,16 +1,15 @@
 //! The content of `img` and inline `svg`.
 
 use crate::{
-    affine::Affine,
     background::{fits, scaled},
     images::{Data, describe},
     pass::Pass,
-    rounded::Rounded,
+    rounded::{Rounded, snapped},
     scene::font,
 };
 use gpui_mcp_html_layout::FragmentId;
 use gpui_mcp_html_markup::{
-    ComputedStyle,
+    Affine, ComputedStyle,
     geometry::{Rect, Size},
     style::ObjectFit,
 };
@@ -54,7 +53,7 @@ impl Pass<'_> {
             Some(_) => content,
             None => fitted(source.size, content, style),
         };
-        let rect = device.snapped(place);
+        let rect = snapped(device, place);
         self.canvas.clip = self.canvas.clip.and(edge).and(&rect.into());
         if !self.canvas.shows(rect) {
             return;

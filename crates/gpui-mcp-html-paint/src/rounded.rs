@@ -1,6 +1,9 @@
 //! Rectangles on the pixel grid, and rounded ones.
 
-use gpui_mcp_html_markup::geometry::{Corners, Point, Rect, Sides};
+use gpui_mcp_html_markup::{
+    Affine,
+    geometry::{Corners, Point, Rect, Sides},
+};
 
 /// Halves go up, also below zero, so that a box keeps its size as it scrolls away.
 pub(crate) fn nearest(value: f32) -> f32 {
@@ -27,6 +30,11 @@ pub(crate) fn snap(rect: Rect) -> Rect {
         width: span(rect.x, rect.width),
         height: span(rect.y, rect.height),
     }
+}
+
+/// Where a rectangle lands on the device's pixels.
+pub(crate) fn snapped(device: Affine, rect: Rect) -> Rect {
+    snap(device.bounds(rect))
 }
 
 /// The pixels that a rectangle touches.

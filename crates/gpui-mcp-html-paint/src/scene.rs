@@ -2,12 +2,11 @@
 
 use crate::{
     Inputs,
-    affine::Affine,
-    rounded::{Rounded, enclosing, inset, sides},
+    rounded::{Rounded, enclosing, inset, sides, snapped},
 };
 use gpui_mcp_html_layout::{BoxFragment, Fragment, FragmentId, Layout, Level, host::Font};
 use gpui_mcp_html_markup::{
-    ComputedStyle, Dom, Styles,
+    Affine, ComputedStyle, Dom, Styles,
     geometry::{Point, Rect, Sides},
     style::{BackgroundBox, FontStyle, Length},
 };
@@ -89,7 +88,7 @@ pub(crate) fn radii(rect: Rect, style: &ComputedStyle, stretch: Point) -> [Point
 }
 
 pub(crate) fn border_shape(rect: Rect, style: &ComputedStyle, device: Affine) -> Rounded {
-    Rounded::new(device.snapped(rect), radii(rect, style, device.stretch()))
+    Rounded::new(snapped(device, rect), radii(rect, style, device.stretch()))
 }
 
 /// In whole pixels, and at least one where there is a border at all.
@@ -127,9 +126,9 @@ impl Edges {
             }
         }
         Self {
-            border: Rounded::new(device.snapped(rect), radii),
+            border: Rounded::new(snapped(device, rect), radii),
             widths: device_widths(it.border, device),
-            content: device.snapped(inset(inset(rect, it.border), it.padding)),
+            content: snapped(device, inset(inset(rect, it.border), it.padding)),
         }
     }
 

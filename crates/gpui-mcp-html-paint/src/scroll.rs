@@ -1,12 +1,11 @@
 //! Scroll containers: how far they scroll, what sticks inside them, and their scrollbars.
 
 use crate::{
-    affine::Affine,
     canvas::Canvas,
     rounded::{Rounded, grow, snap},
 };
 use gpui_mcp_html_markup::{
-    ComputedStyle, NodeId,
+    Affine, ComputedStyle, NodeId,
     color::Color,
     geometry::{Point, Rect},
     style::{Length, Overflow, ScrollbarWidth},

@@ -108,17 +108,8 @@ pub(crate) const fn faded(color: Color, by: f32) -> Color {
     }
 }
 
-/// Relative luminance, as contrast ratios use it.
-pub(crate) fn luminance(color: Color) -> f32 {
-    let linear = |c: f32| match c <= 0.04045 {
-        true => c / 12.92,
-        false => ((c + 0.055) / 1.055).powf(2.4),
-    };
-    0.2126 * linear(color.r) + 0.7152 * linear(color.g) + 0.0722 * linear(color.b)
-}
-
 pub(crate) fn contrast(a: Color, b: Color) -> f32 {
-    let (a, b) = (luminance(a) + 0.05, luminance(b) + 0.05);
+    let (a, b) = (a.luminance() + 0.05, b.luminance() + 0.05);
     a.max(b) / a.min(b)
 }
 

@@ -1,7 +1,6 @@
 //! Box shadows.
 
 use crate::{
-    affine::Affine,
     cache::Key,
     canvas::{Canvas, quad},
     list::Shape,
@@ -9,6 +8,7 @@ use crate::{
     shade::{Ink, blurred, faded},
 };
 use gpui_mcp_html_markup::{
+    Affine,
     color::Color,
     geometry::{Corners, Point},
     style::Shadow,

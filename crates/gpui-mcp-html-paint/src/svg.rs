@@ -1,12 +1,11 @@
 //! SVG files and inline SVG, through resvg.
 
 use crate::{
-    affine::Affine,
     list::Bitmap,
     svg_text::{self, Label, Landing},
 };
 use gpui_mcp_html_markup::{
-    ComputedStyle,
+    Affine, ComputedStyle,
     color::Color,
     geometry::{Point, Size},
     style::{LineCap, LineJoin},

@@ -1,9 +1,9 @@
 //! The `<text>` of an SVG. resvg has no fonts, so each becomes an invisible marker that tells
 //! where it lands and in which colour, and the host's glyphs are drawn there.
 
-use crate::{affine::Affine, canvas::Canvas, rounded::nearest};
+use crate::{canvas::Canvas, rounded::nearest};
 use gpui_mcp_html_layout::host::{Font, Host};
-use gpui_mcp_html_markup::{color::Color, geometry::Point};
+use gpui_mcp_html_markup::{Affine, color::Color, geometry::Point};
 use resvg::usvg::{self, roxmltree::Node};
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use crate::{
     cache::Key,
     canvas::Canvas,
     pass::Pass,
-    rounded::{Rounded, around, center, enclosing, grow, nearest, overlap, snap},
+    rounded::{Rounded, around, center, enclosing, grow, nearest, overlap, snap, snapped},
     scene::Edges,
     shade::{Ink, faded, rgb},
 };
@@ -191,7 +191,7 @@ impl Pass<'_> {
         self.canvas.clip = space.clip.clone();
         let color = self.selection_colors(node).0;
         for rect in lines.selection(editing.selection.clone()) {
-            let rect = space.device.snapped(rect);
+            let rect = snapped(space.device, rect);
             if self.canvas.shows(rect) {
                 self.canvas.fill(&rect.into(), color);
                 self.selected.push(rect);
@@ -210,7 +210,7 @@ impl Pass<'_> {
         self.canvas.clip = space.clip.clone();
         let pixel = space.device.0[0].floor().max(1.);
         for line in lines.selection(editing.marked.clone().unwrap_or_default()) {
-            let mut rect = space.device.snapped(line);
+            let mut rect = snapped(space.device, line);
             // The line may be taller than the font, which lies in its middle.
             let leading = (line.height - lines.caret(0).height).max(0.) / 2.;
             rect.y = nearest(rect.bottom() - leading * space.device.0[3]) - pixel;
@@ -218,7 +218,7 @@ impl Pass<'_> {
             self.canvas.fill(&rect.into(), style.color);
         }
         if let Some(offset) = editing.caret.filter(|_| editing.selection.is_empty()) {
-            let mut rect = space.device.snapped(lines.caret(offset));
+            let mut rect = snapped(space.device, lines.caret(offset));
             let end = space.clip.rect.right();
             // At the very end of a full field it would fall just outside.
             if (end..=end + pixel).contains(&rect.x) {

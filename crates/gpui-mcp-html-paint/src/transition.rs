@@ -1,14 +1,13 @@
 //! View transitions: the last picture fades into the next, and named boxes move to their new places.
 
 use crate::{
-    affine::Affine,
     list::{Item, Shape},
     rounded::{corners, each_corner, each_side, sides},
     shade::Ink,
 };
 use gpui_mcp_html_layout::host::Glyph;
 use gpui_mcp_html_markup::{
-    Styles, ViewTransitionPart as Part,
+    Affine, Styles, ViewTransitionPart as Part,
     color::Color,
     geometry::{Rect, Size},
 };
@@ -121,7 +120,6 @@ pub(crate) fn frame(
             authored |= style.is_some();
             let (width, height) = (rect.width, group.rect.height * zoom);
             let own = style.as_ref().map(|it| it.matrix(Size { width, height }));
-            let own = own.map(|m| Affine([m.a, m.b, m.c, m.d, m.e, m.f]));
             let matrix = Affine::translation(rect.x, rect.y)
                 .after(own.map_or(Affine::IDENTITY, |own| own.upright(width, height)))
                 .after(Affine::scaling(zoom, zoom))

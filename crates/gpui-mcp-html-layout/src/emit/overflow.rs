@@ -108,7 +108,7 @@ fn transformed(covered: Rect, rect: Rect, of: &LayoutBox) -> Rect {
         height: rect.height,
     });
     let corner = |x: f32, y: f32| {
-        let at = matrix.apply(Point {
+        let at = matrix.point(Point {
             x: x - rect.x,
             y: y - rect.y,
         });

@@ -2,12 +2,12 @@
 
 use super::{Entry, Slot, engine::Engine};
 use crate::{
-    ComputedStyle, Dom, NodeId,
+    Affine, ComputedStyle, Dom, NodeId,
     color::Color,
     css::{declaration::Block, longhand::Longhand, value::svg::Paint},
     geometry::Size,
     html,
-    style::{Display, Keyword, Length, Matrix},
+    style::{Display, Keyword, Length},
 };
 use std::fmt::Write;
 
@@ -153,7 +153,7 @@ fn inner_value(longhand: Longhand, style: &ComputedStyle) -> Option<String> {
             length(&style.transform_origin.1)
         ),
         Longhand::Transform => {
-            let Matrix { a, b, c, d, e, f } = style.matrix_about_zero(Size::default());
+            let Affine([a, b, c, d, e, f]) = style.matrix_about_zero(Size::default());
             format!("matrix({a} {b} {c} {d} {e} {f})")
         }
         _ => return None,

@@ -1,6 +1,7 @@
 //! The values between two computed values.
 
 use crate::{
+    Affine,
     color::Color,
     css::value::{
         content::{Marker, Piece},
@@ -335,33 +336,28 @@ impl Mix for Transform {
 /// A list that does the same: translations, a rotation, a skew and a scale.
 fn take_apart(list: &[Transform]) -> [Transform; 6] {
     let at = |width, height| {
-        list.iter().fold(Matrix::IDENTITY, |all, step| {
-            all.times(step.matrix(Size { width, height }))
+        list.iter().fold(Affine::IDENTITY, |all, step| {
+            all.after(step.matrix(Size { width, height }))
         })
     };
     // The offset is linear in the box's size, so two more sizes show its percentages.
-    let (m, wide, tall) = (at(0., 0.), at(1000., 0.), at(0., 1000.));
+    let (Affine([a, b, c, d, e, f]), wide, tall) = (at(0., 0.), at(1000., 0.), at(0., 1000.));
     let share = |moved: f32, still: f32| Length::percent(finite((moved - still) / 10.));
-    let determinant = m.a * m.d - m.b * m.c;
-    let x = m.a.hypot(m.b)
-        * if determinant < 0. && m.a < m.d {
-            -1.
-        } else {
-            1.
-        };
+    let determinant = a * d - b * c;
+    let x = a.hypot(b) * if determinant < 0. && a < d { -1. } else { 1. };
     let (angle, y, shear) = if x == 0. {
-        ((-m.c).atan2(m.d), m.c.hypot(m.d), 0.)
+        ((-c).atan2(d), c.hypot(d), 0.)
     } else {
         (
-            (m.b / x).atan2(m.a / x),
+            (b / x).atan2(a / x),
             determinant / x,
-            finite((m.a * m.c + m.b * m.d) / determinant),
+            finite((a * c + b * d) / determinant),
         )
     };
     [
-        Transform::Translate(Length::Px(finite(m.e)), Length::Px(finite(m.f))),
-        Transform::Translate(share(wide.e, m.e), Length::ZERO),
-        Transform::Translate(Length::ZERO, share(tall.f, m.f)),
+        Transform::Translate(Length::Px(finite(e)), Length::Px(finite(f))),
+        Transform::Translate(share(wide.0[4], e), Length::ZERO),
+        Transform::Translate(Length::ZERO, share(tall.0[5], f)),
         Transform::Rotate(finite(angle.to_degrees())),
         Transform::Skew(shear.atan().to_degrees(), 0.),
         Transform::Scale(finite(x), finite(y)),

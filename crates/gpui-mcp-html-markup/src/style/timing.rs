@@ -1,6 +1,7 @@
 //! Easing functions, and the timing of one piece of motion.
 
 use super::{Direction, FillMode, List, PlayState, TransitionBehavior};
+use kurbo::{CubicBez, ParamCurve, Point, common::solve_itp};
 use std::{rc::Rc, time::Duration};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,18 +41,15 @@ impl Easing {
             }
             Self::Bezier(..) if t <= 0. || t >= 1. => t.clamp(0., 1.),
             Self::Bezier(x1, y1, x2, y2) => {
-                let curve =
-                    |a: f32, b: f32, s: f32| 3. * s * (1. - s) * ((1. - s) * a + s * b) + s * s * s;
-                let (mut low, mut high) = (0., 1.);
-                for _ in 0..24 {
-                    let middle = (low + high) / 2.;
-                    if curve(x1, x2, middle) < t {
-                        low = middle
-                    } else {
-                        high = middle
-                    }
-                }
-                curve(y1, y2, high)
+                let (first, second) = (
+                    Point::new(x1.into(), y1.into()),
+                    Point::new(x2.into(), y2.into()),
+                );
+                let curve = CubicBez::new(Point::ZERO, first, second, Point::new(1., 1.));
+                let time = f64::from(t);
+                let ahead = |along| curve.eval(along).x - time;
+                let along = solve_itp(ahead, 0., 1., 1e-9, 1, 0.2, -time, 1. - time);
+                curve.eval(along).y as f32
             }
             Self::Steps {
                 count,

@@ -1,7 +1,7 @@
 //! Transforms in the plane.
 
 use super::{ComputedStyle, Length};
-use crate::geometry::{Point, Size};
+use crate::{Affine, geometry::Size};
 
 /// Angles are in degrees, clockwise.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,70 +10,24 @@ pub enum Transform {
     Scale(f32, f32),
     Rotate(f32),
     Skew(f32, f32),
-    Matrix(Matrix),
-}
-
-/// As CSS's `matrix()`: `(x, y)` goes to `(a x + c y + e, b x + d y + f)`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Matrix {
-    pub a: f32,
-    pub b: f32,
-    pub c: f32,
-    pub d: f32,
-    pub e: f32,
-    pub f: f32,
-}
-
-impl Matrix {
-    pub const IDENTITY: Self = Self::new([1., 0., 0., 1., 0., 0.]);
-
-    pub const fn new([a, b, c, d, e, f]: [f32; 6]) -> Self {
-        Self { a, b, c, d, e, f }
-    }
-
-    pub fn translation(x: f32, y: f32) -> Self {
-        Self::new([1., 0., 0., 1., x, y])
-    }
-
-    /// Applies `inner` first, then `self`.
-    pub fn times(self, inner: Self) -> Self {
-        let Point { x: e, y: f } = self.apply(Point {
-            x: inner.e,
-            y: inner.f,
-        });
-        Self {
-            a: self.a * inner.a + self.c * inner.b,
-            b: self.b * inner.a + self.d * inner.b,
-            c: self.a * inner.c + self.c * inner.d,
-            d: self.b * inner.c + self.d * inner.d,
-            e,
-            f,
-        }
-    }
-
-    pub fn apply(self, Point { x, y }: Point) -> Point {
-        Point {
-            x: self.a * x + self.c * y + self.e,
-            y: self.b * x + self.d * y + self.f,
-        }
-    }
+    Matrix(Affine),
 }
 
 impl Transform {
-    pub(crate) fn matrix(&self, size: Size) -> Matrix {
+    pub(crate) fn matrix(&self, size: Size) -> Affine {
         match self {
             Self::Translate(x, y) => {
-                Matrix::translation(x.resolve(size.width), y.resolve(size.height))
+                Affine::translation(x.resolve(size.width), y.resolve(size.height))
             }
-            Self::Scale(x, y) => Matrix::new([*x, 0., 0., *y, 0., 0.]),
+            Self::Scale(x, y) => Affine::scaling(*x, *y),
             Self::Rotate(degrees) => {
                 // Quarter turns must come out exact, so that they stay aligned to the axes.
                 let exact = |n: f64| if n.abs() < 1e-9 { 0. } else { n as f32 };
-                let (sin, cos) = f64::from(*degrees).to_radians().sin_cos();
-                Matrix::new([cos, sin, -sin, cos, 0., 0.].map(exact))
+                let turn = kurbo::Affine::rotate(f64::from(*degrees).to_radians());
+                Affine(turn.as_coeffs().map(exact))
             }
             Self::Skew(x, y) => {
-                Matrix::new([1., y.to_radians().tan(), x.to_radians().tan(), 1., 0., 0.])
+                Affine([1., y.to_radians().tan(), x.to_radians().tan(), 1., 0., 0.])
             }
             Self::Matrix(matrix) => *matrix,
         }
@@ -91,16 +45,16 @@ impl ComputedStyle {
 
     /// All four transform properties about `transform-origin`, for a border box of this size whose
     /// top left corner is at zero.
-    pub fn matrix(&self, size: Size) -> Matrix {
+    pub fn matrix(&self, size: Size) -> Affine {
         let x = self.transform_origin.0.resolve(size.width);
         let y = self.transform_origin.1.resolve(size.height);
         let about_zero = self.matrix_about_zero(size);
-        Matrix::translation(x, y)
-            .times(about_zero)
-            .times(Matrix::translation(-x, -y))
+        Affine::translation(x, y)
+            .after(about_zero)
+            .after(Affine::translation(-x, -y))
     }
 
-    pub(crate) fn matrix_about_zero(&self, size: Size) -> Matrix {
+    pub(crate) fn matrix_about_zero(&self, size: Size) -> Affine {
         let single = [
             self.translate
                 .clone()
@@ -109,6 +63,6 @@ impl ComputedStyle {
             self.scale.map(|(x, y)| Transform::Scale(x, y)),
         ];
         let steps = single.iter().flatten().chain(self.transform.iter());
-        steps.fold(Matrix::IDENTITY, |all, step| all.times(step.matrix(size)))
+        steps.fold(Affine::IDENTITY, |all, step| all.after(step.matrix(size)))
     }
 }

@@ -89,6 +89,22 @@ fn css() {
 }
 
 #[test]
+fn a_misspelt_property_gets_a_suggestion_and_an_unsupported_one_none() {
+    for (name, hint) in [
+        ("widht", "; did you mean `width`?"),
+        ("backround", "; did you mean `background`?"),
+        ("fontSize", "; did you mean `font-size`?"),
+        ("column-span", ""),
+        ("border-image", ""),
+        ("mask-image", ""),
+    ] {
+        let document = Document::parse(&bundle("", &format!("a {{ {name}: 0 }}"))).unwrap();
+        let expected = format!("the property `{name}` is not supported{hint}");
+        assert_eq!(document.warnings[0].message, expected);
+    }
+}
+
+#[test]
 fn files() {
     check(&Bundle::new(), "app.html:1:1: error: the file is missing");
     check(

@@ -1,7 +1,9 @@
 //! Transitions and animations at set times.
 
 use crate::fixture::{Fixture, bytes};
-use gpui_mcp_html_markup::{Damage, Pseudo, State, ViewTransitionPart, geometry::Size, style::*};
+use gpui_mcp_html_markup::{
+    Affine, Damage, Pseudo, State, ViewTransitionPart, geometry::Size, style::*,
+};
 use std::time::Duration;
 
 const HTML: &str = "<p id=a><b id=b></b></p>";
@@ -210,7 +212,7 @@ fn unlike_transform_lists_mix_as_matrices() {
         width: 40.,
         height: 0.,
     });
-    assert_eq!(matrix, Matrix::new([2., 0., 0., 2., 0., 0.]));
+    assert_eq!(matrix, Affine([2., 0., 0., 2., 0., 0.]));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What each way of writing a value computes to.
 
 use crate::fixture::{Fixture, bundle, bytes};
-use gpui_mcp_html_markup::{ComputedStyle, Document, geometry::Size, style::*};
+use gpui_mcp_html_markup::{Affine, ComputedStyle, Document, geometry::Size, style::*};
 use std::rc::Rc;
 
 fn style(declarations: &str) -> Rc<ComputedStyle> {
@@ -157,7 +157,7 @@ fn transforms_apply_in_order_about_the_origin() {
         width: 10.,
         height: 20.,
     });
-    assert_eq!(matrix, Matrix::new([0., 2., -1., 0., 25., 0.]));
+    assert_eq!(matrix, Affine([0., 2., -1., 0., 25., 0.]));
 }
 
 #[test]

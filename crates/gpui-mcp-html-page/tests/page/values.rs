@@ -2,6 +2,7 @@
 
 use gpui_mcp_html_page::Value;
 use serde_json::json;
+use std::collections::BTreeMap;
 
 #[test]
 fn each_value_has_a_text_and_a_truth() {
@@ -32,4 +33,26 @@ fn a_change_leaves_copies_alone() {
         serde_json::Value::from(original),
         json!([{"id": 1, "tags": ["a"], "part": 0.5}])
     );
+}
+
+#[test]
+fn an_apps_own_types_become_values() {
+    #[derive(serde::Serialize)]
+    struct Task {
+        id: u32,
+        tags: [&'static str; 1],
+        due: Option<bool>,
+    }
+    let (id, tags, due) = (7, ["a"], None);
+    let fields = [
+        ("id", Value::from(7)),
+        ("tags", vec!["a"].into()),
+        ("due", Value::Null),
+    ];
+    assert_eq!(
+        Value::from_serde(&Task { id, tags, due }).unwrap(),
+        Value::record(fields)
+    );
+    let keyed_by_pairs = BTreeMap::from([((1, 2), 3)]);
+    assert!(Value::from_serde(&keyed_by_pairs).is_err());
 }

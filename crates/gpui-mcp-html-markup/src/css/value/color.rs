@@ -1,13 +1,14 @@
 //! Colours in all their notations.
 
 use super::{
-    color_space::{HueArc, Space},
+    color_space::Space,
     number::{angle, number, number_or_percentage, percentage},
 };
 use crate::{
     color::Color,
     css::{input::Input, part::Part},
 };
+use color::HueDirection;
 use cssparser::color::{parse_hash_color, parse_named_color};
 
 pub fn color(input: &mut Input) -> Option<Color> {
@@ -65,14 +66,14 @@ fn function(name: &str, input: &mut Input) -> Option<Color> {
             return Some(if input.context.dark { dark } else { light });
         }
         "color-mix" => return mix(input),
-        "rgb" | "rgba" => (Space::Srgb, ["r", "g", "b"], [255.; 3]),
-        "color" => (Space::Srgb, ["r", "g", "b"], [1.; 3]),
-        "hsl" | "hsla" => (Space::Hsl, ["h", "s", "l"], [100.; 3]),
-        "hwb" => (Space::Hwb, ["h", "w", "b"], [100.; 3]),
-        "lab" => (Space::Lab, ["l", "a", "b"], [100., 125., 125.]),
-        "lch" => (Space::Lch, ["l", "c", "h"], [100., 150., 0.]),
-        "oklab" => (Space::Oklab, ["l", "a", "b"], [1., 0.4, 0.4]),
-        "oklch" => (Space::Oklch, ["l", "c", "h"], [1., 0.4, 0.]),
+        "rgb" | "rgba" => ("srgb", ["r", "g", "b"], [255.; 3]),
+        "color" => ("srgb", ["r", "g", "b"], [1.; 3]),
+        "hsl" | "hsla" => ("hsl", ["h", "s", "l"], [100.; 3]),
+        "hwb" => ("hwb", ["h", "w", "b"], [100.; 3]),
+        "lab" => ("lab", ["l", "a", "b"], [100., 125., 125.]),
+        "lch" => ("lch", ["l", "c", "h"], [100., 150., 0.]),
+        "oklab" => ("oklab", ["l", "a", "b"], [1., 0.4, 0.4]),
+        "oklch" => ("oklch", ["l", "c", "h"], [1., 0.4, 0.]),
         _ => return None,
     };
     let origin = if input.eat("from") {
@@ -83,7 +84,7 @@ fn function(name: &str, input: &mut Input) -> Option<Color> {
     let space = if name == "color" {
         input.word(Space::named)?
     } else {
-        space
+        Space::named(space)?
     };
     let scale = if name.starts_with("rgb") { 255. } else { 1. };
     let Some(origin) = origin else {
@@ -154,21 +155,21 @@ fn channels(
 }
 
 /// `in oklch longer hue` and the like.
-pub(super) fn interpolation(input: &mut Input) -> Option<(Space, HueArc)> {
+pub(super) fn interpolation(input: &mut Input) -> Option<(Space, HueDirection)> {
     let space = input.eat("in").then(|| input.word(Space::named))??;
     let arc = input.word(|word| match word {
-        "shorter" => Some(HueArc::Shorter),
-        "longer" => Some(HueArc::Longer),
-        "increasing" => Some(HueArc::Increasing),
-        "decreasing" => Some(HueArc::Decreasing),
+        "shorter" => Some(HueDirection::Shorter),
+        "longer" => Some(HueDirection::Longer),
+        "increasing" => Some(HueDirection::Increasing),
+        "decreasing" => Some(HueDirection::Decreasing),
         _ => None,
     });
-    (arc.is_none() || input.eat("hue")).then_some((space, arc.unwrap_or(HueArc::Shorter)))
+    (arc.is_none() || input.eat("hue")).then_some((space, arc.unwrap_or(HueDirection::Shorter)))
 }
 
 fn mix(input: &mut Input) -> Option<Color> {
     let method = input.attempt(|input| interpolation(input).filter(|_| input.delim(',')));
-    let (space, arc) = method.unwrap_or((Space::Oklab, HueArc::Shorter));
+    let (space, arc) = method.unwrap_or((Space::OKLAB, HueDirection::Shorter));
     let ingredient = |input: &mut Input| {
         let before = percentage(input);
         let color = unclipped(input)?;

@@ -6,9 +6,10 @@ use super::{
     number::{angle, length, number, number_or_percentage, positive_length, positive_px, px},
 };
 use crate::{
+    Affine,
     css::{input::Input, shorthand::split::complete},
     geometry::{Corners, Sides},
-    style::{ClipPath, Filter, Length, List, Matrix, Shadow, Transform},
+    style::{ClipPath, Filter, Length, List, Shadow, Transform},
 };
 use std::rc::Rc;
 
@@ -75,7 +76,7 @@ fn transform(name: &str, input: &mut Input) -> Option<Transform> {
             _ => return None,
         }
     } else if name == "matrix" {
-        Transform::Matrix(Matrix::new(input.commas(number)?.try_into().ok()?))
+        Transform::Matrix(Affine(input.commas(number)?.try_into().ok()?))
     } else {
         match (name, &*input.commas(angle)?) {
             ("rotate" | "rotatez", &[degrees]) => Transform::Rotate(degrees),

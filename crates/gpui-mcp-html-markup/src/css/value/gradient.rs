@@ -3,7 +3,7 @@
 use super::{
     background::position,
     color::{color, interpolation},
-    color_space::{HueArc, Space},
+    color_space::Space,
     number::{angle, length, percentage, positive_length},
 };
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     css::input::Input,
     style::{Gradient, GradientShape, Length, RadialSize, Stop},
 };
+use color::HueDirection;
 
 /// A curved stretch is halved until a straight mix is this close to it, or its pieces are this short.
 const TOLERANCE: f32 = 1. / 255.;
@@ -41,8 +42,8 @@ pub fn gradient(name: &str, input: &mut Input) -> Option<Gradient> {
             if matches!(&**name, "oklch" | "oklab" | "lab" | "lch" | "color" | "color-mix"))
     });
     let method = method.unwrap_or((
-        if modern { Space::Oklab } else { Space::Srgb },
-        HueArc::Shorter,
+        if modern { Space::OKLAB } else { Space::SRGB },
+        HueDirection::Shorter,
     ));
     let stops = stops(input, kind == "conic-gradient", method)?;
     Some(Gradient {
@@ -112,7 +113,7 @@ struct Written {
     hint: Option<Length>,
 }
 
-fn stops(input: &mut Input, conic: bool, method: (Space, HueArc)) -> Option<Vec<Stop>> {
+fn stops(input: &mut Input, conic: bool, method: (Space, HueDirection)) -> Option<Vec<Stop>> {
     let place = |input: &mut Input| {
         if !conic {
             return length(input);
@@ -188,10 +189,10 @@ fn curve(
     start: &Stop,
     end: &Stop,
     hint: Option<&Length>,
-    (space, arc): (Space, HueArc),
+    (space, arc): (Space, HueDirection),
     stops: &mut Vec<Stop>,
 ) {
-    if hint.is_none() && space == Space::Srgb {
+    if hint.is_none() && space == Space::SRGB {
         return;
     }
     // Exact when the three share a unit, whatever the basis.
@@ -210,7 +211,7 @@ fn curve(
     let mut from = 0.;
     while let Some(&to) = ends.last() {
         let middle = (from + to) / 2.;
-        let (curved, straight) = (at(middle), Space::Srgb.mix(arc, at(from), at(to), 0.5));
+        let (curved, straight) = (at(middle), Space::SRGB.mix(arc, at(from), at(to), 0.5));
         let errors = [
             curved.r - straight.r,
             curved.g - straight.g,

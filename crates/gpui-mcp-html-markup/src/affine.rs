@@ -1,11 +1,11 @@
-//! Two-dimensional transforms.
+//! Transforms in the plane. Not kurbo's: in `f64`, edges and glyphs that fall on half a pixel
+//! round the other way, which changes users' baselines.
 
-use crate::rounded::snap;
-use gpui_mcp_html_markup::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// The numbers of CSS's `matrix(a, b, c, d, e, f)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Affine(pub [f32; 6]);
+pub struct Affine(pub [f32; 6]);
 
 impl Affine {
     pub const IDENTITY: Self = Self([1., 0., 0., 1., 0., 0.]);
@@ -87,9 +87,5 @@ impl Affine {
             middle.x - x * stretch.x,
             middle.y - y * stretch.y,
         ])
-    }
-
-    pub fn snapped(self, rect: Rect) -> Rect {
-        snap(self.bounds(rect))
     }
 }
