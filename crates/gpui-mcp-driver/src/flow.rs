@@ -1,12 +1,18 @@
 //! A flow: the calls that test an app from its start, and their form in a file.
 
+mod conceal;
+mod draft;
+mod echo;
 mod format;
 mod parse;
 mod record;
 mod run;
+mod save;
+pub mod script;
 mod secret;
+mod source;
 
-pub use run::{Evidence, Run, StepRun};
+pub use run::{Evidence, Run, StepRun, ends_run};
 
 use crate::{args::arguments::Object, call::Tool, store::text_file};
 use gpui_mcp_protocol::Result;
@@ -25,7 +31,7 @@ pub struct Flow {
     pub steps: Vec<Step>,
 }
 
-/// One call of a flow.
+/// One call of a flow or a batch file.
 #[derive(Clone, Debug)]
 pub struct Step {
     /// The tool's name.

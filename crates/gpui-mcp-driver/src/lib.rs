@@ -50,10 +50,10 @@ pub mod internal {
     pub use crate::{
         call::{Output, Tool},
         control::Control,
-        flow::{Evidence, Flow, Run, Step, StepRun},
+        flow::{Evidence, Flow, Run, Step, StepRun, script},
         options::{BaselineMode, Options},
         session::{Resource, Session},
-        store::{config::Config, text_file::decode},
+        store::{config::Config, text_file},
         tools::{INSTRUCTIONS, catalog},
     };
     pub use gpui_mcp_protocol::{Code, Delivered, Error, Result};

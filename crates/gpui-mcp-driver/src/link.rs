@@ -3,3 +3,4 @@
 pub mod app;
 pub mod apps;
 mod connection;
+pub mod life;

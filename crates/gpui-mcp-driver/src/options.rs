@@ -1,7 +1,10 @@
 //! What a session is started with.
 
 use gpui_mcp_protocol::{Result, bail, discovery::Folder};
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 /// The server's flags, or what a test sets in their place.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +36,25 @@ impl Options {
         self.folder
             .as_ref()
             .map_or_else(Folder::from_env, |path| Ok(Folder::at(path)))
+    }
+
+    /// For a test, whose apps no other session is to see. They are found in a folder under
+    /// `scratch`, for which the person's pause holds too.
+    pub fn for_test(scratch: &Path, update: bool) -> Result<Self> {
+        let folder = Folder::at(scratch.join("apps"));
+        // Without a home there is no pause either.
+        if let Ok(usual) = Folder::from_env() {
+            folder.pause_with(&usual)?;
+        }
+        Ok(Self {
+            folder: Some(folder.path().into()),
+            headless: Some(cfg!(target_os = "linux")),
+            baselines: match update {
+                true => BaselineMode::Update,
+                false => BaselineMode::Compare,
+            },
+            ..Self::default()
+        })
     }
 
     pub(crate) fn check_not_paused(&self) -> Result<()> {

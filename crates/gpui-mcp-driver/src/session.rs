@@ -1,6 +1,9 @@
 //! A session: the path that every call takes, from a tool's name to its finished result.
 
+mod app_name;
+mod exit;
 mod resources;
+mod steps;
 
 pub use resources::Resource;
 
@@ -46,10 +49,14 @@ impl Session {
         let tool = Tool::find(catalog(), name).inspect_err(refused)?;
         let arguments = object(arguments).inspect_err(refused)?;
         let call = Call::new(self, control, &arguments).inspect_err(refused)?;
+        if tool.launches {
+            self.state.apps.stay();
+        }
         let result = self
             .admit(tool, control)
             .and_then(|()| tool.run(&call, &arguments))
-            .map_err(|fault| fault.after(call.record.delivered.get()));
+            .map_err(|fault| fault.after(call.record.delivered.get()))
+            .or_else(|fault| exit::accept_clean(&call, &arguments, fault));
         let error = result.as_ref().err();
         error.inspect(|fault| call.record.delivered.set(fault.delivered));
         self.record(&Ended {
@@ -58,7 +65,7 @@ impl Session {
             call: &call,
             error,
         });
-        self.finish(tool, &call, result)
+        app_name::add(&call, self.finish(tool, &call, result))
     }
 
     fn admit(&self, tool: &Tool, control: &Control) -> Result<()> {

@@ -4,16 +4,19 @@ use crate::{
     args::arguments::{Int, Object},
     call::{Call, Tool},
     control::Control,
-    options::{BaselineMode, Options},
+    options::Options,
     session::Session,
-    store::config::{Recipe, STARTUP},
+    store::{
+        config::{Config, Recipe, STARTUP},
+        launches::Manner,
+    },
     tools::{catalog, first_view},
     tree::{
         locator::{Ability, Locator},
         outline::{Outline, outline},
     },
 };
-use gpui_mcp_protocol::{Result, error};
+use gpui_mcp_protocol::{Code, Result, error};
 use serde_json::{Value, json};
 use std::{ffi::OsStr, path::Path, process::Command, time::Duration};
 
@@ -23,7 +26,10 @@ const NEARBY_BYTES: usize = 4000;
 /// An app that was started for one test. It ends when this is dropped, or when the test's
 /// process dies.
 ///
-/// No other test or server sees it. On Linux it has a display of its own.
+/// No other test or server sees it. It has a scratch home folder, and on Linux a display of its own.
+///
+/// If it crashes, or panics on any thread, the next call fails. With no call left, dropping it
+/// panics.
 pub struct App {
     session: Session,
     timeout: Option<Duration>,
@@ -54,30 +60,24 @@ impl App {
         let discovery = tempfile::tempdir()
             .map_err(|cause| error!(Io, "cannot make a temporary folder: {cause}"))?;
         let update = std::env::var_os("GPUI_MCP_UPDATE").is_some_and(|value| value == "1");
-        let session = Session::new(Options {
-            folder: Some(discovery.path().join("apps")),
-            headless: Some(cfg!(target_os = "linux")),
-            baselines: if update {
-                BaselineMode::Update
-            } else {
-                BaselineMode::Compare
-            },
-            ..Options::default()
-        });
-        let name = Path::new(command.get_program())
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into();
-        let launch = session.state.launches.start(
-            &session.state.options,
-            Recipe {
-                name,
-                command,
-                startup: STARTUP,
-            },
-            None,
-        )?;
+        let session = Session::new(Options::for_test(discovery.path(), update)?);
+        let state = &session.state;
+        state.options.check_not_paused()?;
+        let program = Path::new(command.get_program()).file_stem();
+        let name = program.unwrap_or_default().to_string_lossy().into_owned();
+        let config = Config::find(None, Path::new("."))?;
+        state.apps.await_launch(&name);
+        let recipe = Recipe {
+            home: config
+                .map(|config| config.home_of(&name))
+                .unwrap_or_default(),
+            name,
+            command,
+            startup: STARTUP,
+        };
+        let launch = state
+            .launches
+            .start(&state.options, recipe, Manner::default())?;
         let control = Control::default();
         first_view(
             &Call::new(&session, &control, &Object::new())?,
@@ -136,12 +136,19 @@ impl App {
     ///
     /// # Errors
     ///
-    /// The tool's own, as an agent would get it.
+    /// The tool's own, as an agent would get it, or that the app has crashed or panicked.
     pub fn call(&self, tool: &str, arguments: Value) -> Result<String> {
-        Ok(self
-            .session
-            .call(tool, arguments, &Control::default().for_test())?
-            .text)
+        let control = Control::default().for_test();
+        let result = self.session.call(tool, arguments, &control);
+        // After an error too, so that a crash which the test has seen is not told again.
+        let exited = result
+            .as_ref()
+            .is_err_and(|fault| fault.code == Code::AppExited);
+        let alive = self.session.state.check_apps(exited);
+        match result {
+            Err(fault) if exited => Err(fault),
+            result => alive.and(result).map(|output| output.text),
+        }
     }
 
     #[track_caller]
@@ -200,7 +207,11 @@ impl App {
 
 impl Drop for App {
     fn drop(&mut self) {
+        let alive = (!std::thread::panicking()).then(|| self.session.state.check_apps(true));
         self.session.shutdown();
+        if let Some(Err(fault)) = alive {
+            panic!("the app failed before the test's end\n{fault}");
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Why a process or a display could not be started.
 
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -36,6 +37,10 @@ pub enum Error {
     NoRenderer,
     #[error("could not prepare the private display: {0}. Check that TMPDIR is writable.")]
     Prepare(io::Error),
+    #[error("could not prepare the app's scratch home: {0}. Check that TMPDIR is writable.")]
+    Home(io::Error),
+    #[error("could not copy the `home_template` {}: {cause}", template.display())]
+    HomeTemplate { template: PathBuf, cause: io::Error },
     #[error("a private display is only available on Linux. Run the app on the desktop instead.")]
     Unsupported,
 }

@@ -1,8 +1,9 @@
-//! Internal to gpui-mcp: starts apps and private displays, and ends them.
+//! Internal to gpui-mcp: starts apps, with private displays and homes, and ends them.
 
 mod cache;
 mod display;
 mod error;
+mod home;
 mod process;
 
 pub use cache::cache_dir;
@@ -10,4 +11,5 @@ pub use cache::cache_dir;
 pub use display::Renderer;
 pub use display::{Display, has_display};
 pub use error::Error;
+pub use home::Home;
 pub use process::{Line, Process, Stream};

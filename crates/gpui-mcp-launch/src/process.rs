@@ -12,7 +12,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::Error;
+use crate::{Error, Home};
 use output::Output;
 pub use output::{Line, Stream};
 use tree::Tree;
@@ -48,6 +48,12 @@ impl Process {
     /// Starts `command` with no stdin, keeping its most recent lines of stdout and stderr.
     pub fn spawn(command: Command) -> Result<Self, Error> {
         Self::spawn_owning(command, None)
+    }
+
+    /// As [`Self::spawn`], with this home, which is removed if the current process dies first.
+    pub fn spawn_at_home(mut command: Command, home: &Home) -> Result<Self, Error> {
+        home.apply(&mut command);
+        Self::spawn_owning(command, Some(home.path()))
     }
 
     /// Starts `command` with no stdin, leaving its stdout and stderr as the caller set them.

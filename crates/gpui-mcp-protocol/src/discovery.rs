@@ -10,7 +10,7 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 /// Names another folder than `.gpui-mcp` in the home folder.
@@ -194,6 +194,12 @@ impl Folder {
     /// The last panic of that run of an app.
     pub fn panic_report(&self, target_id: &str) -> Option<String> {
         read_bounded(&self.panic_path(target_id)).ok()
+    }
+
+    /// When that panic was reported.
+    pub fn panic_time(&self, target_id: &str) -> Option<SystemTime> {
+        let metadata = fs::metadata(self.panic_path(target_id)).ok()?;
+        metadata.modified().ok().filter(|_| metadata.len() > 0)
     }
 
     /// Whether the person has paused all agent input.

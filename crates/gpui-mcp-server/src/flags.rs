@@ -12,7 +12,7 @@ pub struct SessionFlags {
     /// See only the app with this discovery record, a .json file in ~/.gpui-mcp
     #[arg(long, value_name = "RECORD")]
     endpoint: Option<PathBuf>,
-    /// Deny every call that would change an app
+    /// Deny every call that would change an app or write a file
     #[arg(long)]
     read_only: bool,
     /// Append a line of JSON to FILE for each call, with its outcome and no secrets

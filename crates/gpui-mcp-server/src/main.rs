@@ -11,8 +11,10 @@ mod commands {
 }
 mod flags;
 mod mcp;
+mod output_file;
 mod printable;
 mod stop;
+mod terminal;
 
 use clap::{Parser, Subcommand};
 use commands::*;
@@ -90,7 +92,7 @@ fn main() -> ExitCode {
             // A reader such as `head` that has had enough needs no message.
             let io = error.downcast_ref::<std::io::Error>();
             if io.is_none_or(|io| io.kind() != std::io::ErrorKind::BrokenPipe) {
-                eprintln!("{error:#}");
+                eprintln!("{}", printable::printable(&format!("{error:#}")));
             }
             ExitCode::FAILURE
         }

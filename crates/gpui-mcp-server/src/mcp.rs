@@ -2,6 +2,7 @@
 
 mod blocking;
 mod messages;
+mod resource_list;
 mod stdio;
 mod tools;
 
@@ -9,10 +10,10 @@ pub use stdio::Stdio;
 pub use tools::Listing;
 
 use blocking::Worker;
-use gpui_mcp_driver::internal::{INSTRUCTIONS, Session};
+use gpui_mcp_driver::internal::{self as driver, INSTRUCTIONS, Session};
 use gpui_mcp_protocol::{Code, Error};
 use rmcp::{
-    ErrorData, RoleServer, ServerHandler,
+    ErrorData, Peer, RoleServer, ServerHandler,
     model::*,
     service::{RequestContext, SubscriptionContext},
     task_manager::TaskManager,
@@ -30,6 +31,8 @@ pub struct Server {
     closed: CancellationToken,
     /// Holds the one subscription that `resources/subscribe` can make.
     subscription: Mutex<Option<DropGuard>>,
+    /// Holds the watch for changes to the list of resources that the client was last given.
+    list_watch: Mutex<Option<DropGuard>>,
 }
 
 impl Server {
@@ -46,11 +49,25 @@ impl Server {
             tasks: TaskManager::new(),
             closed,
             subscription: Mutex::default(),
+            list_watch: Mutex::default(),
         }
     }
 
     fn keep_subscription(&self, subscription: Option<DropGuard>) {
         *self.subscription.lock().expect("no holder panics") = subscription;
+    }
+
+    /// Tells a client that holds the list `known` whenever that changes.
+    fn announce_changes(&self, peer: Peer<RoleServer>, mut known: Vec<driver::Resource>) {
+        let (worker, until) = (self.worker.clone(), self.closed.child_token());
+        *self.list_watch.lock().expect("no holder panics") = Some(until.clone().drop_guard());
+        tokio::spawn(async move {
+            while let Some(now) = resource_list::change(&worker, &known, &until).await
+                && peer.notify_resource_list_changed().await.is_ok()
+            {
+                known = now;
+            }
+        });
     }
 }
 
@@ -59,6 +76,7 @@ impl ServerHandler for Server {
         let capabilities = ServerCapabilities::builder()
             .enable_tools()
             .enable_resources()
+            .enable_resources_list_changed()
             .enable_resources_subscribe()
             .enable_tasks()
             .build();
@@ -92,7 +110,7 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: Context,
     ) -> Result<CallToolResponse, ErrorData> {
-        Ok(tools::call(&self.worker, &self.tasks, request, context).await)
+        tools::call(&self.worker, &self.tasks, request, context).await
     }
 
     async fn get_task(
@@ -119,9 +137,13 @@ impl ServerHandler for Server {
     ) -> Result<ListResourcesResult, ErrorData> {
         let listed = self
             .worker
-            .run(context.ct, |session, _| Ok(session.resources()));
-        let resources = listed.await.map_err(resource_error)?.into_iter();
-        let resources = resources.map(|resource| {
+            .run(context.ct.clone(), |session, _| Ok(session.resources()));
+        let resources = listed.await.map_err(resource_error)?;
+        // A client of a later version asks for these, with `subscriptions/listen`.
+        if context.protocol_version() < Some(ProtocolVersion::V_2026_07_28) {
+            self.announce_changes(context.peer, resources.clone());
+        }
+        let resources = resources.into_iter().map(|resource| {
             Resource::new(resource.uri, resource.name)
                 .with_description(resource.description)
                 .with_mime_type(resource.mime_type)
@@ -181,6 +203,7 @@ impl ServerHandler for Server {
     fn accepted_subscription_filter(&self, _: &SubscriptionFilter) -> Option<SubscriptionFilter> {
         let mut filter = SubscriptionFilter::new();
         filter.resource_subscriptions = Some(vec![messages::URI.into()]);
+        filter.resources_list_changed = Some(true);
         Some(filter)
     }
 
@@ -196,8 +219,25 @@ impl ServerHandler for Server {
             {
             }
         };
+        let announce = async {
+            if context.accepted().resources_list_changed == Some(true) {
+                // From the list as it is now, so that no change after the request goes untold.
+                let listed = self
+                    .worker
+                    .run(self.closed.clone(), |session, _| Ok(session.resources()));
+                let mut known = listed.await.unwrap_or_default();
+                while let Some(now) =
+                    resource_list::change(&self.worker, &known, &self.closed).await
+                    && context.sink().notify_resource_list_changed().await.is_ok()
+                {
+                    known = now;
+                }
+            }
+            self.closed.cancelled().await
+        };
         tokio::select! {
             () = notify => {}
+            () = announce => {}
             () = context.cancelled() => {}
         }
         Ok(())

@@ -7,7 +7,8 @@ pub fn printable(text: &str) -> String {
         match c {
             '\n' | '\t' => shown.push(c),
             c if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => {
-                shown.extend(c.escape_unicode())
+                // As JSON spells them, so that a result in JSON stays valid.
+                shown += &format!("\\u{:04x}", c as u32)
             }
             c => shown.push(c),
         }

@@ -44,6 +44,25 @@ impl State {
         }
     }
 
+    /// Fails if a launched app, or that of the last call, has crashed or has panicked on any
+    /// thread, and no check has said so yet. `at_end` lets each first do all that it was given.
+    pub fn check_apps(&self, at_end: bool) -> Result<()> {
+        let launches = self.launches.all();
+        let launched = launches.iter().filter_map(|launch| launch.app().cloned());
+        let other = self
+            .apps
+            .last_used()
+            .filter(|app| self.launches.of(app).is_none());
+        let checked = launched.chain(other).try_for_each(|app| match at_end {
+            true => app.check_life_at_rest(),
+            false => app.check_life(),
+        });
+        checked.map_err(|mut fault| {
+            fault.message = self.secrets.scrub(std::mem::take(&mut fault.message));
+            fault
+        })
+    }
+
     /// Read for each use, so that an edit needs no restart of the server.
     pub fn config(&self) -> Result<Config> {
         Config::require(self.options.config.as_deref(), ".".as_ref())

@@ -23,6 +23,10 @@ pub struct Tool {
     pub read_only: bool,
     /// It may lose the user's data, as any input to an app may.
     pub destructive: bool,
+    /// It may write a file, even if it changes nothing in the app.
+    pub writes_files: bool,
+    /// It starts an app, which is the one that later calls mean even if that fails.
+    pub(crate) launches: bool,
     /// Its effect would end with the process.
     pub lasting: bool,
     /// It may run as an MCP task.
@@ -52,6 +56,8 @@ impl Tool {
             listed: false,
             read_only: false,
             destructive: true,
+            writes_files: false,
+            launches: false,
             lasting: false,
             long_wait: false,
             delegates: false,
@@ -116,6 +122,22 @@ impl Tool {
         }
     }
 
+    /// A file may take the place of another.
+    pub(crate) fn writes_files(self) -> Self {
+        Self {
+            writes_files: true,
+            destructive: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn launches(self) -> Self {
+        Self {
+            launches: true,
+            ..self
+        }
+    }
+
     pub(crate) fn lasting(self) -> Self {
         Self {
             lasting: true,
@@ -157,7 +179,7 @@ impl Tool {
 
     /// Its errors say whether the input was delivered.
     pub(crate) fn sends_input(&self) -> bool {
-        !self.read_only && !self.delegates && !self.scope.is_empty()
+        !self.read_only && !self.delegates && !self.writes_files && !self.scope.is_empty()
     }
 
     /// The JSON Schema of its arguments.
@@ -171,6 +193,22 @@ impl Tool {
             Option::<String>::describe(name, "", &mut schema);
         }
         schema
+    }
+
+    /// Whether it has an argument of this name.
+    pub(crate) fn takes(&self, name: &str) -> bool {
+        self.arguments.properties.contains_key(name) || ["app", "window"].contains(&name)
+    }
+
+    /// Refuses arguments that it does not have, and the lack of one that it needs.
+    pub(crate) fn check_names(&self, given: &Object) -> Result<()> {
+        let schema = self.arguments_with(&["app", "window"]);
+        schema.refuse_unknown(given)?;
+        let mut required = schema.required.iter();
+        match required.find(|name| !given.contains_key(**name)) {
+            Some(missing) => Err(error!(InvalidArgument, "{} needs `{missing}`", self.name)),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn run(&self, call: &Call, given: &Object) -> Result<Output> {

@@ -1,14 +1,9 @@
 //! Writes a flow as its file has it.
 
-use super::{Step, VERSION};
+use super::{VERSION, parse::outline, source::Source};
 use crate::args::arguments::Object;
+use jsonc_parser::{Scanner, ScannerOptions, common::Ranged, tokens::Token};
 use serde_json::Value;
-
-impl std::fmt::Display for Step {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {}", self.tool, spaced(&self.arguments))
-    }
-}
 
 /// An object on one line, with the target first.
 pub fn spaced(arguments: &Object) -> String {
@@ -28,17 +23,61 @@ pub fn spaced(arguments: &Object) -> String {
     )
 }
 
-/// A flow's file, with one step on each line so that it reads well in a diff.
-pub fn text(app: &str, steps: &[(&str, Object)]) -> String {
-    let line = |(tool, arguments): &(&str, Object)| {
-        format!(
-            "    {{\"tool\": \"{tool}\", \"arguments\": {}}}",
-            spaced(arguments)
-        )
+/// One step on each line, so that the file reads well in a diff.
+fn lines(steps: &[(String, Object)]) -> String {
+    let line = |(tool, arguments): &(String, Object)| {
+        let arguments = spaced(arguments);
+        format!("    {{\"tool\": \"{tool}\", \"arguments\": {arguments}}}")
     };
+    Vec::from_iter(steps.iter().map(line)).join(",\n")
+}
+
+/// A new flow's file.
+pub fn text(app: &str, steps: &[(String, Object)]) -> String {
     format!(
         "{{\n  \"version\": {VERSION},\n  \"app\": {},\n  \"steps\": [\n{}\n  ]\n}}\n",
         Value::from(app),
-        steps.iter().map(line).collect::<Vec<_>>().join(",\n")
+        lines(steps)
     )
+}
+
+/// A flow's text with more steps at its end, and all else as it was. Nothing if it is no flow.
+pub fn extended(text: &str, steps: &[(String, Object)]) -> Option<String> {
+    let (_, list) = outline(&Source::new(text)).ok()?;
+    let (last, close) = (list.elements.last()?.end(), list.end() - 1);
+    // Between the two are only a comma, comments and space.
+    let between = &text[last..close];
+    let mut scanner = Scanner::new(between, &ScannerOptions::default());
+    let mut tokens = std::iter::from_fn(|| scanner.scan().ok().flatten());
+    let (before, after) = match tokens.any(|token| token == Token::Comma) {
+        true => ("", ","),
+        false => (",", ""),
+    };
+    let kept = between.trim_end();
+    let (head, tail) = (&text[..last], &text[last + kept.len()..]);
+    Some(format!(
+        "{head}{before}{kept}\n{}{after}{tail}",
+        lines(steps)
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_go_after_the_last_and_its_comments() {
+        const NEW: &str = r#"    {"tool": "b", "arguments": {}}"#;
+        let flow =
+            |rest: &str| format!("// Top\n{{version: 1, steps: [{{tool: 'a'}}{rest}]}} // ]\n");
+        for (old, new) in [
+            ("", format!(",\n{NEW}")),
+            (",\n", format!(",\n{NEW},\n")),
+            (" // One, two\n  ", format!(", // One, two\n{NEW}\n  ")),
+            (" /* é */ , // ]\n", format!(" /* é */ , // ]\n{NEW},\n")),
+        ] {
+            let steps = [("b".into(), Object::new())];
+            assert_eq!(extended(&flow(old), &steps), Some(flow(&new)));
+        }
+    }
 }

@@ -66,7 +66,9 @@ impl Flow {
             .collect::<Result<Vec<_>>>()?;
 
         let start = Instant::now();
-        let launched = call(session, "launch_app", json!({"name": self.app}), control);
+        let launch = json!({"name": self.app, "fresh": true});
+        let launched = call(session, "launch_app", launch, control);
+        let launched = launched.and_then(|_| session.state().check_apps(true));
         run.launch_time = Some(start.elapsed());
         launched.map_err(|fault| {
             Error::new(
@@ -75,10 +77,18 @@ impl Flow {
             )
         })?;
 
+        let mut started = Vec::from_iter(session.state().apps.last_launch());
         for (index, (step, mut arguments)) in self.steps.iter().zip(prepared).enumerate() {
             control.report(&format!("step {} of {count}: {}", index + 1, step.tool));
             if step.tool == "launch_app" {
                 arguments.entry("name").or_insert_with(|| json!(self.app));
+                // Each app of the flow begins with an empty home, and keeps it from then on.
+                if let Some(name) = arguments["name"].as_str().map(String::from)
+                    && !started.contains(&name)
+                {
+                    started.push(name);
+                    arguments.insert("fresh".into(), true.into());
+                }
             }
             let start = Instant::now();
             let result = match control.ends.is_some_and(|end| start >= end) {
@@ -90,6 +100,9 @@ impl Flow {
                     call(session, &step.tool, arguments.into(), control).map(|output| output.text)
                 }
             };
+            let next = self.steps.get(index + 1).map(|step| step.tool.as_str());
+            let ends = ends_run(next);
+            let result = result.and_then(|text| session.state().check_apps(ends).map(|()| text));
             let fault = result.as_ref().err().map(|fault| at(index, fault));
             run.steps.push(StepRun {
                 time: start.elapsed(),
@@ -101,12 +114,17 @@ impl Flow {
     }
 }
 
+/// Whether an app's run is over when the next step has this tool, or there is none.
+pub fn ends_run(next: Option<&str>) -> bool {
+    next.is_none_or(|tool| ["launch_app", "run_flow", "stop_app"].contains(&tool))
+}
+
 /// A step's arguments, with its secrets filled in and masked from now on.
 fn prepare(session: &dyn Dispatch, step: &Step) -> Result<Object> {
     let (mut arguments, mut fault, mut types_secret) = (step.arguments.clone(), None, false);
     for (name, value) in &mut arguments {
         secret::each_string(name, value, &mut |_, text| {
-            let found = |secret: &str| {
+            let found = |_: &str, secret: &str| {
                 session.state().secrets.add(secret);
                 types_secret |= name == "text";
             };

@@ -1,12 +1,26 @@
 //! `${GPUI_MCP_SECRET_NAME}`: how a flow refers to a text that must not be in its file.
 
+use crate::store::launches::SECRET_PREFIX as PREFIX;
 use gpui_mcp_protocol::{Result, bail};
 use serde_json::Value;
 
-const PREFIX: &str = "GPUI_MCP_SECRET_";
 const OPENING: &str = "${GPUI_MCP_SECRET_";
 /// Shorter secrets would match all over a flow, so only the argument that held one is replaced.
 const SHORTEST: usize = 3;
+
+/// A password may well be the id of its field, which is no secret.
+pub const LOCATING: [&str; 5] = ["id", "role", "within", "from_id", "to_id"];
+
+fn is_name(name: &str) -> bool {
+    name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// Whether all of the text is one reference.
+pub fn is_reference(text: &str) -> bool {
+    let name = text.strip_prefix(OPENING);
+    name.and_then(|name| name.strip_suffix('}'))
+        .is_some_and(is_name)
+}
 
 /// Visits each string of a value with the key that it is under, which is `key` at the top.
 pub fn each_string(key: &str, value: &mut Value, visit: &mut impl FnMut(&str, &mut String)) {
@@ -22,8 +36,36 @@ pub fn each_string(key: &str, value: &mut Value, visit: &mut impl FnMut(&str, &m
     }
 }
 
-/// The text with its references replaced from the environment. `found` is given each secret.
-pub fn expand(text: &str, mut found: impl FnMut(&str)) -> Result<String> {
+/// The text with its references replaced from the environment. `found` is given each variable
+/// and its secret.
+pub fn expand(text: &str, mut found: impl FnMut(&str, &str)) -> Result<String> {
+    replace(text, |variable| {
+        // CI services give a secret that is not available as an empty variable.
+        let Some(secret) = std::env::var(variable)
+            .ok()
+            .filter(|value| !value.is_empty())
+        else {
+            bail!(
+                InvalidArgument,
+                "{variable} is not set; put the secret in that variable of gpui-mcp's environment"
+            );
+        };
+        found(variable, &secret);
+        Ok(secret)
+    })
+}
+
+/// The variables that a text refers to.
+pub fn variables(text: &str) -> Vec<String> {
+    let mut variables = Vec::new();
+    let _ = replace(text, |variable| {
+        variables.push(variable.into());
+        Ok(String::new())
+    });
+    variables
+}
+
+fn replace(text: &str, mut value_of: impl FnMut(&str) -> Result<String>) -> Result<String> {
     let (mut expanded, mut rest) = (String::new(), text);
     while let Some((before, after)) = rest.split_once(OPENING) {
         // Each two dollar signs at the start of a reference stand for one.
@@ -35,28 +77,21 @@ pub fn expand(text: &str, mut found: impl FnMut(&str)) -> Result<String> {
             rest = after;
             continue;
         }
-        let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let Some((name, after)) = after.split_once('}').filter(|(name, _)| is_name(name)) else {
             bail!(
                 InvalidArgument,
                 "a secret is written {OPENING}NAME}}, with letters, digits and _ in its name"
             );
         };
-        // CI services give a secret that is not available as an empty variable.
-        let value = std::env::var(format!("{PREFIX}{name}"))
-            .ok()
-            .filter(|value| !value.is_empty());
-        let Some(value) = value else {
-            bail!(
-                InvalidArgument,
-                "{PREFIX}{name} is not set; put the secret in that variable of gpui-mcp's environment"
-            );
-        };
-        found(&value);
-        expanded += &value;
+        expanded += &value_of(&format!("{PREFIX}{name}"))?;
         rest = after;
     }
     Ok(expanded + rest)
+}
+
+/// The text that [`expand`] turns back into this one, with no reference in it.
+pub fn escape(text: &str) -> String {
+    Names::default().conceal(text, |_| false)
 }
 
 /// The secrets of one recording, each with the variable that stands for it.
@@ -80,20 +115,37 @@ impl Names {
         self.0.extend(free.map(|name| (secret.into(), name)));
     }
 
-    pub fn variables(&self) -> Vec<&str> {
-        self.0.iter().map(|(_, name)| name.as_str()).collect()
+    /// Takes over a variable that a flow has already.
+    pub fn adopt(&mut self, secret: &str, variable: &str) {
+        self.0.push((secret.into(), variable.into()));
     }
 
-    /// The text that [`expand`] turns back into this one. `whole` says that all of it is a secret.
-    pub fn conceal(&self, text: &str, whole: bool) -> String {
+    /// The reference to a secret that was added. An empty text is none.
+    pub fn reference(&self, secret: &str) -> String {
+        let found = self.0.iter().find(|(known, _)| known == secret);
+        found.map_or_else(String::new, |(_, name)| format!("${{{name}}}"))
+    }
+
+    /// The text that [`expand`] turns back into this one, with references to the secrets that
+    /// are `wanted` and stand in it whole.
+    pub fn conceal(&self, text: &str, wanted: impl Fn(&str) -> bool) -> String {
         let (mut concealed, mut rest) = (String::new(), text);
         let double_last_dollars = |text: &mut String| {
             *text += &"$".repeat(text.len() - text.trim_end_matches('$').len());
         };
         while let Some(next) = rest.chars().next() {
             let here = self.0.iter().filter(|(secret, _)| {
-                rest.starts_with(secret)
-                    && (secret.chars().count() >= SHORTEST || (whole && secret == text))
+                let joins = |outer: Option<char>, inner: Option<char>| {
+                    [outer, inner]
+                        .iter()
+                        .all(|c| c.is_some_and(|c| c.is_ascii_alphanumeric()))
+                };
+                let before = text[..text.len() - rest.len()].chars().next_back();
+                rest.strip_prefix(secret.as_str()).is_some_and(|after| {
+                    !joins(before, Some(next))
+                        && !joins(after.chars().next(), secret.chars().next_back())
+                }) && secret.chars().count() >= SHORTEST
+                    && wanted(secret)
             });
             if let Some((secret, name)) = here.max_by_key(|(secret, _)| secret.len()) {
                 double_last_dollars(&mut concealed);
@@ -123,9 +175,9 @@ mod tests {
             "{GPUI_MCP_SECRET_A}",
             "$$5 ${HOME}",
         ] {
-            let concealed = Names::default().conceal(text, false);
+            let concealed = escape(text);
             assert_eq!(
-                expand(&concealed, |_| panic!("no secret is here")).unwrap(),
+                expand(&concealed, |_, _| panic!("no secret is here")).unwrap(),
                 text
             );
         }
@@ -137,11 +189,11 @@ mod tests {
         names.add("hunter2", "#login/pass-word");
         names.add("42", "#login/pass-word");
         assert_eq!(
-            names.conceal("$hunter2 42", false),
+            names.conceal("$hunter2 42", |_| true),
             "$$${GPUI_MCP_SECRET_LOGIN_PASS_WORD} 42"
         );
         assert_eq!(
-            names.conceal("42", true),
+            names.reference("42"),
             "${GPUI_MCP_SECRET_LOGIN_PASS_WORD_2}"
         );
     }

@@ -1,14 +1,17 @@
 //! One run of one app: its requests, and what the driver remembers of its windows.
 
 use crate::{
-    args::quote::{quote_short, quote_within, word},
-    limits::{PATIENCE, WORK},
-    link::connection::{Fault, Pool, decode},
+    args::quote::{quote_short, word},
+    limits::{PATIENCE, TEST_TIMEOUT, WORK},
+    link::{
+        connection::{Fault, Pool, decode},
+        life::{Ending, Life},
+    },
     tree::{line::title, ui::Ui},
 };
 use gpui_mcp_protocol::{
-    Delivered, Effect, Envelope, Error, ListWindows, MessagePage, ReadMessages, Request, Result,
-    WindowId, WindowInfo,
+    Code, Delivered, Effect, Envelope, Error, ListWindows, MessagePage, ReadMessages, Request,
+    Result, WindowId, WindowInfo,
     discovery::{Folder, Record},
     error, framing, limits, now_ms,
 };
@@ -22,7 +25,7 @@ const MOST_NEWS: usize = 20;
 
 pub struct App {
     pub record: Record,
-    folder: Folder,
+    pub life: Life,
     pool: Pool,
     windows: Mutex<Windows>,
     /// The target ids of the apps that ran when this one was last chosen.
@@ -47,8 +50,8 @@ impl App {
     pub fn new(record: Record, folder: Folder, client: u64) -> Self {
         let pool = Pool::new(&record, client);
         Self {
+            life: Life::new(&record, folder),
             record,
-            folder,
             pool,
             windows: Mutex::default(),
             beside: Mutex::default(),
@@ -69,6 +72,11 @@ impl App {
             .iter()
             .map(|app| app.record.target_id.clone())
             .collect();
+    }
+
+    /// Whether others were running when it was last chosen.
+    pub fn has_company(&self) -> bool {
+        self.beside.lock().unwrap().len() > 1
     }
 
     pub fn ran_beside(&self, other: &App) -> bool {
@@ -100,7 +108,7 @@ impl App {
         let result = match answer {
             Ok((reply, attachment)) => match decode(&reply) {
                 // A bridge that a panic is taking down still answers, but does not know why.
-                Err(fault) if fault.code == gpui_mcp_protocol::Code::AppExited => {
+                Err(fault) if fault.code == Code::AppExited => {
                     Err(self.exited().after(fault.delivered))
                 }
                 reply => reply.map(|reply| (reply, attachment)),
@@ -150,15 +158,55 @@ impl App {
 
     /// The error for this app once it has ended, with its panic if it had one.
     pub fn exited(&self) -> Error {
-        let cause = match self.folder.panic_report(&self.record.target_id) {
-            Some(report) => format!(" after a panic: {}", quote_within(report.trim(), 2000)),
-            None => String::new(),
+        let failed = self.life.status().filter(|status| !status.success());
+        let cause = match (self.life.panic(), failed) {
+            (Some(report), _) => format!(" after a panic: {report}"),
+            (None, Some(status)) if !self.life.is_end_known() => format!(" ({status})"),
+            _ => String::new(),
         };
         let (label, pid) = (self.label(), self.record.pid);
         error!(
             AppExited,
             "{label} (pid {pid}) has exited{cause}; start it again, or call launch_app"
         )
+    }
+
+    /// Fails, once for each, if the app has panicked on any thread or has ended abruptly.
+    pub fn check_life(&self) -> Result<()> {
+        if self.life.is_end_known() {
+            return Ok(());
+        }
+        if !self.life.goes_on() {
+            return self.check_ending();
+        }
+        match self.life.take_panic() {
+            Some(report) => Err(error!(
+                Mismatch,
+                "{} (pid {}) has had a panic: {report}; get_logs has what led to it",
+                self.label(),
+                self.record.pid
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// The same, once its UI thread has done all that it was given.
+    pub fn check_life_at_rest(&self) -> Result<()> {
+        if !self.life.is_end_known() {
+            match self.exchange(&ListWindows {}, TEST_TIMEOUT, WORK) {
+                Err(fault) if fault.code == Code::AppExited => self.check_ending()?,
+                answer => drop(answer?),
+            }
+        }
+        self.check_life()
+    }
+
+    fn check_ending(&self) -> Result<()> {
+        let (ending, fault) = (self.life.await_ending(), self.exited());
+        match self.life.take_end() && ending != Some(Ending::Clean) {
+            true => Err(fault),
+            false => Ok(()),
+        }
     }
 }
 

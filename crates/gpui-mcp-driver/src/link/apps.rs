@@ -5,9 +5,11 @@ use crate::{
     link::app::App,
     options::Options,
 };
+use gpui_mcp_launch::Process;
 use gpui_mcp_protocol::{
     Result, bail,
     discovery::{Folder, Record},
+    error,
 };
 use std::{
     hash::{BuildHasher, RandomState},
@@ -25,6 +27,49 @@ struct State {
     live: Vec<Arc<App>>,
     selected: Option<Arc<App>>,
     last_used: Option<Arc<App>>,
+    /// The session has launched an app or tried to, so it takes no other unless it is told to.
+    stays: bool,
+    /// The name of the last launch.
+    launched: Option<String>,
+}
+
+impl State {
+    /// For a session that has launched: the app of a call that names none, or names that one.
+    fn own(&mut self, live: &[Arc<App>], wanted: Option<&str>) -> Option<Result<Arc<App>>> {
+        let Some(selected) = self.selected.clone() else {
+            let is_meant = wanted.is_none() || wanted == self.launched.as_deref();
+            let others = match live {
+                [] => String::new(),
+                _ => format!(
+                    ". To use an app that is running, call select_app:{}",
+                    list(live)
+                ),
+            };
+            return is_meant.then(|| {
+                Err(error!(
+                    NoApp,
+                    "the last launch has not brought up an app; call launch_app again{others}"
+                ))
+            });
+        };
+        let process = selected.life.process();
+        if wanted.is_some_and(|wanted| wanted != selected.label() || process.is_none()) {
+            return None;
+        }
+        // The launched command may start the app anew, as `cargo watch` does.
+        let is_restart = |app: &&Arc<App>| {
+            let held = |process: &Arc<Process>| process.holds(app.record.pid);
+            app.label() == selected.label() && process.as_ref().is_some_and(held)
+        };
+        let same = live.iter().find(|app| app.record == selected.record);
+        let Some(app) = same.or_else(|| live.iter().find(is_restart)) else {
+            return Some(Err(selected.exited()));
+        };
+        process.iter().for_each(|process| app.life.adopt(process));
+        app.seen_beside(live);
+        (self.selected, self.last_used) = (Some(app.clone()), Some(app.clone()));
+        Some(Ok(app.clone()))
+    }
 }
 
 impl Apps {
@@ -75,6 +120,11 @@ impl Apps {
     pub fn choose(&self, options: &Options, wanted: Option<&str>) -> Result<Arc<App>> {
         let live = self.live(options)?;
         let mut state = self.state.lock().unwrap();
+        if state.stays
+            && let Some(own) = state.own(&live, wanted)
+        {
+            return own;
+        }
         let selected = state.selected.clone().filter(|_| wanted.is_none());
         let run = wanted.or(selected.as_ref().map(|app| app.record.target_id.as_str()));
         let name = wanted.or(selected.as_ref().map(|app| app.label()));
@@ -134,6 +184,25 @@ impl Apps {
     /// Makes this the app of calls that name none, also after it restarts.
     pub fn select(&self, app: Arc<App>) {
         self.state.lock().unwrap().selected = Some(app);
+    }
+
+    /// From now on, a call that names no app gets only one that was launched or selected.
+    pub fn stay(&self) {
+        self.state.lock().unwrap().stays = true;
+    }
+
+    /// Calls that name no app now mean this launch, and have none until it is selected.
+    pub fn await_launch(&self, name: &str) {
+        let mut state = self.state.lock().unwrap();
+        (state.stays, state.selected, state.launched) = (true, None, Some(name.into()));
+    }
+
+    pub fn last_launch(&self) -> Option<String> {
+        self.state.lock().unwrap().launched.clone()
+    }
+
+    pub fn last_used(&self) -> Option<Arc<App>> {
+        self.state.lock().unwrap().last_used.clone()
     }
 
     pub fn selected(&self) -> Option<Arc<App>> {

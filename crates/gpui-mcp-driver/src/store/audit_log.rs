@@ -2,7 +2,12 @@
 
 use gpui_mcp_protocol::{Error, Result, bail, error, now_ms};
 use serde_json::{Value, json};
-use std::{fs::File, io::Write, path::PathBuf, sync::Mutex};
+use std::{
+    fs::File,
+    io::{BufRead, BufReader, Write},
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
 const VERSION: u32 = 1;
 
@@ -34,6 +39,12 @@ impl AuditLog {
         let mut state = self.state.lock().unwrap();
         let path_text = path.display();
         if state.file.is_none() {
+            if is_anothers(path) {
+                bail!(
+                    Denied,
+                    "{path_text} exists and is not an audit log; give --audit-log another file"
+                );
+            }
             let mut options = File::options();
             #[cfg(unix)]
             std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -78,6 +89,17 @@ impl AuditLog {
             let _ = state.flush();
         }
     }
+}
+
+/// Whether this is a file that does not start with one of our lines.
+fn is_anothers(path: &Path) -> bool {
+    // Reading a pipe or a device could wait for good.
+    let file = path.is_file().then(|| File::open(path).ok()).flatten();
+    let first = file.and_then(|file| BufReader::new(file).split(b'\n').next()?.ok());
+    first.is_some_and(|line| {
+        let entry: Value = serde_json::from_slice(&line).unwrap_or_default();
+        !(entry["tool"].is_string() && entry["outcome"].is_string())
+    })
 }
 
 impl State {

@@ -22,6 +22,8 @@ pub const STARTUP: Duration = Duration::from_secs(60);
 pub struct Config {
     path: PathBuf,
     apps: BTreeMap<String, Entry>,
+    /// For the apps that say nothing of their own.
+    home: HomeChoice,
 }
 
 /// Read first, since a later version may have keys that this one would refuse.
@@ -37,6 +39,8 @@ struct Contents {
     _version: i64,
     #[serde(default)]
     apps: BTreeMap<String, Entry>,
+    home_template: Option<Spanned<PathBuf>>,
+    real_home: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -47,6 +51,25 @@ struct Entry {
     #[serde(default)]
     env: BTreeMap<String, String>,
     startup_timeout_s: Option<std::num::NonZeroU32>,
+    home_template: Option<Spanned<PathBuf>>,
+    real_home: Option<bool>,
+    #[serde(skip)]
+    home: HomeChoice,
+}
+
+/// Which home folder an app gets.
+#[derive(Clone, Debug, PartialEq)]
+pub enum HomeChoice {
+    /// A temporary one, with a copy of this folder's contents.
+    Scratch(Option<PathBuf>),
+    /// The person's own.
+    Real,
+}
+
+impl Default for HomeChoice {
+    fn default() -> Self {
+        Self::Scratch(None)
+    }
 }
 
 impl Entry {
@@ -70,6 +93,7 @@ pub struct Recipe {
     pub name: String,
     pub command: Command,
     pub startup: Duration,
+    pub home: HomeChoice,
 }
 
 impl Config {
@@ -81,7 +105,7 @@ impl Config {
         let path = match named {
             Some(named) => Some(absolute(named)?),
             // A working folder that is gone has no configuration.
-            None => folder.canonicalize().ok().and_then(|folder| {
+            None => dunce::canonicalize(folder).ok().and_then(|folder| {
                 folder
                     .ancestors()
                     .map(|folder| folder.join(FILE))
@@ -95,7 +119,7 @@ impl Config {
     /// The same, for work that cannot do without one.
     pub fn require(named: Option<&Path>, folder: &Path) -> Result<Self> {
         Self::find(named, folder)?.ok_or_else(|| {
-            let folder = folder.canonicalize().unwrap_or(folder.into());
+            let folder = dunce::canonicalize(folder).unwrap_or(folder.into());
             error!(
                 NotFound,
                 "there is no {FILE} in {} or above it; run `gpui-mcp init` in the app's folder, or \
@@ -128,13 +152,32 @@ impl Config {
             }
             Some(_) => {}
         }
-        let apps = toml::from_str::<Contents>(text).map_err(syntax)?.apps;
+        let contents = toml::from_str::<Contents>(text).map_err(syntax)?;
+        let root = path.parent().unwrap_or(&path);
+        let choose = |template: &Option<Spanned<PathBuf>>, real, usual: &HomeChoice| {
+            Ok(match (template, real) {
+                (Some(template), Some(true)) => {
+                    let cause = "`home_template` fills a scratch home, and with `real_home` \
+                                 there is none; keep one of the two";
+                    return Err(fault(Some(template.span()), cause));
+                }
+                (Some(template), _) => HomeChoice::Scratch(Some(root.join(template.get_ref()))),
+                (None, Some(true)) => HomeChoice::Real,
+                (None, Some(false)) if *usual == HomeChoice::Real => HomeChoice::default(),
+                (None, _) => usual.clone(),
+            })
+        };
+        let (mut apps, empty) = (contents.apps, HomeChoice::default());
+        let home = choose(&contents.home_template, contents.real_home, &empty)?;
+        for entry in apps.values_mut() {
+            entry.home = choose(&entry.home_template, entry.real_home, &home)?;
+        }
         if let Some(entry) = apps.values().find(|entry| entry.words().is_none()) {
             let cause = "`command` must be a list of strings, the program and then its arguments, \
                          such as [\"cargo\", \"run\"]";
             return Err(fault(Some(entry.command.span()), cause));
         }
-        Ok(Self { path, apps })
+        Ok(Self { path, apps, home })
     }
 
     /// Where the file is.
@@ -150,6 +193,13 @@ impl Config {
     /// Where flows are saved.
     pub fn flow_folder(&self) -> PathBuf {
         self.root().join("tests").join("flows")
+    }
+
+    /// The home of a program that a Rust test starts: that of the app of its name, or the only one.
+    pub(crate) fn home_of(&self, program: &str) -> HomeChoice {
+        let only = self.apps.values().next().filter(|_| self.apps.len() == 1);
+        let entry = self.apps.get(program).or(only);
+        entry.map_or(&self.home, |entry| &entry.home).clone()
     }
 
     /// The app of this name, or the only one.
@@ -199,6 +249,7 @@ impl Config {
         Ok(Recipe {
             name: name.clone(),
             command,
+            home: entry.home.clone(),
             startup: seconds.map_or(STARTUP, |seconds| Duration::from_secs(seconds.get().into())),
         })
     }

@@ -1,13 +1,14 @@
 //! The apps that a session has started: their processes, and the wait for their first window.
 
 mod build;
+mod homes;
 mod log;
 
 use crate::{
     args::quote::word,
     control::Control,
     limits::PATIENCE,
-    link::{app::App, apps::Apps},
+    link::{app::App, apps::Apps, life::EXIT_LAG},
     options::Options,
     store::{config::Recipe, recording::Recording},
 };
@@ -16,8 +17,11 @@ use gpui_mcp_launch::{Display, Line, Process, has_display};
 use gpui_mcp_protocol::{
     Code, Error, GetLogs, LogPage, Result, bail, discovery::FOLDER_VARIABLE, error,
 };
+use homes::Homes;
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+    process::Command,
     sync::{
         Arc, Mutex, OnceLock,
         atomic::{AtomicU64, Ordering},
@@ -28,19 +32,33 @@ use std::{
 /// There is nothing to wait on until the app has written its record.
 const POLL: Duration = Duration::from_millis(25);
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
-/// An app's connections close a moment before its exit can be seen.
-const EXIT_LAG: Duration = Duration::from_secs(3);
+/// Starts the name of each variable from which a flow reads a secret.
+pub const SECRET_PREFIX: &str = "GPUI_MCP_SECRET_";
 
 #[derive(Default)]
 pub struct Launches {
     by_name: Mutex<BTreeMap<String, Arc<Launch>>>,
+    homes: Mutex<Homes>,
+    /// The files that `run_flow` was given since the last fresh launch. Saving only adds to them.
+    pub flows_run: Mutex<BTreeSet<PathBuf>>,
+}
+
+/// How an app is to be started this time.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    pub headless: Option<bool>,
+    /// With an empty scratch home, and nothing recorded.
+    pub fresh: bool,
 }
 
 pub struct Launch {
     pub name: String,
     pub recording: Mutex<Recording>,
-    process: Process,
+    /// Its scratch home. Nothing when it runs in the person's own.
+    pub home: Option<PathBuf>,
+    process: Arc<Process>,
     headless: bool,
+    fresh: bool,
     display: Mutex<Option<Display>>,
     startup: Duration,
     build: Mutex<Build>,
@@ -56,7 +74,7 @@ impl Launches {
         &self,
         options: &Options,
         recipe: Recipe,
-        headless: Option<bool>,
+        Manner { headless, fresh }: Manner,
     ) -> Result<Arc<Launch>> {
         if options.endpoint.is_some() {
             bail!(
@@ -67,7 +85,10 @@ impl Launches {
         let mut by_name = self.by_name.lock().unwrap();
         let earlier = by_name.get(&recipe.name);
         if let Some(earlier) = earlier {
-            if earlier.is_starting() && headless.is_none_or(|wanted| wanted == earlier.headless) {
+            if earlier.is_starting()
+                && headless.is_none_or(|wanted| wanted == earlier.headless)
+                && (earlier.fresh || !fresh)
+            {
                 return Ok(earlier.clone());
             }
             earlier.stop();
@@ -80,6 +101,7 @@ impl Launches {
             name,
             mut command,
             startup,
+            home,
         } = recipe;
         let failed = |cause| error!(LaunchFailed, "{cause}");
         let display = headless.then(Display::x11).transpose().map_err(failed)?;
@@ -87,11 +109,27 @@ impl Launches {
             display.apply(&mut command);
         }
         command.env(FOLDER_VARIABLE, options.discovery_folder()?.path());
+        withhold_secrets(&mut command);
+        let mut homes = self.homes.lock().unwrap();
+        let home = homes.of(&name, home, fresh)?;
+        let has_data = home.is_some_and(|home| !home.is_untouched());
+        let build = Build::of(&command);
+        let process = match home {
+            Some(home) => Process::spawn_at_home(command, home),
+            None => Process::spawn(command),
+        };
+        let process = Arc::new(process.map_err(failed)?);
+        let recording = match earlier.filter(|_| !fresh) {
+            Some(earlier) => earlier.recording.lock().unwrap().after_restart(has_data),
+            None => Recording::default(),
+        };
         let launch = Arc::new(Launch {
             name: name.clone(),
-            recording: Mutex::default(),
-            build: Mutex::new(Build::of(&command)),
-            process: Process::spawn(command).map_err(failed)?,
+            recording: Mutex::new(recording),
+            home: home.map(|home| home.path().into()),
+            build: Mutex::new(build),
+            process,
+            fresh: fresh || earlier.is_none(),
             headless,
             display: Mutex::new(display),
             startup,
@@ -133,10 +171,8 @@ impl Launches {
                         .collect(),
                 )
             }),
-            (None, Some(selected)) => self
-                .of(&selected)
-                .or_else(|| only(all).filter(|launch| launch.app().is_none())),
-            (None, None) => only(all),
+            (None, Some(selected)) => self.of(&selected),
+            (None, None) => apps.last_launch().and_then(|name| self.named(&name)),
         }
     }
 
@@ -147,6 +183,18 @@ impl Launches {
                 scope.spawn(|| launch.stop());
             }
         });
+        *self.homes.lock().unwrap() = Homes::default();
+    }
+}
+
+/// Neither the app nor its build is to read what flows type. A variable that the command itself
+/// sets stands.
+fn withhold_secrets(command: &mut Command) {
+    for (name, _) in std::env::vars_os() {
+        let upper = name.to_string_lossy().to_uppercase();
+        if upper.starts_with(SECRET_PREFIX) && !command.get_envs().any(|(own, _)| own == name) {
+            command.env_remove(name);
+        }
     }
 }
 
@@ -195,6 +243,9 @@ impl Launch {
                 word(&self.name)
             ))
         });
+        if let Some(app) = self.app() {
+            app.life.take_end();
+        }
         self.process.stop();
         self.display.lock().unwrap().take();
     }
@@ -266,6 +317,7 @@ impl Launch {
             }
             let live = apps.live(options)?;
             if let Some(app) = live.into_iter().find(|app| app.record == *record) {
+                app.life.adopt(&self.process);
                 match app.list_windows(PATIENCE) {
                     Ok(windows) if !windows.is_empty() => return Ok(Some(app)),
                     Err(fault)

@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 pub fn tools() -> Vec<Tool> {
     vec![
         Tool::new("expect_screenshot", "Wait until the window or an element looks like its baseline in tests/baselines. Outside CI, a missing baseline is written.", expect_screenshot)
-            .checks().long_wait(),
+            .checks().writes_files().long_wait(),
         Tool::new("expect_frames", "Fail if the frames since mark_frames exceed a budget of frames, draw time or renders.", expect_frames).checks(),
     ]
 }

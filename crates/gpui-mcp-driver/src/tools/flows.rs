@@ -3,19 +3,23 @@
 use crate::{
     args::{arguments::arguments, quote::counted},
     call::{Call, Tool},
-    flow::Flow,
+    flow::{Flow, Run},
     limits::LONGEST_CALL,
-    store::picture::failure,
+    store::{
+        picture::failure,
+        recording::{Origin, Recording},
+        text_file::FILE_BYTES,
+    },
 };
 use gpui_mcp_capture::{Folder, Name};
-use gpui_mcp_protocol::{Result, bail};
+use gpui_mcp_protocol::{Delivered, Result, bail};
 
 pub fn tools() -> Vec<Tool> {
     vec![
         Tool::new("save_flow", "Save the actions and checks that succeeded since launch_app as tests/flows/NAME.json, which `gpui-mcp test` runs.", save_flow)
-            .harmless().per_app(),
-        Tool::new("run_flow", "Restart a flow's app and run tests/flows/NAME.json on it. The app stays open, and later steps add to the flow.", run_flow)
-            .delegates().long_wait().global(),
+            .unrecorded().writes_files().per_app(),
+        Tool::new("run_flow", "Run tests/flows/NAME.json on a fresh app. The app stays open, and save_flow with `overwrite` adds later steps to the file.", run_flow)
+            .delegates().launches().long_wait().global(),
     ]
 }
 
@@ -37,20 +41,48 @@ fn save_flow(call: &Call, Save { name, overwrite }: Save) -> Result<String> {
             "a flow starts from a fresh app, so only one that launch_app started is recorded; call launch_app, do the steps and save again"
         );
     };
-    let draft = launch
-        .recording
-        .lock()
-        .unwrap()
-        .draft(&launch.name, &call.state.secrets)?;
-    let path = folder(call)?
-        .write(&name, draft.text.as_bytes(), overwrite == Some(true))
+    let (folder, overwrite) = (folder(call)?, overwrite == Some(true));
+    let path = folder.path(&name);
+    let mut recording = launch.recording.lock().unwrap();
+    let draft = recording.draft(&launch.name, &path)?;
+    let replaces = overwrite && path.exists();
+    let contents = if replaces {
+        let was_run = call
+            .state
+            .launches
+            .flows_run
+            .lock()
+            .unwrap()
+            .contains(&path);
+        let is_extended = was_run || recording.saved.contains(&path);
+        let old = folder.read(&name, FILE_BYTES).map_err(failure)?;
+        draft.over(&path, &old, is_extended, super::catalog())?
+    } else {
+        draft.as_new_file()
+    };
+    folder
+        .write(&name, &contents.bytes, overwrite)
         .map_err(failure)?;
-    let notes: String = draft.notes.iter().map(|note| format!("\n{note}")).collect();
-    Ok(format!(
-        "saved {} to {}{notes}",
-        counted(draft.steps, "step"),
+    let mut text = format!(
+        "saved {} to {}",
+        counted(draft.steps.len(), "step"),
         path.display()
-    ))
+    );
+    match contents.kept {
+        Some(kept) => {
+            text += &format!(
+                ", which keeps its {kept} and gains {}",
+                draft.steps.len() - kept
+            )
+        }
+        None if replaces => text += ", in place of what it held",
+        None => {}
+    }
+    recording.saved.push(path);
+    Ok(draft
+        .notes
+        .iter()
+        .fold(text, |text, note| text + "\n" + note))
 }
 
 fn run_flow(call: &Call, Named { name }: Named) -> Result<String> {
@@ -63,12 +95,51 @@ fn run_flow(call: &Call, Named { name }: Named) -> Result<String> {
     let flow = Flow::read(&path, super::catalog())?;
     let (mut control, ends) = (call.control.clone(), call.started + LONGEST_CALL);
     control.ends = Some(control.ends.map_or(ends, |outer| outer.min(ends)));
-    if let Some(fault) = flow.run(call.dispatch, &control).error {
-        return Err(fault);
+    let flows_run = &call.state.launches.flows_run;
+    let earlier = flows_run.lock().unwrap().clone();
+    let run = flow.run(call.dispatch, &control);
+    flows_run
+        .lock()
+        .unwrap()
+        .extend(earlier.into_iter().chain([path]));
+    begin_recording(call, &flow, &run);
+    if let Some(fault) = run.error {
+        let began = !run.steps.is_empty();
+        return Err(fault.after(if began {
+            Delivered::Partly
+        } else {
+            Delivered::No
+        }));
     }
     let steps = counted(flow.steps.len(), "step");
     Ok(format!(
         "{name} passed: {steps} in {:.1} s",
         call.started.elapsed().as_secs_f32()
     ))
+}
+
+/// Makes the steps that took effect, as the file has them, the start of the app's recording.
+fn begin_recording(call: &Call, flow: &Flow, run: &Run) {
+    let launch = call.state.launches.meant_by(None, &call.state.apps);
+    let Some(launch) = launch.filter(|_| !run.steps.is_empty()) else {
+        return;
+    };
+    let mut recording = launch.recording.lock().unwrap();
+    let passed = run.steps.iter().filter(|step| step.result.is_ok()).count();
+    let half_done = recording
+        .entries
+        .last()
+        .is_some_and(|entry| entry.failure.is_some());
+    let steps = flow.steps.iter().take(passed + usize::from(half_done));
+    let steps = steps.map(|step| (step.tool.clone(), step.arguments.clone()));
+    *recording = Recording {
+        origin: Some(Origin {
+            path: flow.path.clone(),
+            app: flow.app.clone(),
+            steps: steps.collect(),
+            passed: run.error.is_none(),
+        }),
+        frames: std::mem::take(&mut recording.frames),
+        ..Recording::default()
+    };
 }

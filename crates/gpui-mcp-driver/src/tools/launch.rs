@@ -9,7 +9,7 @@ use crate::{
     call::{Call, Tool},
     limits::RESULT_BYTES,
     link::{app::App, apps::introduce},
-    store::launches::Launch,
+    store::launches::{Launch, Manner},
     tree::outline::{Outline, outline},
 };
 use gpui_mcp_protocol::{Code, Result, bail};
@@ -25,7 +25,7 @@ const FIRST_FRAME: Duration = Duration::from_secs(10);
 pub fn tools() -> Vec<Tool> {
     vec![
         Tool::new("launch_app", "Build and start an app of gpui-mcp.toml, or restart it, and give its tree or its compile errors. After a timeout, call again to keep waiting.", launch_app)
-            .listed().lasting().long_wait().global(),
+            .listed().launches().lasting().long_wait().global(),
         Tool::new("stop_app", "End an app that launch_app started, or its build.", stop_app).per_app(),
     ]
 }
@@ -36,6 +36,8 @@ arguments! {
         name: Option<String>,
         /// On a private display (Linux)
         headless: Option<bool>,
+        /// Empty its scratch home
+        fresh: Option<bool>,
         timeout_ms: Option<Int<0, WAIT_MS>>,
     }
 
@@ -50,6 +52,7 @@ fn launch_app(
     Start {
         name,
         headless,
+        fresh,
         timeout_ms,
     }: Start,
 ) -> Result<String> {
@@ -58,7 +61,13 @@ fn launch_app(
         .filter(|name| !name.is_empty())
         .or(call.wanted_app.clone());
     let recipe = state.config()?.recipe(name.as_deref())?;
-    let launch = state.launches.start(&state.options, recipe, headless)?;
+    let fresh = fresh == Some(true);
+    state.apps.await_launch(&recipe.name);
+    let manner = Manner { headless, fresh };
+    let launch = state.launches.start(&state.options, recipe, manner)?;
+    if fresh {
+        state.launches.flows_run.lock().unwrap().clear();
+    }
     let deadline = call.started + Duration::from_millis(timeout_ms.map_or(WAIT_MS, |ms| ms.0));
     let deadline = call.control.ends.map_or(deadline, |end| end.min(deadline));
     let view = first_view(call, &launch, Some(deadline))?;
@@ -66,8 +75,12 @@ fn launch_app(
         budget: RESULT_BYTES - 500,
         ..Outline::default()
     };
+    let home = match &launch.home {
+        Some(path) => format!("with the scratch home {}", path.display()),
+        None => "with the person's real home".into(),
+    };
     Ok(format!(
-        "launched {}{}\n{}",
+        "launched {}{}, {home}\n{}",
         introduce(&view.app),
         if launch.is_headless() {
             " on a private display"

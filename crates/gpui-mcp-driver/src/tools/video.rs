@@ -29,6 +29,7 @@ pub fn tools() -> Vec<Tool> {
             start,
         )
         .reads()
+        .writes_files()
         .lasting(),
         Tool::new(
             "capture_video_frame",
@@ -36,6 +37,7 @@ pub fn tools() -> Vec<Tool> {
             checkpoint,
         )
         .reads()
+        .writes_files()
         .global(),
         Tool::new(
             "stop_video_recording",
@@ -43,6 +45,7 @@ pub fn tools() -> Vec<Tool> {
             stop,
         )
         .reads()
+        .writes_files()
         .global(),
     ]
 }
@@ -84,6 +87,12 @@ fn folder(options: &Options) -> Result<Folder> {
 }
 
 fn start(call: &Call, start: Start) -> Result<String> {
+    if call.state.options.read_only {
+        bail!(
+            Denied,
+            "a recording would write a file, and this server runs with --read-only; call screenshot instead"
+        );
+    }
     let frames_per_second = start
         .frames_per_second
         .map_or(FRAMES_PER_SECOND, |rate| rate.0 as u32);

@@ -11,7 +11,7 @@ use win32job::{ExtendedLimitInfo, Job};
 pub(super) struct Tree(Option<Job>);
 
 impl Tree {
-    /// Only displays have a scratch folder, and Windows has none of those.
+    /// A scratch folder stays when this process is killed, as nothing outlives it to remove one.
     pub(super) fn spawn(command: &mut Command, _: Option<&Path>) -> io::Result<(Self, Child)> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
             .map_err(io::Error::other)?;

@@ -1,30 +1,27 @@
 //! `gpui-mcp call`: tool calls from a shell, through an MCP client and server in this process.
 
 mod images;
-mod script;
+mod input;
 
 use crate::{
     flags::SessionFlags,
     mcp::{Listing, Server},
     stop::run_until_signal,
+    terminal::say,
 };
 use anyhow::{Context, bail};
 use base64::prelude::*;
-use gpui_mcp_driver::internal::catalog;
+use gpui_mcp_driver::internal::{Step, catalog};
 use images::Images;
 use rmcp::{
-    Peer, RoleClient, ServiceExt, model::CallToolRequestParams,
+    Peer, RoleClient, ServiceError, ServiceExt, model::CallToolRequestParams,
     transport::async_rw::AsyncRwTransport,
 };
-use script::Call;
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io, path::PathBuf};
 
 const EXAMPLES: &str = r#"A batch is a JSON array of {"tool": ..., "arguments": {...}}, an object with that array as
 "calls" or "steps", or one call on each line. Comments and trailing commas are allowed.
-It stops at the first error.
+It stops at the first error, and fails if its app crashes or panics on any thread.
 
 Results go to stdout. An error goes to stderr, starts with its code, and makes the exit status 1.
 
@@ -77,15 +74,18 @@ impl Args {
             if self.list_tools {
                 return list_tools(&client).await;
             }
-            for (index, call) in calls.iter().enumerate() {
-                if self.batch.is_some() {
-                    writeln!(io::stdout(), "> {call}")?;
-                }
+            if self.batch.is_none() {
+                return make(&client, &calls[0], &mut images).await;
+            }
+            for (number, call) in (1..).zip(&calls) {
+                say(&format!("> {}", session.echo(call)))?;
                 let made = make(&client, call, &mut images).await;
-                if let (Err(error), Some(line)) = (&made, call.line)
+                let next = calls.get(number).map(|call| call.tool.as_str());
+                let made = made.and_then(|()| Ok(session.check_apps_before(next)?));
+                if let Err(error) = &made
                     && !error.is::<io::Error>()
                 {
-                    let (number, count) = (index + 1, calls.len());
+                    let (count, line) = (calls.len(), call.line);
                     bail!("{error:#}\nStopped at call {number} of {count}, on line {line}.");
                 }
                 made?;
@@ -97,14 +97,14 @@ impl Args {
         called.and(saved)
     }
 
-    fn calls(&self) -> anyhow::Result<Vec<Call>> {
+    fn calls(&self) -> anyhow::Result<Vec<Step>> {
         if let Some(path) = &self.batch {
-            return script::read_batch(path);
+            return Ok(input::batch(path)?);
         }
         let Some(name) = &self.tool else {
             return Ok(Vec::new());
         };
-        let call = script::read_one(name, self.arguments.as_deref())?;
+        let call = input::one(name, self.arguments.as_deref())?;
         if catalog()
             .iter()
             .any(|tool| tool.name == name && tool.lasting)
@@ -125,22 +125,25 @@ async fn list_tools(client: &Peer<RoleClient>) -> anyhow::Result<()> {
     for tool in tools {
         let (description, width) = (tool.description.unwrap_or_default(), width.unwrap_or(0));
         let description = Vec::from_iter(description.split_whitespace()).join(" ");
-        writeln!(io::stdout(), "{:width$}  {description}", tool.name)?;
+        say(&format!("{:width$}  {description}", tool.name))?;
     }
     Ok(())
 }
 
-async fn make(client: &Peer<RoleClient>, call: &Call, images: &mut Images) -> anyhow::Result<()> {
+async fn make(client: &Peer<RoleClient>, call: &Step, images: &mut Images) -> anyhow::Result<()> {
     let request =
         CallToolRequestParams::new(call.tool.clone()).with_arguments(call.arguments.clone());
-    let result = client.call_tool(request).await?;
+    let result = match client.call_tool(request).await {
+        Err(ServiceError::McpError(refusal)) => bail!(refusal.message),
+        result => result?,
+    };
     let texts = result.content.iter().filter_map(|block| block.as_text());
     let text = Vec::from_iter(texts.map(|block| block.text.trim_end())).join("\n");
     if result.is_error == Some(true) {
         bail!(text);
     }
     if !text.is_empty() {
-        writeln!(io::stdout(), "{text}")?;
+        say(&text)?;
     }
     for image in result.content.iter().filter_map(|block| block.as_image()) {
         let png = BASE64_STANDARD.decode(&image.data);

@@ -3,14 +3,11 @@
 mod junit;
 mod report;
 
-use crate::stop::run_until_signal;
+use crate::{output_file, stop::run_until_signal, terminal};
 use anyhow::{Context, bail, ensure};
-use gpui_mcp_driver::internal::{
-    BaselineMode, Config, Control, Evidence, Flow, Options, Run, Session,
-};
+use gpui_mcp_driver::internal::{Config, Control, Evidence, Flow, Options, Run, Session};
 use std::{
-    fs,
-    io::{self, Write},
+    fs, io,
     num::NonZeroUsize,
     path::{Path, PathBuf},
     sync::{
@@ -63,6 +60,8 @@ struct Case {
     name: String,
     /// Nothing for a file that could not be read.
     flow: Option<Flow>,
+    /// Its steps as they may be shown.
+    calls: Vec<String>,
     run: Run,
     evidence: Option<Evidence>,
     time: Duration,
@@ -74,8 +73,7 @@ impl Args {
         let page = self.report.as_ref().map(|folder| folder.join("index.html"));
         let junit = self.junit.clone();
         for (path, mark) in [(&junit, junit::MARK), (&page, report::MARK)] {
-            path.iter()
-                .try_for_each(|path| check_replaceable(path, mark))?;
+            path.iter().try_for_each(|path| prepare(path, mark))?;
         }
         let start = Instant::now();
         let total = files.len().saturating_mul(self.repeat.get());
@@ -97,14 +95,18 @@ impl Args {
         }
         summary += &format!(" in {}", seconds(start.elapsed()));
         if let Some(path) = &junit {
-            save(path, &junit::document(&cases, start.elapsed())?)?;
+            save(
+                path,
+                &junit::document(&cases, start.elapsed())?,
+                junit::MARK,
+            )?;
         }
         if let Some(path) = &page {
-            save(path, &report::page(&cases, &summary))?;
-            writeln!(io::stdout(), "The report is {}", path.display())?;
+            save(path, &report::page(&cases, &summary), report::MARK)?;
+            terminal::say(&format!("The report is {}", path.display()))?;
         }
         ensure!(failed == 0 && cases.len() == total, summary);
-        Ok(writeln!(io::stdout(), "{summary}")?)
+        Ok(terminal::say(&summary)?)
     }
 
     fn flow_files(&self) -> anyhow::Result<Vec<PathBuf>> {
@@ -146,7 +148,8 @@ impl Args {
                 break;
             }
             let path = &files[index / self.repeat];
-            let mut name = path.display().to_string();
+            // A line break would let the name pose as another flow's verdict.
+            let mut name = path.display().to_string().replace('\n', "\\n");
             if self.repeat.get() > 1 {
                 name += &format!(" #{}", index % self.repeat + 1);
             }
@@ -180,6 +183,7 @@ impl Args {
         let mut case = Case {
             name,
             flow: None,
+            calls: Vec::new(),
             run: Run::default(),
             evidence: None,
             time: Duration::ZERO,
@@ -207,17 +211,12 @@ impl Args {
             gpui_mcp_protocol::error!(Io, "cannot make a temporary folder: {cause}")
         })?;
         let session = Session::new(Options {
-            folder: Some(discovery.path().join("apps")),
             config: Some(config.path().into()),
             headless: Some(cfg!(target_os = "linux") && !self.headed),
-            baselines: if self.update {
-                BaselineMode::Update
-            } else {
-                BaselineMode::Compare
-            },
-            ..Options::default()
+            ..Options::for_test(discovery.path(), self.update)?
         });
         case.run = flow.run(&session, control);
+        case.calls = flow.steps.iter().map(|step| session.echo(step)).collect();
         if case.run.error.is_some() && (self.report.is_some() || self.junit.is_some()) {
             case.evidence = Some(Evidence::collect(&session, control));
         }
@@ -251,7 +250,7 @@ impl Case {
 
 /// A reader that has gone does not stop the tests.
 fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{line}");
+    let _ = terminal::say(line);
 }
 
 fn seconds(time: Duration) -> String {
@@ -276,38 +275,13 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
 }
 
 /// Before any flow runs: the file can be made, and is not someone else's.
-fn check_replaceable(path: &Path, mark: &str) -> anyhow::Result<()> {
-    let name = path.display();
-    match fs::read(path) {
-        Ok(old) => ensure!(
-            old.is_empty() || String::from_utf8_lossy(&old).contains(mark),
-            "denied: {name} exists and `gpui-mcp test` did not write it; delete it or name another"
-        ),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
-        Err(cause) => bail!("io: cannot write {name}: {cause}"),
-    }
-    draft(path)
-        .map(drop)
-        .with_context(|| format!("io: cannot write {name}"))
+fn prepare(path: &Path, mark: &str) -> anyhow::Result<()> {
+    output_file::check_replaceable(path, mark)?;
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    made.map_err(|cause| output_file::cannot_write(path, &cause))?;
+    output_file::draft(path, &[]).map(drop)
 }
 
-fn draft(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    #[cfg_attr(not(unix), expect(unused_mut))]
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.tempfile_in(folder)
-}
-
-fn save(path: &Path, text: &str) -> anyhow::Result<()> {
-    let write = || -> io::Result<()> {
-        let mut file = draft(path)?;
-        file.write_all(text.as_bytes())?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("io: cannot write {}", path.display()))
+fn save(path: &Path, text: &str, mark: &str) -> anyhow::Result<()> {
+    output_file::place(output_file::draft(path, text.as_bytes())?, path, mark)
 }

@@ -153,6 +153,8 @@ fn read_messages(
                 }
             }
             Ok(None) => {}
+            // MCP allows no null as an id.
+            Err((Value::Null, error)) => write_line(&json!({"jsonrpc": "2.0", "error": error}))?,
             Err((id, error)) => write_line(&json!({"jsonrpc": "2.0", "id": id, "error": error}))?,
         }
     }

@@ -5,6 +5,7 @@ use base64::prelude::*;
 use gpui_mcp_driver::internal::{self as driver, Output, catalog};
 use gpui_mcp_protocol::Result;
 use rmcp::{
+    ErrorData,
     model::*,
     task_manager::{TaskExit, TaskManager, TaskOptions},
 };
@@ -33,8 +34,9 @@ impl Listing {
 }
 
 fn describe(tool: &driver::Tool) -> Tool {
-    let mut hints = ToolAnnotations::new().read_only(tool.read_only);
-    if !tool.read_only {
+    let read_only = tool.read_only && !tool.writes_files;
+    let mut hints = ToolAnnotations::new().read_only(read_only);
+    if !read_only {
         hints = hints.destructive(tool.destructive);
     }
     Tool::new(tool.name, tool.description, tool.schema()).with_annotations(hints)
@@ -45,11 +47,10 @@ pub(super) async fn call(
     tasks: &TaskManager,
     request: CallToolRequestParams,
     context: Context,
-) -> CallToolResponse {
+) -> Result<CallToolResponse, ErrorData> {
     let (name, arguments) = (request.name, request.arguments.unwrap_or_default());
-    let long_wait = catalog()
-        .iter()
-        .any(|tool| tool.name == name && tool.long_wait);
+    let tool = catalog().iter().find(|tool| tool.name == name);
+    let long_wait = tool.is_some_and(|tool| tool.long_wait);
     let work = move |session: &driver::Session, control: &driver::Control| {
         session.call(&name, Value::Object(arguments), control)
     };
@@ -70,7 +71,11 @@ pub(super) async fn call(
             }
         };
         let done = worker.run_reporting(context.ct.clone(), work, report);
-        return result(done.await).into();
+        return match done.await {
+            // It went to the session all the same, for the suggestion and the audit log.
+            Err(error) if tool.is_none() => Err(ErrorData::invalid_params(error.to_string(), None)),
+            done => Ok(result(done).into()),
+        };
     }
 
     let worker = worker.clone();
@@ -85,7 +90,7 @@ pub(super) async fn call(
             }
         })
     });
-    CallToolResponse::Task(CreateTaskResult::new(task))
+    Ok(CallToolResponse::Task(CreateTaskResult::new(task)))
 }
 
 /// A client on an older version may declare the extension, but cannot read a task as a result.

@@ -29,6 +29,7 @@ fn every_form_gives_the_same_calls() {
         format!("{{tool: 'list_apps', arguments: null}},\n{TWO},\n"),
         format!("```json\n{array}```\n"),
         marked.clone(),
+        format!("\u{feff}{marked}"),
     ];
     let utf16 = [u16::to_le_bytes, u16::to_be_bytes]
         .map(|bytes| Vec::from_iter(marked.encode_utf16().flat_map(bytes)));

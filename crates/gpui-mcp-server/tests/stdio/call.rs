@@ -1,6 +1,7 @@
 //! `gpui-mcp call`: what it prints, and how it exits.
 
 use crate::{home::*, stand_in::App};
+use serde_json::json;
 
 #[test]
 fn a_result_goes_to_stdout_and_an_error_to_stderr() {
@@ -66,7 +67,7 @@ fn a_batch_is_one_session_that_stops_at_the_first_error() {
     let ran = home.feed(&["call", "--batch", "-"], calls.as_bytes());
     assert_has(
         &ran.stdout,
-        "> list_windows {}\nwindow 1 \"Stand-in\" 200x100\n> ping",
+        "> list_windows {}\nwindow 1 \"Stand-in\" 200x100\nin app mail ",
     );
     assert_has(&ran.failure(), "Stopped at call 3 of 4, on line 4.");
     assert!(mail.was_asked("ListWindows") && !notes.was_asked("ListWindows"));
@@ -74,11 +75,62 @@ fn a_batch_is_one_session_that_stops_at_the_first_error() {
 
 #[test]
 fn a_batch_does_not_echo_what_it_types() {
-    let typing = r#"{"tool": "set_text", "arguments": {"id": "pin", "text": "hunter2"}}"#;
-    let nested = format!(r#"{{"tool": "batch", "arguments": {{"calls": [{typing}]}}}}"#);
-    for calls in [typing, &nested] {
-        let ran = Home::new().feed(&["call", "--batch", "-"], calls.as_bytes());
-        assert_has(&ran.stdout, r#""id":"pin""#);
-        assert!(!format!("{ran:?}").contains("hunter2"), "{ran:?}");
+    let steps = [
+        ("set_text", json!({"id": "pin", "text": "hunter2"})),
+        ("set_text", json!({"id": "pin", "txet": "hunter2"})),
+        (
+            "type_text",
+            json!({"id": "pin", "text": "hunter2", "expect": "is hunter2"}),
+        ),
+        ("set_value", json!({"id": "pin", "value": "hunter2"})),
+        ("keyboard", json!({"app": "pin", "keystroke": "hunter2"})),
+        ("wait_for_state", json!({"id": "pin", "value": "hunter2"})),
+        (
+            "edit_form",
+            json!({"name": "pin", "values": {"a": "hunter2"}}),
+        ),
+        (
+            "execute_app_command",
+            json!({"name": "pin", "arguments": {"a": "hunter2"}}),
+        ),
+    ];
+    let batch = |calls| json!({"tool": "batch", "arguments": {"app": "pin", "calls": calls}});
+    for (tool, arguments) in steps {
+        let step = json!({"tool": tool, "arguments": arguments});
+        for calls in [batch(json!([step])), batch(json!(step.to_string())), step] {
+            let ran = Home::new().feed(&["call", "--batch", "-"], calls.to_string().as_bytes());
+            assert_has(&ran.stdout, r#":"pin""#);
+            assert!(!ran.stdout.contains("hunter2"), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn no_control_character_reaches_the_terminal() {
+    let home = Home::new();
+    let app = App::start(&home, "notes");
+    app.post("a\u{1b}[2J\u{9b}2J\u{7f}\r");
+    let mut runs = vec![
+        home.run(&["call", "get_ui_tree"]),
+        home.run(&["call", "--batch", "\u{1b}[2J.json"]),
+        home.feed(
+            &["call", "--batch", "-"],
+            br#"{tool: "ping", arguments: {app: "\u009b2J"}}"#,
+        ),
+    ];
+    if cfg!(unix) {
+        std::fs::write(home.file("\u{1b}[2J.json"), "{").unwrap();
+        runs.push(home.run(&["test", "."]));
+    }
+    let json = home.run(&["call", "get_ui_tree", r#"{"format": "json"}"#]);
+    let tree: serde_json::Value = serde_json::from_str(&json.stdout).unwrap();
+    assert_has(&tree.to_string(), "\u{9b}2J");
+    for Ran { stdout, stderr, .. } in runs.into_iter().chain([json]) {
+        let text = stdout + &stderr;
+        assert_has(&text, "2J");
+        assert!(
+            !text.contains(|c: char| c.is_control() && c != '\n'),
+            "{text:?}"
+        );
     }
 }

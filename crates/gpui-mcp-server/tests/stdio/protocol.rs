@@ -62,7 +62,6 @@ fn a_failed_call_is_a_result_that_starts_with_its_code() {
     };
     check("ping", json!({}), "no_app: ", "launch_app");
     let _app = App::start(&home, "notes");
-    check("list_app", json!({}), "invalid_argument: ", "list_apps");
     check("ping", json!({"fromat": 1}), "invalid_argument: ", "format");
     check(
         "get_element",
@@ -70,6 +69,126 @@ fn a_failed_call_is_a_result_that_starts_with_its_code() {
         "not_found: ",
         "#save",
     );
+}
+
+#[test]
+fn an_unknown_tool_is_a_protocol_error_with_a_suggestion() {
+    let home = Home::new();
+    let mut client = Client::start(&home, &["--audit-log", "audit.jsonl"]);
+    let error = client.error("tools/call", json!({"name": "list_app"}));
+    assert_eq!(error["code"], -32602);
+    assert_has(error["message"].as_str().unwrap(), "`list_apps`");
+    let log = std::fs::read_to_string(home.file("audit.jsonl")).unwrap();
+    assert_has(&log, r#""tool":"list_app""#);
+}
+
+#[test]
+fn each_reply_names_its_app_while_several_run() {
+    let home = Home::new();
+    let notes = App::start(&home, "notes");
+    let mut client = Client::start(&home, &[]);
+    let target_id = &notes.record.target_id;
+    assert!(
+        !client
+            .call("get_ui_tree", json!({}))
+            .unwrap()
+            .contains("notes")
+    );
+
+    let _mail = App::start(&home, "mail");
+    let name = format!("\nin app notes target_id={target_id}");
+    let tree = client.call("get_ui_tree", json!({"app": "notes"}));
+    assert_has(&tree.unwrap(), &name);
+    let absent = json!({"app": "notes", "id": "absent", "timeout_ms": 0});
+    assert_has(&client.call("get_element", absent).unwrap_err(), &name);
+    let windows = client.call("list_windows", json!({"app": "notes", "format": "json"}));
+    let windows: Value = serde_json::from_str(&windows.unwrap()).unwrap();
+    assert_eq!(windows["target_id"], **target_id);
+}
+
+#[test]
+fn a_change_of_the_resource_list_is_announced() {
+    const CHANGED: &str = "notifications/resources/list_changed";
+    for version in ["2025-11-25", INLINE_VERSION] {
+        let home = Home::new();
+        let app = App::start(&home, "notes");
+        let mut client = Client::spawn(&home, &[]);
+        let server = client.open(version, json!({}));
+        assert_eq!(server["capabilities"]["resources"]["listChanged"], true);
+        if version == INLINE_VERSION {
+            let wanted = json!({"notifications": {"resourcesListChanged": true}});
+            client.ask("subscriptions/listen", wanted);
+        } else {
+            client.result("resources/list", json!({}));
+        }
+        app.wait_until_asked("GetResources");
+        app.publish("outline");
+        client.notification(CHANGED);
+        let listed = client.result("resources/list", json!({})).to_string();
+        assert_has(&listed, "gpui://apps/notes/outline");
+        drop(app);
+        client.notification(CHANGED);
+    }
+}
+
+#[test]
+fn a_tool_that_writes_a_file_has_no_read_only_hint() {
+    let home = Home::new();
+    let tools = Client::start(&home, &["--tools", "all"]).tools();
+    let writers = tools.iter().filter(|tool| {
+        let name = tool["name"].as_str().unwrap();
+        name.contains("video") || ["expect_screenshot", "save_flow"].contains(&name)
+    });
+    let hints: Vec<_> = writers
+        .map(|tool| &tool["annotations"]["readOnlyHint"])
+        .collect();
+    assert_eq!(
+        hints,
+        vec![false; if cfg!(feature = "video") { 5 } else { 2 }]
+    );
+}
+
+#[test]
+fn the_audit_log_is_not_added_to_another_kind_of_file() {
+    let home = Home::new();
+    std::fs::write(home.file("notes.txt"), "Mine\n").unwrap();
+    let call = |log| home.run(&["call", "list_apps", "--audit-log", log]);
+    assert_has(&call("notes.txt").failure(), "is not an audit log");
+    assert_eq!(std::fs::read(home.file("notes.txt")).unwrap(), b"Mine\n");
+    call("audit.jsonl").success();
+    call("audit.jsonl").success();
+    let log = std::fs::read_to_string(home.file("audit.jsonl")).unwrap();
+    assert_eq!(log.lines().count(), 2);
+}
+
+#[test]
+fn a_server_that_tried_to_launch_takes_no_other_app_unless_told_to() {
+    let broken = "version = 1\n[apps.notes]\ncommand = ['./absent']\n";
+    for (config, flags, tool, arguments) in [
+        (Some(broken), &[][..], "launch_app", json!({})),
+        (Some(broken), &["--read-only"], "launch_app", json!({})),
+        (Some(broken), &[], "run_flow", json!({"name": "absent"})),
+        (None, &[], "launch_app", json!({})),
+    ] {
+        let home = Home::new();
+        if let Some(config) = config {
+            std::fs::write(home.file("gpui-mcp.toml"), config).unwrap();
+        }
+        let other = App::start(&home, "notes");
+        let mut client = Client::start(&home, flags);
+        client.call(tool, arguments).unwrap_err();
+        let refusal = client.call("get_ui_tree", json!({})).unwrap_err();
+        assert!(refusal.starts_with("no_app: "), "{refusal}");
+        assert!(!other.was_asked("Hello"));
+
+        let choice = json!({"target_id": other.record.target_id});
+        client.call("select_app", choice).unwrap();
+        assert_has(&client.call("get_ui_tree", json!({})).unwrap(), "#save");
+        drop(other);
+        let twin = App::start(&home, "notes");
+        client.call("get_ui_tree", json!({})).unwrap_err();
+        assert!(!twin.was_asked("Hello"));
+    }
 }
 
 #[test]
@@ -112,6 +231,7 @@ fn bad_lines_get_errors_and_the_server_keeps_serving() {
                 (&answer["id"], &answer["error"]["code"]),
                 (id, &json!(code))
             );
+            assert_ne!(answer.get("id"), Some(&Value::Null));
             assert_has(answer["error"]["message"].as_str().unwrap(), hint);
         }
         client.write_line(b" \r");

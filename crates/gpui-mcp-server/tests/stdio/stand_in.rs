@@ -33,6 +33,7 @@ struct Shared {
 struct State {
     requests: Vec<String>,
     messages: Vec<Message>,
+    resources: Vec<String>,
     read: u64,
     ended: bool,
 }
@@ -80,6 +81,11 @@ impl App {
         self.shared.change(|state| state.messages.push(message));
     }
 
+    pub fn publish(&self, resource: &str) {
+        self.shared
+            .change(|state| state.resources.push(resource.into()));
+    }
+
     pub fn has_unread(&self) -> bool {
         let state = self.shared.state.lock().unwrap();
         state.messages.iter().any(|message| message.id > state.read)
@@ -119,8 +125,13 @@ impl Shared {
         loop {
             let frame = framing::read(&mut stream, limits::REQUEST_BYTES)?;
             let envelope: Envelope<Value> = serde_json::from_slice(&frame)?;
-            self.change(|state| state.requests.push(envelope.request.clone()));
-            let reply = self.reply(&envelope.request, envelope.arguments);
+            // In one step, so that what is published once the request is seen is not in its reply.
+            let mut resources = Vec::new();
+            self.change(|state| {
+                state.requests.push(envelope.request.clone());
+                resources.clone_from(&state.resources);
+            });
+            let reply = self.reply(&envelope.request, envelope.arguments, &resources);
             if self.state.lock().unwrap().ended {
                 return Ok(());
             }
@@ -129,7 +140,7 @@ impl Shared {
         }
     }
 
-    fn reply(&self, request: &str, arguments: Value) -> Result<Value> {
+    fn reply(&self, request: &str, arguments: Value, resources: &[String]) -> Result<Value> {
         let windows = vec![WindowInfo {
             id: 1,
             title: "Stand-in".into(),
@@ -142,7 +153,10 @@ impl Shared {
             Hello::NAME => json!(PROTOCOL_VERSION),
             ListWindows::NAME => json!(windows),
             ListOffers::NAME => json!(Offers::default()),
-            GetResources::NAME => json!([]),
+            GetResources::NAME => {
+                let resource = |name| json!({"name": name, "description": "", "mime_type": "text/plain", "text": ""});
+                resources.iter().map(resource).collect()
+            }
             Release::NAME => json!(()),
             Observe::NAME => {
                 let tree = self.observe(serde_json::from_value(arguments).unwrap());

@@ -8,12 +8,10 @@ mod args {
 }
 #[path = "../../../../crates/gpui-mcp-core/src/requests/keystroke.rs"]
 mod in_app;
-#[path = "../../../../crates/gpui-mcp-server/src/commands/call/script.rs"]
-mod script;
 
 use args::keystroke;
 use gpui_mcp_core::backend;
-use gpui_mcp_driver::internal::{Config, Flow, catalog};
+use gpui_mcp_driver::internal::{Config, Flow, Options, Session, Step, catalog, script, text_file};
 use gpui_mcp_protocol::{Code, framing};
 use std::{fs, sync::LazyLock};
 use tempfile::TempDir;
@@ -36,28 +34,26 @@ fn files(bytes: &[u8]) {
         check_line(rest.split([':', ',']).next().unwrap().parse().unwrap());
     };
 
-    match script::read_batch(&path) {
-        Ok(calls) => calls.iter().for_each(|call| {
-            check_line(call.line.unwrap());
-            assert!(call.to_string().starts_with(&call.tool));
-        }),
-        Err(error) => check_error(error.to_string()),
+    let session = Session::new(Options::default());
+    let check_step = |step: &Step| {
+        check_line(step.line);
+        let echo = session.echo(step);
+        assert!(echo.starts_with(&step.tool) && !echo.contains('\n'));
+    };
+
+    match text_file::read(&path).and_then(|text| script::batch("input", &text, catalog())) {
+        Ok(calls) => calls.iter().for_each(check_step),
+        Err(error) => check_error(error.message),
     }
     match Flow::read(&path, catalog()) {
-        Ok(flow) => flow.steps.iter().for_each(|step| {
-            check_line(step.line);
-            assert!(!step.to_string().contains('\n'));
-        }),
+        Ok(flow) => flow.steps.iter().for_each(check_step),
         Err(error) => check_error(error.message),
     }
     match Config::require(Some(&path), FOLDER.path()) {
         Ok(config) => drop(config.recipe(None)),
         Err(error) => check_error(error.message),
     }
-    // `-` stands for stdin.
-    if let Some(text) = str::from_utf8(bytes).ok().filter(|text| *text != "-") {
-        let _ = script::read_one("ping", Some(text));
-    }
+    let _ = script::arguments(&String::from_utf8_lossy(bytes));
     fs::remove_file(&path).unwrap();
 }
 

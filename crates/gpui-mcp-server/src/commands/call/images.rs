@@ -1,11 +1,17 @@
 //! Saves the images of results where `--image-out` says.
 
-use anyhow::bail;
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
+use crate::{
+    output_file::{check_replaceable, draft, place},
+    terminal::say,
 };
+use anyhow::{Context, bail};
+use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
+
+/// A chunk of text in the PNG file, by its type, key and value. It tells our files from others.
+const MARK: &str = "tEXtSoftware\0gpui-mcp --image-out";
+/// The signature, and the chunk that must come first.
+const HEADER_BYTES: usize = 33;
 
 pub struct Images {
     path: Option<PathBuf>,
@@ -23,6 +29,7 @@ impl Images {
                 let path = path.display();
                 bail!("invalid_argument: {path} is a folder; give --image-out a file's name");
             }
+            check_replaceable(path, MARK)?;
             draft(path, &[])?;
         }
         Ok(Self {
@@ -36,9 +43,9 @@ impl Images {
         self.count += 1;
         let Some(path) = &self.path else {
             let note = "The image was not saved: add --image-out FILE.";
-            return Ok(writeln!(io::stdout(), "{note}")?);
+            return Ok(say(note)?);
         };
-        let image = draft(path, png)?;
+        let image = draft(path, &marked(png)?)?;
         if self.count == 1 {
             self.first = Some(image);
             return Ok(());
@@ -73,33 +80,17 @@ fn numbered(path: &Path, number: usize) -> PathBuf {
     path.with_file_name(name)
 }
 
-fn draft(path: &Path, png: &[u8]) -> anyhow::Result<NamedTempFile> {
-    let write = || -> io::Result<_> {
-        let path = std::path::absolute(path)?;
-        #[cfg_attr(not(unix), expect(unused_mut))]
-        let mut builder = tempfile::Builder::new();
-        // As for any new file, the umask takes away from this.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(path.parent().unwrap_or(&path))?;
-        file.write_all(png)?;
-        Ok(file)
-    };
-    write().map_err(|cause| cannot_write(path, &cause))
+fn marked(png: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let parts = png.split_at_checked(HEADER_BYTES);
+    let (header, rest) = parts.context("the server sent a broken image")?;
+    let length = ((MARK.len() - "tEXt".len()) as u32).to_be_bytes();
+    let checksum = crc32fast::hash(MARK.as_bytes()).to_be_bytes();
+    Ok([header, &length, MARK.as_bytes(), &checksum, rest].concat())
 }
 
 fn name(image: NamedTempFile, path: &Path) -> anyhow::Result<()> {
-    let named = image.persist(path);
-    named.map_err(|cause| cannot_write(path, &cause.error))?;
-    Ok(writeln!(io::stdout(), "Saved {}", path.display())?)
-}
-
-fn cannot_write(path: &Path, cause: &io::Error) -> anyhow::Error {
-    anyhow::anyhow!(
-        "io: cannot write {}: {}; give --image-out a file in a folder that you can write to",
-        path.display(),
-        cause.kind()
-    )
+    place(image, path, MARK)?;
+    Ok(say(&format!("Saved {}", path.display()))?)
 }
 
 #[cfg(test)]
@@ -107,21 +98,42 @@ mod tests {
     use super::*;
     use std::fs;
 
-    /// Saves images with these contents, and gives the folder's files with theirs.
+    /// Each image is a header and then its content.
+    fn save(path: PathBuf, contents: &[&str]) -> anyhow::Result<()> {
+        let mut images = Images::new(Some(path))?;
+        for content in contents {
+            images.add(&[&[0; HEADER_BYTES], content.as_bytes()].concat())?;
+        }
+        images.finish()
+    }
+
+    /// Saves images of one letter each, and gives the folder's files with their letters.
     fn saved(file: &str, contents: &[&str]) -> Vec<String> {
         let folder = tempfile::tempdir().unwrap();
-        let mut images = Images::new(Some(folder.path().join(file))).unwrap();
-        for content in contents {
-            images.add(content.as_bytes()).unwrap();
-        }
-        images.finish().unwrap();
+        save(folder.path().join(file), contents).unwrap();
         let files = fs::read_dir(&folder).unwrap().flatten().map(|entry| {
-            let content = fs::read_to_string(entry.path()).unwrap();
+            let content = char::from(fs::read(entry.path()).unwrap().pop().unwrap());
             format!("{}={content}", entry.file_name().display())
         });
         let mut files = Vec::from_iter(files);
         files.sort();
         files
+    }
+
+    #[test]
+    fn only_an_image_of_ours_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        save(path("ours.png"), &["x"]).unwrap();
+        save(path("ours.png"), &["y"]).unwrap();
+        assert!(fs::read(path("ours.png")).unwrap().ends_with(b"y"));
+
+        fs::write(path("a-2.png"), "mine").unwrap();
+        for (name, contents) in [("a-2.png", &["x"][..]), ("a.png", &["x", "y"])] {
+            let refusal = save(path(name), contents).unwrap_err().to_string();
+            assert!(refusal.starts_with("denied: "), "{refusal}");
+            assert_eq!(fs::read(path("a-2.png")).unwrap(), b"mine");
+        }
     }
 
     #[test]

@@ -79,7 +79,7 @@ fn steps(case: &Case) -> String {
         (_, false) => "passed",
     };
     let mut rows = row("", &launch, "", verdict, run.launch_time);
-    for (index, step) in flow.steps.iter().enumerate() {
+    for (index, call) in case.calls.iter().enumerate() {
         let done = run.steps.get(index);
         let (verdict, result) = match done.map(|done| &done.result) {
             Some(Ok(text)) => ("passed", text.as_str()),
@@ -88,7 +88,7 @@ fn steps(case: &Case) -> String {
         };
         rows += &row(
             &(index + 1).to_string(),
-            &step.to_string(),
+            call,
             result,
             verdict,
             done.map(|done| done.time),

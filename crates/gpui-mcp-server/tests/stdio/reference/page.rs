@@ -61,6 +61,7 @@ fn section(tool: &Value) -> String {
     let known = catalog().iter().find(|known| known.name == name).unwrap();
     let facts = [
         (tool["annotations"]["readOnlyHint"] == true, "read-only"),
+        (known.writes_files, "writes files"),
         (
             tool["annotations"]["destructiveHint"] == true,
             "destructive",

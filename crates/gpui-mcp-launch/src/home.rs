@@ -1,0 +1,166 @@
+//! A scratch home folder for an app, so that what is done to the app leaves the person's data alone.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::SystemTime;
+use std::{env, fs, io};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::Error;
+
+/// The variables that say where an app keeps its files, with their places under a home.
+#[cfg(not(windows))]
+const PLACES: &[(&str, &str)] = &[
+    ("HOME", ""),
+    // What macOS's own frameworks read in place of `HOME`.
+    #[cfg(target_os = "macos")]
+    ("CFFIXED_USER_HOME", ""),
+    ("XDG_CACHE_HOME", ".cache"),
+    ("XDG_CONFIG_HOME", ".config"),
+    ("XDG_DATA_HOME", ".local/share"),
+    ("XDG_STATE_HOME", ".local/state"),
+];
+#[cfg(windows)]
+const PLACES: &[(&str, &str)] = &[
+    ("HOME", ""),
+    ("USERPROFILE", ""),
+    ("APPDATA", r"AppData\Roaming"),
+    ("LOCALAPPDATA", r"AppData\Local"),
+];
+
+/// What builds the app or opens its window stays in the person's home. Each has its variable,
+/// and its usual place under one of [`PLACES`].
+const KEPT: [(&str, &str, &str); 4] = [
+    ("CARGO_HOME", "HOME", ".cargo"),
+    ("RUSTUP_HOME", "HOME", ".rustup"),
+    ("SCCACHE_DIR", "XDG_CACHE_HOME", "sccache"),
+    ("XAUTHORITY", "HOME", ".Xauthority"),
+];
+
+/// The person's fonts and their settings, which no variable names.
+#[cfg(unix)]
+const FONTS: [(&str, &str); 4] = [
+    ("HOME", ".fonts"),
+    ("HOME", ".fonts.conf"),
+    ("XDG_CONFIG_HOME", "fontconfig"),
+    ("XDG_DATA_HOME", "fonts"),
+];
+
+/// It is removed when it is dropped.
+pub struct Home {
+    folder: TempDir,
+    first_files: Files,
+}
+
+type Files = BTreeMap<PathBuf, (u64, SystemTime)>;
+
+impl Home {
+    /// Empty, or with a copy of what is in `template`.
+    pub fn new(template: Option<&Path>) -> Result<Self, Error> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix("gpui-mcp-home-").tempdir();
+        let folder = folder.map_err(Error::Home)?;
+        if let Some(template) = template {
+            copy(template, folder.path()).map_err(|cause| Error::HomeTemplate {
+                template: template.into(),
+                cause,
+            })?;
+        }
+        let first_files = furnish(folder.path()).and_then(|()| files(folder.path()));
+        Ok(Self {
+            first_files: first_files.map_err(Error::Home)?,
+            folder,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Whether it is as it was made, apart from caches.
+    pub fn is_untouched(&self) -> bool {
+        files(self.path()).is_ok_and(|now| now == self.first_files)
+    }
+
+    /// Makes this the home of `command`. A variable that the command itself sets stands.
+    pub(crate) fn apply(&self, command: &mut Command) {
+        let own: Vec<OsString> = command.get_envs().map(|(name, _)| name.into()).collect();
+        let is_free = |name: &str| !own.iter().any(|own| own == name);
+        // The other places follow a home that the command names.
+        let named = command.get_envs().find(|(name, _)| *name == "HOME");
+        let named = named.and_then(|(_, path)| path).map(PathBuf::from);
+        let folder = command.get_current_dir().unwrap_or(Path::new("."));
+        let named = named.and_then(|path| std::path::absolute(folder.join(path)).ok());
+        let home = named.as_deref().unwrap_or(self.path());
+        for (name, _) in PLACES.iter().filter(|(name, _)| is_free(name)) {
+            command.envs(under(home, name).map(|path| (name, path)));
+        }
+        for (name, base, place) in KEPT {
+            if is_free(name) && env::var_os(name).is_none() {
+                command.envs(real(base).map(|base| (name, base.join(place))));
+            }
+        }
+    }
+}
+
+fn under(home: &Path, variable: &str) -> Option<PathBuf> {
+    let (_, place) = PLACES.iter().find(|(name, _)| *name == variable)?;
+    Some(home.join(place).components().collect())
+}
+
+/// Where one of [`PLACES`] is for the person.
+fn real(variable: &str) -> Option<PathBuf> {
+    let set = env::var_os(variable).map(PathBuf::from);
+    set.filter(|path| variable != "HOME" && path.is_absolute())
+        .or_else(|| under(&env::home_dir()?, variable))
+}
+
+/// Links are followed, since the app could write through a copied one.
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in WalkDir::new(from).min_depth(1).follow_links(true) {
+        let entry = entry?;
+        let inside = entry.path().strip_prefix(from).map_err(io::Error::other)?;
+        if entry.file_type().is_dir() {
+            fs::create_dir(to.join(inside))?;
+        } else if entry.file_type().is_file() {
+            fs::copy(entry.path(), to.join(inside))?;
+        }
+    }
+    Ok(())
+}
+
+fn furnish(home: &Path) -> io::Result<()> {
+    for (_, place) in PLACES {
+        fs::create_dir_all(home.join(place))?;
+    }
+    #[cfg(unix)]
+    for (base, place) in FONTS {
+        let paths = real(base).zip(under(home, base));
+        if let Some((original, link)) = paths.map(|(real, own)| (real.join(place), own.join(place)))
+            && original.exists()
+            && !link.exists()
+        {
+            std::os::unix::fs::symlink(original, link)?;
+        }
+    }
+    Ok(())
+}
+
+fn files(home: &Path) -> io::Result<Files> {
+    let cache = under(home, "XDG_CACHE_HOME");
+    let entries = WalkDir::new(home).min_depth(1).into_iter();
+    let entries = entries.filter_entry(|entry| Some(entry.path()) != cache.as_deref());
+    entries
+        .map(|entry| {
+            let entry = entry?;
+            let metadata = entry.metadata()?;
+            Ok((entry.into_path(), (metadata.len(), metadata.modified()?)))
+        })
+        .collect()
+}
