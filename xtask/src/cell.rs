@@ -236,6 +236,7 @@ mod tests {
         let release = |family, version: &str, kit: Option<&str>| Release {
             family,
             version: version.parse().unwrap(),
+            patches: String::new(),
             platform: None,
             kit: kit.map(|kit| kit.parse().unwrap()),
         };

@@ -1,10 +1,10 @@
 //! The tasks that turn `vendor/patches` into patched copies, and edited copies back into patches.
 
-mod tolerance;
+mod place;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use gpui_mcp_vendor::maintain::{Port, WriteBack};
 use gpui_mcp_vendor::{Catalog, Optional, Release, Version, vendor};
 
@@ -14,10 +14,10 @@ pub enum Command {
     Vendor(Vendor),
     /// Write the patch files back from an edited copy
     WritePatches(WriteBack),
-    /// Port the nearest patches to a new release, and add it to the list of releases
+    /// Patch a new release as far as the hooks fit, and add it to the list of releases
     Port(Port),
-    /// Measure how each gpui-pre release takes the patches of earlier ones
-    Tolerance(tolerance::Args),
+    /// Place the patches on every listed release by its content alone, and report how they fit
+    Place(place::Args),
 }
 
 #[derive(clap::Args)]
@@ -58,20 +58,24 @@ impl Command {
                 Ok(())
             }
             Command::Port(args) => {
-                for ported in args.run(&patches_dir(root))? {
-                    let (name, version) = (&ported.crate_name, &ported.version);
-                    println!(
-                        "Wrote vendor/patches/{name}/{version} from the patches of {}",
-                        ported.from
-                    );
-                    for hook in &ported.to_review {
-                        println!("  review {hook}: the lines around it have changed");
-                    }
-                    write_copy(root, &catalog(root)?, name, version, false)?;
+                let copy = copy_dir(root, &args.crate_name, &args.version);
+                let ported = args.run(&patches_dir(root), &copy)?;
+                println!(
+                    "Wrote {} with the patches of {}",
+                    copy.display(),
+                    ported.folder
+                );
+                for hook in &ported.to_review {
+                    println!("  review {hook}: the lines around it have changed");
                 }
+                ensure!(
+                    ported.to_add.is_empty(),
+                    "add these to the copy by hand, run `cargo xtask write-patches` on it, and port again:\n  {}",
+                    ported.to_add.join("\n  ")
+                );
                 Ok(())
             }
-            Command::Tolerance(args) => args.run(root),
+            Command::Place(args) => args.run(root),
         }
     }
 }
@@ -81,7 +85,7 @@ impl Vendor {
         let catalog = catalog(root)?;
         let Some((crate_name, version)) = self.crate_name.zip(self.version) else {
             for release in catalog.releases()? {
-                for (name, version) in catalog.crates_of(&release) {
+                for (name, version) in release.crates() {
                     write_copy(root, &catalog, name, &version, self.force)?;
                 }
             }
@@ -116,7 +120,7 @@ pub fn catalog(root: &Path) -> Result<Catalog> {
 /// Brings the copies of one release up to date, and returns each crate's name and folder.
 pub fn generate(root: &Path, release: &Release) -> Result<Vec<(&'static str, PathBuf)>> {
     let catalog = catalog(root)?;
-    let crates = catalog.crates_of(release).into_iter();
+    let crates = release.crates().into_iter();
     crates
         .map(|(name, version)| Ok((name, write_copy(root, &catalog, name, &version, false)?)))
         .collect()
@@ -134,7 +138,7 @@ fn write_copy(
         ..vendor::Args::new(name, version.clone(), copy_dir(root, name, version))
     };
     let written = args.write(catalog, root)?;
-    if let Some(warning) = written.warning {
+    for warning in written.warnings {
         eprintln!("warning: {warning}");
     }
     if written.changed {

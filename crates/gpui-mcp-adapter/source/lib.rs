@@ -2,7 +2,7 @@
 // `gpui-mcp-zed`, `gpui-mcp-pre` and `gpui-mcp-ce`.
 
 #[rustfmt::skip]
-use gpui::if_this_is_missing_run_gpui_mcp_init::patch_level_1 as patch; // To patch GPUI, run `gpui-mcp init`.
+use gpui::if_this_is_missing_run_gpui_mcp_init::version_2 as patch; // To patch GPUI, run `gpui-mcp init`.
 
 mod accessibility;
 mod automation;

@@ -1,25 +1,30 @@
 //! Makes a patched copy in memory, so that a failure leaves nothing on disk.
 
+pub(crate) mod answers;
+pub(crate) mod fitting;
 pub(crate) mod folder;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use toml_edit::DocumentMut;
 
-use crate::catalog::{Catalog, Folder, Optional};
+use self::answers::Answers;
+use self::fitting::{Fitter, Fitting, Placed};
+use crate::catalog::{Catalog, Optional};
 use crate::files::{self, Files};
 use crate::patch::Patch;
 use crate::patch::edit::{self, Edit};
-use crate::patch::place::{self, Fit, Placed, Placement};
 use crate::record::{self, Record};
+use crate::releases;
 use crate::source::Source;
 
 pub(crate) struct PatchedCopy {
     /// With the record.
     pub files: Files,
-    /// Set when the patches were made for another version.
-    pub warning: Option<String>,
+    /// What was left out, and that the source is not a listed release.
+    pub warnings: Vec<String>,
 }
 
 impl PatchedCopy {
@@ -29,57 +34,75 @@ impl PatchedCopy {
         without: &[Optional],
         user_patches: &[PathBuf],
     ) -> Result<PatchedCopy> {
-        let (folder, patches, placement) = choose(catalog, &source, without)?;
-        let subject = match &source.git {
-            Some(git) => format!("{} from {}", source.name, git.trim_start_matches("git+")),
-            None => format!("{} {}", source.name, source.version),
+        releases::refuse_unsupported(&source.name)?;
+        let listed = catalog.release(&source.name, &source.version)?;
+        let listed = listed.filter(|_| source.is_release());
+        let mut fitter = Fitter::new(catalog, &source, without);
+        let fitting = match &listed {
+            Some(release) => fitter.fit(&release.patches)?,
+            None => fitter.best()?,
         };
-        if !placement.unplaced.is_empty() {
-            let list: String = placement
-                .unplaced
-                .iter()
-                .map(|hook| format!("\n  {hook}"))
-                .collect();
-            let optional = Optional::ALL.map(Optional::name);
-            let advice = if placement
-                .unplaced
-                .iter()
-                .all(|hook| optional.contains(&hook.patch.as_str()))
-            {
-                format!(
-                    "Pass `--without {}`, or update gpui-mcp.",
-                    placement.unplaced[0].patch
-                )
-            } else {
-                format!("Update gpui-mcp, or use {folder}.")
-            };
+        if !fitting.refused.is_empty() {
+            let hooks = fitting.refused.iter();
+            let list: String = hooks.map(|hook| format!("\n  {hook}")).collect();
             bail!(
-                "the patches of {folder} do not fit {subject}:{list}\nNothing was written. {advice}"
+                "the patches do not fit {source}. The nearest, those of {}, find no place for these hooks, \
+                 which the bridge cannot do without:{list}\nNothing was written. Update gpui-mcp, or use one of: {}.",
+                fitting.folder,
+                releases::summary(&catalog.releases()?)
             );
         }
-        let own = source.git.is_none() && folder.version == source.version;
-        let warning = (!own).then(|| borrowed(&subject, &folder, &placement.placed));
+        let mut warnings = Vec::new();
+        if listed.is_none() && !releases::is_renderer(&source.name) {
+            warnings.push(unlisted(&source, &fitting));
+        }
+        warnings.extend(
+            fitting
+                .missing
+                .iter()
+                .map(|lost| format!("in {source}, {lost}")),
+        );
+        let files = PatchedCopy::of(catalog, source, &fitting, without, user_patches)?;
+        Ok(PatchedCopy { files, warnings })
+    }
 
+    /// The files of `source` with the hooks that `fitting` has placed, and the record.
+    pub fn of(
+        catalog: &Catalog,
+        source: Source,
+        fitting: &Fitting,
+        without: &[Optional],
+        user_patches: &[PathBuf],
+    ) -> Result<Files> {
+        let subject = source.to_string();
         let mut files = source.files;
-        let mut applied = BTreeMap::new();
-        apply(&placement.placed, &mut files)?;
-        for patch in &patches {
-            let path = folder.path(&patch.name);
-            applied.insert(
-                path.clone(),
-                record::digest(catalog.text(&path)?.as_bytes()),
-            );
-            for added in &patch.added {
-                let module = catalog.text(&added.module)?.into_bytes();
-                applied.insert(added.module.clone(), record::digest(&module));
-                let taken = files.insert(added.path.clone(), module).is_some();
-                ensure!(
-                    !taken,
-                    "{path} adds {}, which {subject} already has; update gpui-mcp",
-                    added.path
-                );
-            }
+        for (path, edits) in by_file(fitting.placed.iter()) {
+            let patched = edit::apply(&files::text(&files[path])?, &edits)
+                .with_context(|| format!("the patches conflict in {path}"))?;
+            files.insert(path.to_owned(), patched.into_bytes());
         }
+        let mut applied = BTreeMap::new();
+        let mut read = |path: &String| -> Result<String> {
+            let text = catalog.text(path)?;
+            applied.insert(path.clone(), record::digest(text.as_bytes()));
+            Ok(text)
+        };
+        for (_, path) in &fitting.recipe.inputs {
+            read(path)?;
+        }
+        let answers = Answers::new(catalog, fitting);
+        for (_, added) in &fitting.recipe.added {
+            let module = answers.fill_in(read(&added.module)?);
+            ensure!(
+                files
+                    .insert(added.path.clone(), module.into_bytes())
+                    .is_none(),
+                "the patches add {}, which {subject} already has. If it was patched before, use its \
+                 unpatched source; otherwise update gpui-mcp",
+                added.path
+            );
+        }
+        cap_dependencies(catalog, fitting, &mut files)?;
         let user_patches = user_patches.iter().map(|path| {
             apply_user_patch(path, &mut files)
                 .with_context(|| format!("cannot apply {}", path.display()))
@@ -91,11 +114,13 @@ impl PatchedCopy {
             name: source.name,
             crate_version: source.version,
             git: source.git,
+            folder: Some(fitting.folder.clone()),
             without: Optional::ALL
                 .into_iter()
                 .filter(|patch| without.contains(patch))
                 .collect(),
             user_patches,
+            missing: fitting.missing.clone(),
             patches: applied,
             files: files
                 .iter()
@@ -103,68 +128,54 @@ impl PatchedCopy {
                 .collect(),
         };
         files.insert(record::FILE.to_owned(), record.to_toml()?.into_bytes());
-        Ok(PatchedCopy { files, warning })
+        Ok(files)
     }
 }
 
-/// A release gets the nearest version's patches. A git source's version says
-/// nothing, so it gets those that fit its content best.
-fn choose(
-    catalog: &Catalog,
-    source: &Source,
-    without: &[Optional],
-) -> Result<(Folder, Vec<Patch>, Placement)> {
-    let folders = match source.git {
-        Some(_) => catalog.candidates_for_git(&source.name),
-        None => vec![catalog.nearest(&source.name, &source.version)?],
-    };
-    let mut ranked = Vec::new();
-    for folder in folders.into_iter().rev() {
-        let patches = catalog.patches(&folder, without)?;
-        ranked.push((place::drift(&patches, &source.files)?, folder, patches));
-    }
-    ranked.sort_by_key(|(drift, ..)| *drift);
-    let mut closest = None;
-    for (_, folder, patches) in ranked {
-        let placement = place::place(&patches, &source.files)?;
-        if placement.unplaced.is_empty() {
-            return Ok((folder, patches, placement));
-        }
-        closest.get_or_insert((folder, patches, placement));
-    }
-    closest.with_context(|| format!("there are no patches for `{}`", source.name))
-}
-
-fn borrowed(subject: &str, folder: &Folder, placed: &[Placed]) -> String {
-    let changed = placed
-        .iter()
-        .filter(|placed| placed.fit == Fit::ChangedContext);
-    let mut hooks: Vec<_> = changed.map(|placed| placed.hook.as_str()).collect();
-    hooks.dedup();
-    let detail = match hooks[..] {
+fn unlisted(source: &Source, fitting: &Fitting) -> String {
+    let detail = match &fitting.in_changed_context()[..] {
         [] => String::new(),
-        _ => format!(
+        hooks => format!(
             " The lines around these hooks have changed: {}.",
             hooks.join(", ")
         ),
     };
     format!(
-        "{subject} has no patches of its own, so it got those of {folder}.{detail} If it does not compile, update gpui-mcp."
+        "{source} is not a listed release, so it got the patches that fit its content best, those of {}.{detail} \
+         If it does not compile, update gpui-mcp.",
+        fitting.folder
     )
 }
 
-fn apply(placed: &[Placed], files: &mut Files) -> Result<()> {
-    let mut by_file: BTreeMap<&str, Vec<Edit>> = BTreeMap::new();
-    for placed in placed {
-        by_file
-            .entry(&placed.file)
+pub(crate) fn by_file<'a>(hooks: impl Iterator<Item = &'a Placed>) -> BTreeMap<&'a str, Vec<Edit>> {
+    let mut edits: BTreeMap<&str, Vec<Edit>> = BTreeMap::new();
+    for Placed { place, .. } in hooks {
+        edits
+            .entry(&place.file)
             .or_default()
-            .push(placed.edit.clone());
+            .push(place.edit.clone());
     }
-    for (path, edits) in by_file {
-        let patched = edit::apply(&files::text(&files[path])?, &edits)
-            .with_context(|| format!("the patches conflict in {path}"))?;
-        files.insert(path.to_owned(), patched.into_bytes());
+    edits
+}
+
+/// In the copy's own manifest, so that a cap reaches no other release of GPUI.
+fn cap_dependencies(catalog: &Catalog, fitting: &Fitting, files: &mut Files) -> Result<()> {
+    for cap in &catalog.rules.caps {
+        if fitting.facts.get(&cap.with) != Some(&true) {
+            continue;
+        }
+        let manifest = files
+            .get_mut("Cargo.toml")
+            .context("it has no Cargo.toml")?;
+        let mut document: DocumentMut = files::text(manifest)?.parse()?;
+        let entry = &mut document["dependencies"][&cap.dependency];
+        let version = if entry.is_table_like() {
+            &mut entry["version"]
+        } else {
+            entry
+        };
+        *version = toml_edit::value(&cap.version);
+        *manifest = document.to_string().into_bytes();
     }
     Ok(())
 }
@@ -173,7 +184,8 @@ fn apply(placed: &[Placed], files: &mut Files) -> Result<()> {
 fn apply_user_patch(path: &Path, files: &mut Files) -> Result<String> {
     let content = std::fs::read(path)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let patch = Patch::parse(&name, files::text(&content)?.trim_start_matches('\u{feff}'))?;
+    let text = files::text(&content)?;
+    let patch = Patch::parse(text.trim_start_matches('\u{feff}'))?;
     ensure!(
         patch.added.is_empty(),
         "`Add:` is for gpui-mcp's own patches; add a file with a diff from /dev/null"
@@ -192,7 +204,7 @@ fn apply_user_patch(path: &Path, files: &mut Files) -> Result<String> {
                 diff.path
             ),
         };
-        let new = diffy::apply(&old, &diff.parsed()?).with_context(|| {
+        let new = diffy::apply(&old, &diff.changes).with_context(|| {
             format!(
                 "{} does not match; make the patch against a copy that has gpui-mcp's patches",
                 diff.path

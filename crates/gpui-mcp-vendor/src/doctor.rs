@@ -154,6 +154,10 @@ fn inspect(catalog: &Catalog, dir: &Path) -> Result<Vec<Check>> {
             ),
         ),
     });
+    if !record.missing.is_empty() {
+        let off: Vec<_> = record.missing.iter().map(ToString::to_string).collect();
+        checks.push(passed("features off", off.join("; ")));
+    }
     Ok(checks)
 }
 

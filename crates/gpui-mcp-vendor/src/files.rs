@@ -84,9 +84,5 @@ pub(crate) fn write(path: &Path, content: &[u8]) -> Result<()> {
 
 /// The path without links or `..`, and without the `\\?\` prefix that cargo cannot join to.
 pub(crate) fn real_path(path: &Path) -> Result<std::path::PathBuf> {
-    let real = fs::canonicalize(path).with_context(|| format!("cannot find {}", path.display()))?;
-    let plain = real.to_str().and_then(|real| real.strip_prefix(r"\\?\"));
-    Ok(plain
-        .filter(|plain| !plain.starts_with("UNC"))
-        .map_or(real.clone(), Into::into))
+    dunce::canonicalize(path).with_context(|| format!("cannot find {}", path.display()))
 }

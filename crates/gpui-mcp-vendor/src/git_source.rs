@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
 
 use crate::files::{self, Files};
-use crate::source::Source;
+use crate::source::{self, Source};
 
 /// Cargo's id of a git source: `git+URL?branch=NAME#REVISION`.
 #[derive(Debug)]
@@ -103,6 +103,7 @@ pub(crate) fn read(dir: &Path, id: &str) -> Result<Source> {
         name,
         version,
         git: Some(id.to_owned()),
+        code: source::code_of(&files),
         files,
     })
 }

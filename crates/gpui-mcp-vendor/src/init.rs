@@ -22,7 +22,7 @@ use crate::git_source::GitSource;
 use crate::origin::Origin;
 use crate::project::{self, COPIES, Locked, RENDERER, Workspace};
 use crate::record::Record;
-use crate::releases::Family;
+use crate::releases::{self, Family};
 
 const FEATURE: &str = "mcp";
 
@@ -239,13 +239,8 @@ impl Args {
             ));
         }
         let mut entries: Vec<PatchEntry> = Vec::new();
-        let companions = survey.locked.iter().filter(|package| {
-            let covered = match package.source.as_deref().and_then(GitSource::parse) {
-                Some(_) => !catalog.candidates_for_git(&package.name).is_empty(),
-                None => catalog.covers(&package.name),
-            };
-            covered && Family::of_crate(&package.name).is_none()
-        });
+        let companions =
+            (survey.locked.iter()).filter(|package| releases::is_renderer(&package.name));
         for package in std::iter::once(&gpui).chain(companions) {
             let name = &package.name;
             let is_gpui = *package == gpui;
@@ -290,7 +285,7 @@ impl Args {
                     let change =
                         format!("write {COPIES}/{name}: {name} {}, patched", package.version);
                     session.write_copy(name, copy.files, self.force, change)?;
-                    warnings.extend(copy.warning);
+                    warnings.extend(copy.warnings);
                     entries.extend(wanted);
                 }
                 Err(error) if is_gpui => return Err(error),

@@ -6,104 +6,84 @@ pub(crate) mod place;
 mod properties;
 mod similar;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use diffy::patch_set::{FileOperation, FilePatch, ParseOptions, PatchKind, PatchSet};
 
-pub(crate) struct Patch {
-    /// `automation`, `font-fallback`, `grid`, or the file name of a user's patch.
-    pub name: String,
-    pub preamble: String,
+pub(crate) struct Patch<'a> {
+    pub preamble: &'a str,
     pub added: Vec<Added>,
-    pub diffs: Vec<FileDiff>,
+    pub diffs: Vec<FileDiff<'a>>,
 }
 
 /// An `Add: PATH from MODULE` line.
+#[derive(Clone)]
 pub(crate) struct Added {
     pub path: String,
     /// Relative to `vendor/patches`.
     pub module: String,
 }
 
-pub(crate) struct FileDiff {
+pub(crate) struct FileDiff<'a> {
     pub path: String,
     pub creates: bool,
     pub deletes: bool,
-    text: String,
+    pub changes: diffy::Patch<'a, str>,
 }
 
-impl Patch {
-    pub fn parse(name: &str, text: &str) -> Result<Patch> {
-        let lines: Vec<&str> = text.split_inclusive('\n').collect();
-        let is_header = |&at: &usize| {
-            matches!(lines[at..], [old, new, hunk, ..]
-                if old.starts_with("--- ") && new.starts_with("+++ ") && hunk.starts_with("@@ "))
-        };
-        let mut starts: Vec<usize> = (0..lines.len()).filter(is_header).collect();
-        starts.push(lines.len());
-
-        let preamble = lines[..starts[0]].concat();
-        let added = preamble
-            .lines()
-            .filter_map(|line| line.strip_prefix("Add:"))
-            .map(|rest| {
-                let (path, module) = rest
-                    .split_once(" from ")
-                    .with_context(|| format!("`Add:{rest}` should read `Add: PATH from MODULE`"))?;
-                let module = format!("modules/{}", inside(module.trim())?);
-                Ok(Added {
-                    path: inside(path.trim())?,
-                    module,
-                })
-            });
-        let added = added.collect::<Result<Vec<_>>>()?;
-        let diffs = starts
-            .windows(2)
-            .map(|range| FileDiff::parse(&lines[range[0]..range[1]]));
-        let diffs = diffs.collect::<Result<Vec<_>>>()?;
+impl<'a> Patch<'a> {
+    pub fn parse(text: &'a str) -> Result<Patch<'a>> {
+        let lines = text.split_inclusive('\n');
+        let preamble = lines.take_while(|line| !line.starts_with("--- "));
+        let (preamble, diffs) = text.split_at(preamble.map(str::len).sum());
         ensure!(
             !preamble.lines().any(|line| line.starts_with("@@ ")),
             "its first hunk has no `--- a/PATH` and `+++ b/PATH` lines above it"
         );
+        let added = preamble
+            .lines()
+            .filter_map(|line| line.strip_prefix("Add:"));
+        let diffs = (!diffs.is_empty()).then(|| PatchSet::parse(diffs, ParseOptions::unidiff()));
+        let diffs = diffs.into_iter().flatten();
         Ok(Patch {
-            name: name.to_owned(),
             preamble,
-            added,
-            diffs,
+            added: added.map(Added::parse).collect::<Result<_>>()?,
+            diffs: diffs
+                .map(|diff| FileDiff::new(diff.context("a diff is malformed")?))
+                .collect::<Result<_>>()?,
         })
     }
 }
 
-impl FileDiff {
-    fn parse(lines: &[&str]) -> Result<FileDiff> {
-        let name = |line: &str| {
-            line[4..]
-                .split(['\t', '\n'])
-                .next()
-                .unwrap_or("")
-                .to_owned()
+impl Added {
+    fn parse(rest: &str) -> Result<Added> {
+        let (path, module) = rest
+            .split_once(" from ")
+            .with_context(|| format!("`Add:{rest}` should read `Add: PATH from MODULE`"))?;
+        Ok(Added {
+            path: inside(path.trim())?,
+            module: format!("modules/{}", inside(module.trim())?),
+        })
+    }
+}
+
+impl<'a> FileDiff<'a> {
+    fn new(diff: FilePatch<'a, str>) -> Result<FileDiff<'a>> {
+        let (path, side, creates, deletes) = match diff.operation() {
+            FileOperation::Create(path) => (path, "b/", true, false),
+            FileOperation::Delete(path) => (path, "a/", false, true),
+            FileOperation::Modify { modified, .. } => (modified, "b/", false, false),
+            _ => bail!("it renames or copies a file; make it with `git diff --no-renames`"),
         };
-        let (old, new) = (name(lines[0]), name(lines[1]));
-        let (creates, deletes) = (old == "/dev/null", new == "/dev/null");
-        let path = if deletes {
-            old.strip_prefix("a/").unwrap_or(&old)
-        } else {
-            new.strip_prefix("b/").unwrap_or(&new)
+        let path = inside(path.strip_prefix(side).unwrap_or(path))?;
+        let PatchKind::Text(changes) = diff.into_patch() else {
+            bail!("the diff of {path} is not text");
         };
-        let body = lines[2..]
-            .iter()
-            .take_while(|line| !line.starts_with("diff "));
-        let diff = FileDiff {
-            path: inside(path)?,
+        Ok(FileDiff {
+            path,
             creates,
             deletes,
-            text: body.copied().collect(),
-        };
-        diff.parsed()?;
-        Ok(diff)
-    }
-
-    pub fn parsed(&self) -> Result<diffy::Patch<'_, str>> {
-        diffy::Patch::from_str(&self.text)
-            .with_context(|| format!("the diff of {} is malformed", self.path))
+            changes,
+        })
     }
 }
 

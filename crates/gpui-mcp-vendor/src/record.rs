@@ -1,6 +1,7 @@
 //! The file in each copy that says what was applied, and lets later runs see edits.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -23,12 +24,38 @@ pub(crate) struct Record {
     pub crate_version: Version,
     /// Cargo's id of the git source, with its revision. `None` for a release.
     pub git: Option<String>,
+    /// The folder of `vendor/patches` that fitted.
+    pub folder: Option<String>,
     pub without: Vec<Optional>,
     pub user_patches: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<Missing>,
     /// The digest of each patch and module that was applied, by its path in `vendor/patches`.
     pub patches: BTreeMap<String, String>,
     /// The digest of each file as it was written.
     pub files: BTreeMap<String, String>,
+}
+
+/// A feature or an optional patch that was left out, since one of its hooks found no place.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Missing {
+    pub feature: String,
+    pub hook: String,
+    pub gives: String,
+}
+
+impl fmt::Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Missing {
+            feature,
+            hook,
+            gives,
+        } = self;
+        write!(
+            f,
+            "the hook `{hook}` does not fit, so `{feature}` is off: {gives}"
+        )
+    }
 }
 
 impl Record {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use semver::Version;
 use serde::Deserialize;
 
@@ -67,6 +67,8 @@ impl fmt::Display for Family {
 pub struct Release {
     pub family: Family,
     pub version: Version,
+    /// The folder of `vendor/patches` whose patches it gets.
+    pub patches: String,
     /// The version of the family's platform crate that opens the window.
     pub platform: Option<Version>,
     /// The GPUI Kit release whose components are tested on this release.
@@ -76,6 +78,16 @@ pub struct Release {
 impl Release {
     pub fn crate_name(&self) -> &'static str {
         self.family.crate_name()
+    }
+
+    /// The crates that are patched for it: GPUI, then its renderer if that is a crate of its own.
+    pub fn crates(&self) -> Vec<(&'static str, Version)> {
+        let renderer = self
+            .platform
+            .clone()
+            .map(|version| (self.family.renderer(), version));
+        let gpui = (self.crate_name(), self.version.clone());
+        [gpui].into_iter().chain(renderer).collect()
     }
 
     /// The manifest line by which an app depends on it, as `gpui`.
@@ -111,6 +123,38 @@ impl fmt::Display for Release {
     }
 }
 
+/// Whether a package is a GPUI's wgpu renderer, which each family and fork names in its own way.
+pub(crate) fn is_renderer(name: &str) -> bool {
+    name.starts_with("gpui") && name.contains("wgpu")
+}
+
+/// A GPUI whose frames the hooks would describe wrongly, even where they find a place.
+pub(crate) const FAST: &str = "gpui-fast";
+
+pub(crate) fn refuse_unsupported(name: &str) -> Result<()> {
+    ensure!(
+        name != FAST,
+        "{FAST} is not supported: it keeps what earlier frames drew in a way of its own, which the bridge \
+         cannot follow. Build on gpui-pre to drive the app; with GPUI Kit, turn its feature `{FAST}` off"
+    );
+    Ok(())
+}
+
+/// `gpui 0.2.2 to 0.3.0, gpui-pre 0.3.0 to 0.3.16`.
+pub(crate) fn summary(releases: &[Release]) -> String {
+    let crates = releases.chunk_by(|a, b| a.crate_name() == b.crate_name());
+    let ranges = crates.map(|own| match own {
+        [first, .., last] => format!(
+            "{} {} to {}",
+            first.crate_name(),
+            first.version,
+            last.version
+        ),
+        _ => format!("{} {}", own[0].crate_name(), own[0].version),
+    });
+    ranges.collect::<Vec<_>>().join(", ")
+}
+
 pub(crate) fn parse(text: &str) -> Result<Vec<Release>> {
     #[derive(Deserialize)]
     struct List {
@@ -122,6 +166,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Release>> {
         #[serde(rename = "crate")]
         name: String,
         version: Version,
+        patches: String,
         platform: Option<Version>,
         kit: Option<Version>,
     }
@@ -135,6 +180,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Release>> {
             Ok(Release {
                 family,
                 version: entry.version,
+                patches: entry.patches,
                 platform: entry.platform,
                 kit: entry.kit,
             })

@@ -1,7 +1,8 @@
 //! Gets a crate's unpatched sources through cargo.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 use semver::Version;
@@ -17,9 +18,24 @@ pub(crate) struct Source {
     /// Cargo's id of the git source, with its revision. `None` for a release.
     pub git: Option<String>,
     pub files: Files,
+    /// The Rust files among them, as text with LF line endings.
+    pub code: BTreeMap<String, String>,
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.git {
+            Some(git) => write!(f, "{} from {}", self.name, git.trim_start_matches("git+")),
+            None => write!(f, "{} {}", self.name, self.version),
+        }
+    }
 }
 
 impl Source {
+    pub fn is_release(&self) -> bool {
+        self.git.is_none()
+    }
+
     /// A release from crates.io, or from what cargo's configuration in `dir` puts in its place.
     pub fn fetch(name: &str, version: &Version, dir: &Path) -> Result<Source> {
         ensure!(
@@ -41,9 +57,19 @@ impl Source {
             name: name.to_owned(),
             version: version.clone(),
             git: None,
+            code: code_of(&files),
             files,
         })
     }
+}
+
+pub(crate) fn code_of(files: &Files) -> BTreeMap<String, String> {
+    let rust = files
+        .iter()
+        .filter(|(path, _)| path.starts_with("src/") && path.ends_with(".rs"));
+    let text =
+        |(path, content): (&String, &Vec<u8>)| Some((path.clone(), files::text(content).ok()?));
+    rust.filter_map(text).collect()
 }
 
 fn locate(name: &str, version: &Version, dir: &Path) -> Result<PathBuf> {

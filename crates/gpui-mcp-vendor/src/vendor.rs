@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use semver::Version;
 
 use crate::catalog::{Catalog, Optional};
 use crate::copy::PatchedCopy;
 use crate::copy::folder::Replacement;
+use crate::releases::{self, Family};
 use crate::source::Source;
 
 /// Write a patched copy of a GPUI release
@@ -45,8 +46,8 @@ pub struct Args {
 pub struct Written {
     /// False if the folder already held this copy.
     pub changed: bool,
-    /// Set when the release has no patches of its own.
-    pub warning: Option<String>,
+    /// What was left out, and that the release is not a listed one.
+    pub warnings: Vec<String>,
 }
 
 impl Args {
@@ -71,7 +72,7 @@ impl Args {
     /// Runs the command, and prints what it did.
     pub fn run_with(self, catalog: &Catalog) -> Result<()> {
         let written = self.write(catalog, &std::env::current_dir()?)?;
-        if let Some(warning) = written.warning {
+        for warning in written.warnings {
             eprintln!("warning: {warning}");
         }
         let state = if written.changed {
@@ -91,7 +92,15 @@ impl Args {
     /// Writes the copy. Cargo runs in `dir`, so the mirrors configured there apply.
     pub fn write(&self, catalog: &Catalog, dir: &Path) -> Result<Written> {
         // A misspelt name is reported before anything is downloaded.
-        catalog.nearest(&self.crate_name, &self.version)?;
+        let name = &self.crate_name;
+        releases::refuse_unsupported(name)?;
+        let known = catalog.releases()?;
+        ensure!(
+            Family::of_crate(name).is_some() || releases::is_renderer(name),
+            "`{name}` is not a GPUI or its renderer. Of {}, name one{}",
+            releases::summary(&known),
+            gpui_mcp_suggest::did_you_mean(name, known.iter().map(|release| release.crate_name()))
+        );
         let source = Source::fetch(&self.crate_name, &self.version, dir)?;
         let copy = PatchedCopy::new(catalog, source, &self.without, &self.patch)?;
         let replacement = Replacement::plan(&self.output, copy.files, self.force)?;
@@ -101,7 +110,7 @@ impl Args {
         }
         Ok(Written {
             changed,
-            warning: copy.warning,
+            warnings: copy.warnings,
         })
     }
 }

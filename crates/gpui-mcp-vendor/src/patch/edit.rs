@@ -9,7 +9,7 @@ use diffy::{Hunk, Line};
 /// all that placement has to go by in a later release.
 const CONTEXT: usize = 6;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Edit {
     /// Index of the first line removed, or of the line to insert before.
     pub at: usize,
@@ -33,6 +33,21 @@ impl Edit {
             Some(name.trim_end_matches(['.', ',', ':']))
         })
     }
+
+    /// The inserted lines, shifted so that the first of them is indented as `model` is.
+    pub fn indented_like(&self, model: &str) -> Vec<String> {
+        let first = self.inserted.iter().find(|line| !line.trim().is_empty());
+        let own = first.map_or(0, |line| indent(line));
+        let shift = |line: &String| match line.trim() {
+            "" => line.clone(),
+            _ => " ".repeat((indent(line) + indent(model)).saturating_sub(own)) + line.trim_start(),
+        };
+        self.inserted.iter().map(shift).collect()
+    }
+}
+
+pub(crate) fn indent(line: &str) -> usize {
+    line.len() - line.trim_ascii_start().len()
 }
 
 pub(crate) fn lines(text: &str) -> Vec<&str> {
@@ -97,17 +112,16 @@ pub(crate) fn item<'a>(file: &[&'a str], at: usize) -> Option<&'a str> {
 
 /// The name of the function that `at` is in, going by rustfmt's indentation.
 pub(crate) fn function<'a>(file: &[&'a str], at: usize) -> Option<&'a str> {
-    let indent = |line: &str| line.len() - line.trim_start().len();
     let mut closed = usize::MAX;
     for line in file[..at].iter().rev() {
-        let code = line.trim();
+        let code = line.trim_ascii();
         if code == "}" {
             closed = closed.min(indent(line));
-        } else if let Some((before, rest)) = code.split_once("fn ")
+        } else if indent(line) < closed
+            && let Some((before, rest)) = code.split_once("fn ")
             && before
                 .chars()
                 .all(|c| c.is_ascii_lowercase() || "() ".contains(c))
-            && indent(line) < closed
             && !code.ends_with([';', '}'])
         {
             return rest.split(['(', '<']).next();

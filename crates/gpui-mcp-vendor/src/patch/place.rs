@@ -1,135 +1,150 @@
-//! Finds where each edit of a patch belongs in a source that may have changed since.
+//! Finds where an edit of a patch belongs in a source that may have changed since.
 
-use std::fmt;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 
-use anyhow::Result;
-use diffy::Hunk;
-
+use super::Patch;
 use super::edit::{self, Edit};
-use super::{Patch, similar};
-use crate::files::{self, Files};
+use super::similar::{self, Index};
 
-/// How well the lines around an edit match the patch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fit {
-    Exact,
-    Moved,
-    ChangedContext,
-}
-
-pub(crate) struct Placed {
-    pub patch: String,
+/// One edit of a patch, with the lines that stood around it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Site {
     pub file: String,
     pub hook: String,
+    /// Counted from the first of `old`.
     pub edit: Edit,
-    pub fit: Fit,
+    /// The hunk's lines before the change.
+    old: Vec<String>,
+    /// Where they stood.
+    start: usize,
+    heading: Option<String>,
 }
 
-pub(crate) struct Unplaced {
-    pub patch: String,
+/// Where a site is in a source.
+#[derive(Clone)]
+pub(crate) struct Place {
     pub file: String,
-    pub hook: String,
-    pub reason: String,
+    pub edit: Edit,
+    /// The share of the lines around it that were not found: 0 if they are unchanged.
+    pub doubt: f32,
 }
 
-impl fmt::Display for Unplaced {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "hook `{}` of {}.patch in {}: {}",
-            self.hook, self.patch, self.file, self.reason
-        )
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Placement {
-    pub placed: Vec<Placed>,
-    pub unplaced: Vec<Unplaced>,
-}
-
-/// Places every patch on the unpatched source, so that none depends on another.
-pub(crate) fn place(patches: &[Patch], source: &Files) -> Result<Placement> {
-    let mut placement = Placement::default();
-    for patch in patches {
-        for diff in &patch.diffs {
-            let text = source
-                .get(&diff.path)
-                .map(|content| files::text(content))
-                .transpose()?;
-            let lines = text.as_deref().map(edit::lines);
-            let mut hook = String::from("unnamed");
-            for hunk in diff.parsed()?.hunks() {
-                let (old, edits) = edit::split(hunk);
-                if let Some(name) = edits.iter().find_map(Edit::hook) {
+/// An edit without a `// gpui-mcp: NAME` comment belongs to the hook before it.
+pub(crate) fn sites(patch: &Patch) -> Vec<Site> {
+    let mut sites = Vec::new();
+    for diff in &patch.diffs {
+        let mut hook = String::from("unnamed");
+        for hunk in diff.changes.hunks() {
+            let (old, edits) = edit::split(hunk);
+            if let Some(name) = edits.iter().find_map(Edit::hook) {
+                hook = name.to_owned();
+            }
+            // The header says where the hunk's first edit is, and nothing of the others.
+            let mut heading = hunk.function_context().map(str::to_owned);
+            for edit in edits {
+                if let Some(name) = edit.hook() {
                     hook = name.to_owned();
                 }
-                let whole = lines
-                    .as_ref()
-                    .and_then(|lines| unchanged(lines, &old, hunk));
-                // The header says where the hunk's first edit is, and nothing of the others.
-                let mut heading = hunk.function_context();
-                for edit in edits {
-                    if let Some(name) = edit.hook() {
-                        hook = name.to_owned();
-                    }
-                    let found = match (&lines, whole) {
-                        (None, _) => Err("the file does not exist".to_owned()),
-                        (_, Some((start, fit))) => Ok((start + edit.at, fit)),
-                        (Some(lines), None) => similar::find(lines, &old, &edit, heading.take())
-                            .map(|at| (at, Fit::ChangedContext)),
-                    };
-                    let (patch, file, hook) = (patch.name.clone(), diff.path.clone(), hook.clone());
-                    match found {
-                        Ok((at, fit)) => {
-                            let edit = Edit { at, ..edit };
-                            placement.placed.push(Placed {
-                                patch,
-                                file,
-                                hook,
-                                edit,
-                                fit,
-                            });
-                        }
-                        Err(reason) => placement.unplaced.push(Unplaced {
-                            patch,
-                            file,
-                            hook,
-                            reason,
-                        }),
-                    }
-                }
+                sites.push(Site {
+                    file: diff.path.clone(),
+                    hook: hook.clone(),
+                    edit,
+                    old: old.iter().map(|&line| line.to_owned()).collect(),
+                    start: edit::start(hunk),
+                    heading: heading.take(),
+                });
             }
         }
     }
-    Ok(placement)
+    sites
 }
 
-/// How many hunks have changed context in `source`, and how many only moved. Far quicker than [`place`].
-pub(crate) fn drift(patches: &[Patch], source: &Files) -> Result<(usize, usize)> {
-    let (mut changed, mut moved) = (0, 0);
-    for diff in patches.iter().flat_map(|patch| &patch.diffs) {
-        let text = files::text(source.get(&diff.path).map_or(&[], Vec::as_slice))?;
-        let lines = edit::lines(&text);
-        for hunk in diff.parsed()?.hunks() {
-            match unchanged(&lines, &edit::split(hunk).0, hunk) {
-                Some((_, fit)) => moved += usize::from(fit == Fit::Moved),
-                None => changed += 1,
-            }
+/// Searches one unpatched source, and keeps what it has learnt of it.
+pub(crate) struct Finder<'a> {
+    files: HashMap<&'a str, File<'a>>,
+    found: HashMap<Site, Result<Place, String>>,
+}
+
+struct File<'a> {
+    text: &'a str,
+    lines: OnceCell<Vec<&'a str>>,
+    index: OnceCell<Index>,
+}
+
+impl<'a> File<'a> {
+    fn lines(&self) -> &[&'a str] {
+        self.lines.get_or_init(|| edit::lines(self.text))
+    }
+}
+
+impl<'a> Finder<'a> {
+    /// `texts` holds each file by its path, with LF line endings.
+    pub fn new(texts: &'a BTreeMap<String, String>) -> Finder<'a> {
+        let file = |text| File {
+            text,
+            lines: OnceCell::new(),
+            index: OnceCell::new(),
+        };
+        Finder {
+            files: texts
+                .iter()
+                .map(|(path, text)| (path.as_str(), file(text.as_str())))
+                .collect(),
+            found: HashMap::new(),
         }
     }
-    Ok((changed, moved))
+
+    /// The site's place, or why it has none.
+    pub fn find(&mut self, site: &Site) -> Result<Place, String> {
+        let found = self.found.entry(site.clone());
+        found.or_insert_with(|| site.find(&self.files)).clone()
+    }
 }
 
-/// Where all of a hunk's lines stand unchanged: at its own line number, or at one other place.
-fn unchanged(file: &[&str], old: &[&str], hunk: &Hunk<'_, str>) -> Option<(usize, Fit)> {
-    let matches = |&start: &usize| file.get(start..start + old.len()) == Some(old);
-    let stated = edit::start(hunk);
-    if matches(&stated) {
-        return Some((stated, Fit::Exact));
+impl Site {
+    fn find(&self, files: &HashMap<&str, File>) -> Result<Place, String> {
+        let old: Vec<_> = self.old.iter().map(String::as_str).collect();
+        let place = |file: &str, at, doubt| Place {
+            file: file.to_owned(),
+            edit: Edit {
+                at,
+                ..self.edit.clone()
+            },
+            doubt,
+        };
+        let Some(file) = files.get(self.file.as_str()) else {
+            let folder = Path::new(&self.file).parent();
+            let beside = files
+                .iter()
+                .filter(|(path, _)| Path::new(path).parent() == folder);
+            let holders =
+                beside.filter_map(|(path, file)| Some((path, self.unchanged(file.lines(), &old)?)));
+            return match holders.collect::<Vec<_>>()[..] {
+                [(renamed, at)] => Ok(place(renamed, at, 0.0)),
+                _ => Err("the file does not exist".to_owned()),
+            };
+        };
+        let lines = file.lines();
+        if let Some(at) = self.unchanged(lines, &old) {
+            return Ok(place(&self.file, at, 0.0));
+        }
+        let index = file.index.get_or_init(|| Index::new(lines));
+        let (at, share) = similar::find(lines, index, &old, &self.edit, self.heading.as_deref())?;
+        Ok(place(&self.file, at, (1.0 - share).max(f32::EPSILON)))
     }
-    match (0..file.len()).filter(matches).collect::<Vec<_>>()[..] {
-        [only] => Some((only, Fit::Moved)),
-        _ => None,
+
+    /// The edit's line if all of the hunk stands unchanged: where it stood, or at one other place.
+    fn unchanged(&self, file: &[&str], old: &[&str]) -> Option<usize> {
+        let matches =
+            |&start: &usize| file.get(start..start.saturating_add(old.len())) == Some(old);
+        if matches(&self.start) {
+            return Some(self.start + self.edit.at);
+        }
+        match (0..file.len()).filter(matches).collect::<Vec<_>>()[..] {
+            [only] => Some(only + self.edit.at),
+            _ => None,
+        }
     }
 }

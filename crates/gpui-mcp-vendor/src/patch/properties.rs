@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::{Patch, edit, place};
-use crate::files::Files;
 
 /// With lines that a diff's own syntax has too.
 fn random_file(rng: &mut Rng) -> String {
@@ -39,7 +38,8 @@ fn a_hook_stays_between_its_neighbours_whatever_else_changes_or_is_refused() {
             inserted: vec![HOOK.into()],
         };
         let hunks = edit::render(&edit::lines(&old.concat()), &[hook]).unwrap();
-        let patch = Patch::parse("test", &format!("--- a/f\n+++ b/f\n{hunks}")).unwrap();
+        let patch = format!("--- a/f\n+++ b/f\n{hunks}");
+        let sites = place::sites(&Patch::parse(&patch).unwrap());
 
         let mut expected = String::new();
         for (index, line) in old.iter().enumerate() {
@@ -52,8 +52,8 @@ fn a_hook_stays_between_its_neighbours_whatever_else_changes_or_is_refused() {
             };
         }
         let release = expected.replace(HOOK, "");
-        let source = Files::from([("f".into(), release.clone().into())]);
-        if let Some(found) = place::place(&[patch], &source).unwrap().placed.pop() {
+        let source = [("f".into(), release.clone())].into();
+        if let Ok(found) = place::Finder::new(&source).find(&sites[0]) {
             let patched = edit::apply(&release, &[found.edit]).unwrap();
             assert_eq!(patched, expected, "seed {seed}");
             placed += 1;

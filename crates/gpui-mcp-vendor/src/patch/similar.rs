@@ -1,5 +1,7 @@
 //! Places one edit by the best-matching context, and refuses when none stands out.
 
+use std::collections::HashMap;
+
 use super::edit::{self, Edit};
 
 /// The share of the context's weight that must be found.
@@ -16,6 +18,33 @@ const REACH: usize = 80;
 const GAP: f32 = 0.03;
 const GAP_LINE: f32 = 0.001;
 
+/// A file's words, so that a line of context is compared only with the lines that share one.
+pub(super) struct Index {
+    lines_with: HashMap<String, Vec<usize>>,
+    /// Of each line.
+    word_counts: Vec<usize>,
+}
+
+impl Index {
+    pub fn new(file: &[&str]) -> Index {
+        let (mut lines_with, mut word_counts) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        for (at, line) in file.iter().enumerate() {
+            let words = words(line);
+            word_counts.push(words.len());
+            for word in words {
+                let lines = lines_with.entry(word.to_owned()).or_default();
+                if lines.last() != Some(&at) {
+                    lines.push(at);
+                }
+            }
+        }
+        Index {
+            lines_with,
+            word_counts,
+        }
+    }
+}
+
 /// A line of context: how much finding it says, and how alike each line of the file is.
 struct Clue {
     weight: f32,
@@ -30,18 +59,16 @@ struct Candidate {
     matched: Vec<(usize, usize)>,
 }
 
-/// The line of `file` at which `edit`, which is relative to the hunk's `old` lines, belongs.
+/// The line of `file` at which `edit`, which is relative to the hunk's `old` lines, belongs,
+/// and the share of those lines that was found.
 pub(super) fn find(
     file: &[&str],
+    index: &Index,
     old: &[&str],
     edit: &Edit,
     heading: Option<&str>,
-) -> Result<usize, String> {
-    let words_of_file: Vec<_> = file.iter().map(|line| words(line)).collect();
-    let mut clues: Vec<_> = old
-        .iter()
-        .map(|line| clue(line, file, &words_of_file))
-        .collect();
+) -> Result<(usize, f32), String> {
+    let mut clues: Vec<_> = old.iter().map(|line| clue(line, file, index)).collect();
     for (index, clue) in clues.iter_mut().enumerate() {
         let distance = edit
             .at
@@ -62,7 +89,7 @@ pub(super) fn find(
     for at in 0..(file.len() + 1).saturating_sub(edit.removed) {
         let end = at + edit.removed;
         // What is removed must be there word for word.
-        if !(0..edit.removed).all(|n| file[at + n].trim() == old[edit.at + n].trim()) {
+        if !(0..edit.removed).all(|n| file[at + n].trim_ascii() == old[edit.at + n].trim_ascii()) {
             continue;
         }
         let touches_above = at > 0
@@ -78,27 +105,31 @@ pub(super) fn find(
         let mut share: f32 = matched.iter().map(|&(n, _)| clues[n].weight).sum();
         share += align(&clues, &above, (0..at).rev(), &mut matched);
         share += align(&clues, &below, end..file.len(), &mut matched);
-        let mut score = share;
-        if share >= ENOUGH - MARGIN - SAME_ITEM - SAME_FUNCTION {
-            if !item.is_empty() && edit::item(file, at).is_some_and(|here| here.starts_with(item)) {
-                score += SAME_ITEM;
-                if edit::function(file, at) == Some(function) {
-                    score += SAME_FUNCTION;
-                }
-            }
-            // New lines right at the place go after the hook, which follows what it reads.
-            if touches_above {
-                score += GAP;
-            }
-            candidates.push(Candidate {
-                at,
-                share,
-                score,
-                matched,
-            });
-        }
+        // New lines right at the place go after the hook, which follows what it reads.
+        let score = share + if touches_above { GAP } else { 0.0 };
+        candidates.push(Candidate {
+            at,
+            share,
+            score,
+            matched,
+        });
     }
 
+    // Finding a place's item and function is slow, so it is done only while that could matter.
+    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut highest = 0.0f32;
+    for Candidate { at, score, .. } in &mut candidates {
+        if item.is_empty() || *score + SAME_ITEM + SAME_FUNCTION + MARGIN < highest {
+            break;
+        }
+        if edit::item(file, *at).is_some_and(|here| here.starts_with(item)) {
+            *score += SAME_ITEM;
+            if edit::function(file, *at) == Some(function) {
+                *score += SAME_FUNCTION;
+            }
+        }
+        highest = highest.max(*score);
+    }
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
     let Some(best) = candidates.first().filter(|best| best.share >= ENOUGH) else {
         return Err(match edit.removed {
@@ -120,7 +151,7 @@ pub(super) fn find(
             best.at.min(rival.at) + 1,
             best.at.max(rival.at) + 1
         )),
-        _ => Ok(best.at),
+        _ => Ok((best.at, best.share)),
     }
 }
 
@@ -179,41 +210,38 @@ fn align(
     last.map_or(0.0, |step| step.score)
 }
 
-fn clue(line: &str, file: &[&str], words_of_file: &[Vec<&str>]) -> Clue {
+fn clue(line: &str, file: &[&str], index: &Index) -> Clue {
     let own = words(line);
-    let likeness = |(other, theirs): (&&str, &Vec<&str>)| {
-        if *other == line {
-            return 1.0;
+    let mut likeness = vec![0.0; file.len()];
+    if own.is_empty() {
+        for (at, _) in file.iter().enumerate().filter(|(_, other)| **other == line) {
+            likeness[at] = 1.0;
         }
-        if own.is_empty() {
-            return 0.0;
-        }
-        if other.trim() == line.trim() {
-            return 0.9;
-        }
-        // An edited line counts only if it still opens, continues or ends what it did.
-        if other.trim_end().chars().next_back() != line.trim_end().chars().next_back() {
-            return 0.0;
-        }
-        let shared = own
-            .iter()
-            .filter(|word| theirs.contains(word))
-            .count()
-            .min(theirs.len());
-        let dice = 2.0 * shared as f32 / (own.len() + theirs.len()) as f32;
-        if dice >= 0.6 { 0.8 * dice } else { 0.0 }
-    };
-    let likeness: Vec<f32> = file.iter().zip(words_of_file).map(likeness).collect();
-    let repeats = likeness
-        .iter()
-        .filter(|&&likeness| likeness >= 0.9)
-        .count()
-        .max(1);
-    let weight = if own.is_empty() {
-        0.15
-    } else {
-        1.0 / (1.0 + (repeats as f32).ln())
-    };
+        return Clue {
+            weight: 0.15,
+            likeness,
+        };
+    }
+    let sharing = own.iter().filter_map(|&word| index.lines_with.get(word));
+    let mut sharing: Vec<usize> = sharing.flatten().copied().collect();
+    sharing.sort_unstable();
+    for shared in sharing.chunk_by(|a, b| a == b) {
+        let (at, theirs) = (shared[0], index.word_counts[shared[0]]);
+        let dice = 2.0 * shared.len().min(theirs) as f32 / (own.len() + theirs) as f32;
+        let end = |line: &str| line.trim_ascii_end().bytes().next_back();
+        likeness[at] = match file[at] {
+            _ if dice < 0.6 => 0.0,
+            other if other == line => 1.0,
+            other if other.trim_ascii() == line.trim_ascii() => 0.9,
+            // An edited line counts only if it still opens, continues or ends what it did.
+            other if end(other) == end(line) => 0.8 * dice,
+            _ => 0.0,
+        };
+    }
+    let same = sharing
+        .chunk_by(|a, b| a == b)
+        .filter(|shared| likeness[shared[0]] >= 0.9);
+    let weight = 1.0 / (1.0 + (same.count().max(1) as f32).ln());
     Clue { weight, likeness }
 }
 

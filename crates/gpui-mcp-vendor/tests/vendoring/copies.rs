@@ -11,7 +11,7 @@ fn a_copy_has_the_patches_the_licence_and_a_record_and_is_reproducible() {
     let [world, other] = [World::new(), World::new()];
     for world in [&world, &other] {
         let written = world.vendor(&world.copy_of("gpui-pre", "0.30.1")).unwrap();
-        assert!(written.changed && written.warning.is_none());
+        assert!(written.changed && written.warnings.is_empty());
     }
     assert_has(
         &world.read("out/src/window.rs"),
@@ -135,7 +135,7 @@ fn an_unknown_crate_or_version_is_named() {
     let world = World::new();
     assert_fails(
         world.vendor(&world.copy_of("gpui-pro", "0.30.1")),
-        "these crates have some: gpui, gpui-ce, gpui-pre",
+        "is not a GPUI or its renderer. Of gpui 0.20.2, gpui-pre",
     );
     assert_fails(
         world.vendor(&world.copy_of("gpui-pre", "0.30.99")),

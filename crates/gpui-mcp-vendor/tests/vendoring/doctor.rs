@@ -3,7 +3,7 @@
 use gpui_mcp_vendor::Catalog;
 use gpui_mcp_vendor::doctor::checks_with;
 
-use crate::world::World;
+use crate::world::{World, assert_has};
 
 pub fn failures(world: &World, catalog: &Catalog) -> Vec<&'static str> {
     let before = world.state("app");
@@ -63,4 +63,20 @@ fn an_unwired_app_and_a_damaged_copy_are_reported() {
     assert_eq!(failures(&world, &world.catalog()), ["patch in use"]);
     std::fs::remove_dir_all(world.root.join("app/vendor")).unwrap();
     assert_eq!(failures(&world, &world.catalog()), ["project"]);
+}
+
+#[test]
+fn what_is_off_is_listed_and_is_no_failure() {
+    let world = World::new();
+    crate::placement::add_a_feature_that_does_not_fit(&world);
+    world.app("gpui-ce = '0.20'");
+    world.init().unwrap();
+    assert_eq!(failures(&world, &world.catalog()), [""; 0]);
+    let last = checks_with(&world.catalog(), &world.root.join("app"))
+        .pop()
+        .unwrap();
+    assert_has(
+        &last.detail,
+        "the hook `renders` does not fit, so `view-costs` is off",
+    );
 }

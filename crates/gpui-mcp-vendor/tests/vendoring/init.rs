@@ -415,3 +415,21 @@ fn an_error_while_moving_along_brings_the_old_copy_back() {
     assert_fails(world.init(), "does not support");
     assert_eq!(world.state("app"), before);
 }
+
+#[test]
+fn a_record_of_the_first_release_still_guards_its_copy_and_tells_what_was_left_out() {
+    let world = app("gpui-kit = '0.70'");
+    let copy = "app/vendor/gpui-mcp/gpui-pre";
+    let record = include_str!("first-release-record.toml");
+    world.write(&format!("{copy}/gpui-mcp-copy.toml"), record);
+    world.write(&format!("{copy}/src/window.rs"), "// edited\n");
+    assert_fails(
+        world.init(),
+        "edited after gpui-mcp wrote it (src/window.rs)",
+    );
+
+    world.write(&format!("{copy}/src/window.rs"), "// patched\n");
+    world.init().unwrap();
+    assert_has(&world.read(&format!("{copy}/src/window.rs")), "record-node");
+    assert_has(&world.read(&format!("{copy}/src/text.rs")), "Font::plain()");
+}

@@ -1,8 +1,8 @@
-//! Writing patches back, porting them, and measuring their tolerance.
+//! Writing patches back, porting them, and the folders that this makes.
 
 use anyhow::Result;
 use gpui_mcp_vendor::Optional;
-use gpui_mcp_vendor::maintain::{Port, Tolerance, WriteBack};
+use gpui_mcp_vendor::maintain::{Port, Ported, WriteBack};
 
 use crate::world::{WINDOW, World, assert_fails, assert_has};
 
@@ -20,15 +20,15 @@ fn write_back(world: &World, into: Option<Optional>) -> Result<Vec<String>> {
     .run(&world.root.join("patches"))
 }
 
-fn port(skip: &[&str]) -> Port {
-    let skip = skip.iter().map(|hook| hook.to_string()).collect();
-    Port {
+fn port(world: &World) -> Ported {
+    let port = Port {
         crate_name: "gpui-pre".into(),
         version: "0.30.9".parse().unwrap(),
         platform: None,
         kit: None,
-        skip,
-    }
+    };
+    port.run(&world.root.join("patches"), &world.root.join("out"))
+        .unwrap()
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_stale_copy_never_undoes_a_newer_module() {
 }
 
 #[test]
-fn a_port_adds_exact_patches_its_renderers_and_a_line_in_the_list() {
+fn a_release_that_the_hooks_fit_gets_a_line_in_the_list_and_no_folder() {
     let world = World::new();
     world.publish(
         "gpui-pre",
@@ -105,62 +105,74 @@ fn a_port_adds_exact_patches_its_renderers_and_a_line_in_the_list() {
         "",
         &WINDOW.replace("paint(node)", "paint(node, scale)"),
     );
-    world.publish("gpui-pre-wgpu", "0.30.9", "", WINDOW);
     let list = world.read("patches/versions.toml");
-    let ported = port(&[]).run(&world.root.join("patches")).unwrap();
-
-    assert_eq!(ported[0].to_review, ["record-node in src/window.rs"]);
-    assert!(world.exists("patches/gpui-pre-wgpu/0.30.9/automation.patch"));
-    let entry = "[[release]]\ncrate = \"gpui-pre\"\nversion = \"0.30.9\"\nplatform = \"0.30.9\"\n\n# The last.";
+    assert_eq!(port(&world).to_review, ["record-node"]);
+    assert!(!world.exists("patches/gpui-pre/0.30.9"));
+    let next = "    { crate = \"gpui-ce\", version = \"0.20.0\"";
+    let entry = r#"{ crate = "gpui-pre", version = "0.30.9", patches = "gpui-pre/0.30.1", platform = "0.30.9" }"#;
     assert_eq!(
         world.read("patches/versions.toml"),
-        list.replace("# The last.", entry)
-    );
-
-    let [old, new] = ["0.30.2", "0.30.9"].map(|version| version.parse().unwrap());
-    let trial = |newest| {
-        Tolerance::measure(&world.catalog(), "gpui-pre", &new, newest, &world.root)
-            .unwrap()
-            .trial
-    };
-    let (own, borrowed) = (trial(&new), trial(&old));
-    assert_eq!((own.exact, own.changed_context), (2, 0));
-    assert_eq!(
-        (
-            borrowed.exact,
-            borrowed.changed_context,
-            borrowed.differing.len()
-        ),
-        (1, 1, 0)
+        list.replace(next, &format!("    {entry},\n{next}"))
     );
 }
 
 #[test]
-fn a_port_that_fails_writes_nothing_until_the_hook_is_skipped() {
+fn a_hook_that_only_moved_stands_once_so_one_edit_changes_it_everywhere() {
     let world = World::new();
-    world.publish("gpui-pre", "0.30.9", "", WINDOW);
-    world.publish("gpui-pre-wgpu", "0.30.9", "", "fn rewritten() {}\n");
-    let before = world.state("patches");
-    assert_fails(
-        port(&[]).run(&world.root.join("patches")),
-        "hook `record-node`",
+    world.publish(
+        "gpui-pre",
+        "0.30.9",
+        "",
+        "fn rewritten() {\n    step();\n}\n",
     );
+    let before = world.state("patches");
+    assert_has(&port(&world).to_add[0], "hook `record-node`");
     assert_eq!(world.state("patches"), before);
 
-    port(&["record-node", "keep-weight"])
-        .run(&world.root.join("patches"))
-        .unwrap();
-    world
-        .vendor(&world.copy_of("gpui-pre-wgpu", "0.30.9"))
-        .unwrap();
-    assert_eq!(world.read("out/src/window.rs"), "fn rewritten() {}\n");
-
-    world.vendor(&world.copy_of("gpui-pre", "0.30.9")).unwrap();
     world.replace(
-        "out/src/text.rs",
-        "plain()",
-        "like(font) // gpui-mcp: keep-weight",
+        "out/src/window.rs",
+        "}",
+        "    record(node); // gpui-mcp: record-node\n}",
     );
-    let changed = write_back(&world, Some(Optional::FontFallback)).unwrap();
-    assert_eq!(changed, ["gpui-pre/0.30.9/font-fallback.patch"]);
+    assert_eq!(
+        write_back(&world, None).unwrap(),
+        ["gpui-pre/0.30.9/automation.patch", "rules.toml"]
+    );
+    assert!(
+        !world
+            .read("patches/gpui-pre/0.30.9/automation.patch")
+            .contains("record(node)")
+    );
+    assert_eq!(port(&world).folder, "gpui-pre/0.30.9");
+
+    world.vendor(&world.copy_of("gpui-pre", "0.30.1")).unwrap();
+    world.replace("out/src/window.rs", "record(node)", "record(node, self)");
+    let changed = write_back(&world, None).unwrap();
+    assert!(
+        changed
+            .iter()
+            .all(|path| path.starts_with("gpui-pre/0.30.1/"))
+    );
+    world.vendor(&world.copy_of("gpui-pre", "0.30.9")).unwrap();
+    assert_has(
+        &world.read("out/src/window.rs"),
+        "step();\n    record(node, self);",
+    );
+    assert_has(&world.read("out/src/text.rs"), "keep-weight");
+}
+
+#[test]
+fn an_edited_module_keeps_its_questions() {
+    let world = World::new();
+    world.write(
+        "patches/modules/automation.rs",
+        "#[cfg(has = \"blade\")]\nfn old() {}\n",
+    );
+    world.vendor(&world.copy_of("gpui-pre", "0.30.1")).unwrap();
+    world.replace("out/src/automation.rs", "old", "new");
+    write_back(&world, None).unwrap();
+    assert_eq!(
+        world.read("patches/modules/automation.rs"),
+        "#[cfg(has = \"blade\")]\nfn new() {}\n"
+    );
 }

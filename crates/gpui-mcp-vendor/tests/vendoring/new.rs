@@ -4,7 +4,7 @@ use anyhow::Result;
 use gpui_mcp_vendor::{Family, Optional, init, new};
 
 use crate::doctor::failures;
-use crate::world::{WINDOW, World, assert_fails, assert_has};
+use crate::world::{World, assert_fails, assert_has};
 
 const GRID: &str = "\
 --- a/src/window.rs
@@ -25,21 +25,11 @@ const NEWEST: [(Family, &str, &str); 3] = [
 
 fn world() -> World {
     let world = World::new();
-    world.write(
-        "patches/versions.toml",
-        "release = [\n\
-         { crate = 'gpui', version = '0.20.2' },\n\
-         { crate = 'gpui-pre', version = '0.30.1', platform = '0.30.1' },\n\
-         { crate = 'gpui-pre', version = '0.30.2', platform = '0.30.2' },\n\
-         { crate = 'gpui-ce', version = '0.30.0', platform = '0.30.0' }]",
-    );
     let features = "[features]\nx11 = []\nwayland = []";
     let renderer = format!("gpui-pre-wgpu = '=0.30.2'\n{features}");
     world.publish("gpui-pre-platform", "0.30.2", &renderer, "");
     world.publish("gpui_ce_platform", "0.30.0", features, "");
-    for (_, name, version) in NEWEST {
-        world.write(&format!("patches/{name}/{version}/grid.patch"), GRID);
-    }
+    world.write("patches/gpui-pre/0.30.1/grid.patch", GRID);
     world
 }
 
@@ -163,8 +153,7 @@ fn a_refusal_or_a_failure_leaves_nothing_behind() {
     #[cfg(unix)]
     std::os::unix::fs::symlink("file", world.root.join("link")).unwrap();
     // The patches no longer fit, which shows only once the draft is written and resolved.
-    world.publish("gpui", "0.20.2", "", &WINDOW.replace("self", "this"));
-    world.write("registry/gpui-0.20.2/src/text.rs", "");
+    world.publish("gpui", "0.20.2", "", "fn rewritten() {}\n");
     let before = world.content("");
     for (folder, source, error) in [
         ("checkout", "checkout", "checkout already exists"),

@@ -3,29 +3,35 @@
 use std::path::Path;
 
 use gpui_mcp_vendor::Catalog;
-use gpui_mcp_vendor::maintain::Tolerance;
+use gpui_mcp_vendor::maintain::Trial;
 
 pub fn catalog() -> Catalog {
     Catalog::from_dir(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../vendor/patches")).unwrap()
 }
 
+/// `cargo xtask place` does the same for every release.
 #[test]
-fn every_listed_release_has_patches_that_apply_exactly() {
+fn the_ends_of_each_range_choose_their_folder_by_content_and_lose_no_hook() {
     let catalog = catalog();
     let releases = catalog.releases().unwrap();
     assert!(!releases.is_empty());
-    for (name, version) in releases
-        .iter()
-        .flat_map(|release| catalog.crates_of(release))
+    for range in
+        releases.chunk_by(|a, b| (a.crate_name(), &a.patches) == (b.crate_name(), &b.patches))
     {
-        let Tolerance { from, trial, .. } =
-            Tolerance::measure(&catalog, name, &version, &version, Path::new(".")).unwrap();
-        assert_eq!(from, version, "{name} {version} has no folder");
-        let inexact = trial.moved + trial.changed_context + trial.unplaced.len();
-        assert!(
-            trial.exact > 0 && inexact == 0,
-            "{name} {version}: {trial:?}"
-        );
+        for release in [&range[0], &range[range.len() - 1]] {
+            let trial = Trial::run(
+                &catalog,
+                release.crate_name(),
+                &release.version,
+                Path::new("."),
+            )
+            .unwrap();
+            assert_eq!(
+                (&trial.folder, &trial.unplaced),
+                (&release.patches, &vec![]),
+                "{release}"
+            );
+        }
     }
 }
 

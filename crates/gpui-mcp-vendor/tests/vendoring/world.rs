@@ -52,6 +52,21 @@ const FONTS: &str = "\
  }
 ";
 
+const RELEASES: &str = r#"# The releases.
+release = [
+    { crate = "gpui", version = "0.20.2", patches = "gpui-pre/0.30.1" },
+    { crate = "gpui-pre", version = "0.30.1", patches = "gpui-pre/0.30.1", platform = "0.30.1" },
+    { crate = "gpui-pre", version = "0.30.2", patches = "gpui-pre/0.30.1", platform = "0.30.2" },
+    { crate = "gpui-ce", version = "0.20.0", patches = "gpui-pre/0.30.1" },
+    { crate = "gpui-ce", version = "0.30.0", patches = "gpui-pre/0.30.1", platform = "0.30.0" },
+]
+"#;
+
+const RULES: &str = "\
+facts.blade = { in = 'src/blade', text = 'struct Blade' }
+caps = [{ with = 'blade', dependency = 'libc', version = '>=0.2, <0.2.190' }]
+";
+
 pub struct World {
     _temp: tempfile::TempDir,
     pub root: PathBuf,
@@ -76,15 +91,9 @@ impl World {
             ("gpui", "0.20.2"),
         ] {
             world.publish(name, version, "", WINDOW);
-            world.write(
-                &format!("patches/{name}/{version}/automation.patch"),
-                AUTOMATION,
-            );
-            world.write(
-                &format!("patches/{name}/{version}/font-fallback.patch"),
-                FONTS,
-            );
         }
+        world.write("patches/gpui-pre/0.30.1/automation.patch", AUTOMATION);
+        world.write("patches/gpui-pre/0.30.1/font-fallback.patch", FONTS);
         for (kit, gpui) in [("0.70.0", "0.30.1"), ("0.80.0", "0.30.2")] {
             world.publish(
                 "gpui-kit",
@@ -98,23 +107,17 @@ impl World {
                 &format!("gpui-pre = '={gpui}'"),
                 WINDOW,
             );
-            world.write(
-                &format!("patches/gpui-pre-wgpu/{gpui}/automation.patch"),
-                AUTOMATION,
-            );
         }
+        world.write("registry/gpui-0.20.2/src/blade.rs", "struct Blade;\n");
+        world.write("patches/rules.toml", RULES);
         world.publish("libc", "0.2.189", "", "");
         world.write("patches/modules/automation.rs", "pub fn record() {}\n");
-        world.write(
-            "patches/versions.toml",
-            "# The releases.\n\n[[release]]\ncrate = \"gpui-pre\"\nversion = \"0.30.2\"\n\n# The last.\n[[release]]\ncrate = \"gpui-ce\"\nversion = \"0.30.0\"\n",
-        );
+        world.write("patches/versions.toml", RELEASES);
         world.package(
             "checkout/crates/gpui-mcp",
             "[package]\nname = 'gpui-mcp'\nversion = '0.1.0'\nedition = '2024'\n\
-             [features]\ndefault = ['zed']\nzed = ['dep:gpui', 'dep:libc']\nhtml = []\n\
+             [features]\ndefault = ['zed']\nzed = ['dep:gpui']\nhtml = []\n\
              [dependencies]\ngpui = { version = '>=0.2.2', optional = true }\n\
-             libc = { version = '>=0.2, <0.2.190', optional = true }\n\
              gpui-pre = { version = '0.30.1', optional = true }\n\
              gpui-ce = { version = '>=0.20, <0.40', optional = true }\n",
             "lib",

@@ -68,16 +68,13 @@ fn snapshot(world: &World, release: &Release) -> (String, String) {
         );
         world.package(&format!("zed/crates/{dir}"), &(package + rest), "lib");
     }
-    for ((name, version), dir) in catalog()
-        .crates_of(release)
-        .into_iter()
-        .zip(["gpui", "gpui_wgpu"])
-    {
-        // A patch that only adds a file leaves the release's own files as they are.
-        world.write(
-            &format!("patches/{name}/{version}/automation.patch"),
-            "Add: src/unused.rs from automation.rs\n",
-        );
+    // A patch that only adds a file leaves the release's own files as they are.
+    fs::remove_dir_all(world.root.join("patches/gpui-pre")).unwrap();
+    world.write(
+        "patches/gpui-pre/0.30.1/automation.patch",
+        "Add: src/unused.rs from automation.rs\n",
+    );
+    for ((name, version), dir) in release.crates().into_iter().zip(["gpui", "gpui_wgpu"]) {
         let args = vendor::Args {
             force: true,
             ..world.copy_of(name, &version.to_string())
@@ -96,7 +93,9 @@ fn snapshot(world: &World, release: &Release) -> (String, String) {
 fn patches_are_chosen_by_content_and_follow_the_revision() {
     let (world, catalog) = (World::new(), catalog());
     let mut releases = catalog.releases().unwrap();
-    releases.retain(|release| release.family == Family::Pre);
+    releases.retain(|release| {
+        release.family == Family::Pre && release.platform.as_ref() == Some(&release.version)
+    });
     let (old, new) = (&releases[0], &releases[releases.len() - 1]);
     let run = |args| {
         init::Args {
@@ -108,10 +107,7 @@ fn patches_are_chosen_by_content_and_follow_the_revision() {
     };
     let check = |release: &Release, revision: &str| {
         let warnings = run(init::Args::default()).warnings;
-        assert_has(
-            &warnings[0],
-            &format!("got those of gpui-pre {}.", release.version),
-        );
+        assert_has(&warnings[0], &format!("those of {}.", release.patches));
         assert_eq!(world.resolved("gpui"), ["0.2.2 copy"]);
         assert_eq!(world.resolved("gpui_wgpu"), ["0.1.0 copy"]);
         assert_eq!(world.resolved("collections"), [format!("0.1.0 {revision}")]);

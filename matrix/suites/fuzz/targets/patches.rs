@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let edits = edit::between(file, other);
     assert_eq!(edit::apply(file, &edits).unwrap(), other);
 
-    let Ok(patch) = Patch::parse("fuzzed", other) else {
+    let Ok(patch) = Patch::parse(other) else {
         return;
     };
     let paths = patch.diffs.iter().map(|diff| &diff.path);
@@ -28,10 +28,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(!path.starts_with('/') && path.split('/').all(|part| part != ".."));
     }
     for diff in &patch.diffs {
-        let _ = diffy::apply(file, &diff.parsed().unwrap());
+        let _ = diffy::apply(file, &diff.changes);
     }
-    let source = files::Files::from([("src/window.rs".into(), file.into())]);
-    let placed = place::place(&[patch], &source).unwrap().placed;
-    let edits: Vec<_> = placed.into_iter().map(|placed| placed.edit).collect();
+    let source = [("src/window.rs".into(), files::text(file.as_bytes()).unwrap())].into();
+    let mut finder = place::Finder::new(&source);
+    let sites = place::sites(&patch);
+    let places = sites.iter().filter_map(|site| finder.find(site).ok());
+    let edits: Vec<_> = places.map(|place| place.edit).collect();
     let _ = edit::apply(&files::text(file.as_bytes()).unwrap(), &edits);
 });
