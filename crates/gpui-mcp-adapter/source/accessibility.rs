@@ -29,22 +29,24 @@ fn editor(window: &mut Window, element: Option<usize>, cx: &mut App) -> Option<E
     })?
 }
 
+pub fn last_frame(window: &mut Window, cx: &mut App) -> RawFrame {
+    let snapshot = patch::snapshot(window);
+    let has_input = |index: &usize| {
+        snapshot.entries[*index]
+            .record
+            .as_ref()
+            .is_some_and(|r| r.input.is_some())
+    };
+    let texts = (0..snapshot.entries.len())
+        .filter(has_input)
+        .filter_map(|index| Some((index, editor(window, Some(index), cx)?.text)))
+        .collect();
+    raw_frame(snapshot, texts, window)
+}
+
 impl Accessibility for OpenWindow {
     fn frame(&mut self) -> Option<RawFrame> {
-        self.update(|window, cx| {
-            let snapshot = patch::snapshot(window);
-            let has_input = |index: &usize| {
-                snapshot.entries[*index]
-                    .record
-                    .as_ref()
-                    .is_some_and(|r| r.input.is_some())
-            };
-            let texts = (0..snapshot.entries.len())
-                .filter(has_input)
-                .filter_map(|index| Some((index, editor(window, Some(index), cx)?.text)))
-                .collect();
-            raw_frame(snapshot, texts, window)
-        })
+        self.update(last_frame)
     }
 
     fn editor(&mut self, at: Option<Address>) -> Option<EditorState> {
@@ -206,6 +208,7 @@ impl Space {
             tooltip,
             tab_stop,
             hidden,
+            clear_text,
             background,
             redacted,
         } = record.traits;
@@ -232,6 +235,7 @@ impl Space {
                 tooltip,
                 tab_stop,
                 hidden,
+                clear_text,
                 background,
                 redacted,
             },

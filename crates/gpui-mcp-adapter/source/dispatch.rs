@@ -168,18 +168,18 @@ impl Dispatch for OpenWindow {
         .unwrap_or_default()
     }
 
-    fn action(&mut self, name: &str, arguments: Option<serde_json::Value>) -> Result<bool, String> {
+    fn action(
+        &mut self,
+        name: &str,
+        arguments: Option<serde_json::Value>,
+    ) -> Result<Option<bool>, String> {
         let dispatched = self.update(|window, cx| {
-            let action = cx
-                .build_action(name, arguments)
-                .map_err(|cause| cause.to_string())?;
-            let handled = patch::handles(window, &*action, cx);
-            if handled {
-                window.dispatch_action(action, cx);
-            }
-            Ok(handled)
+            let action = cx.build_action(name, arguments);
+            let action = action.map_err(|cause| cause.to_string())?;
+            Ok(patch::dispatch_action(window, action, cx))
         });
-        dispatched.unwrap_or(Ok(false))
+        let kept = dispatched.unwrap_or(Ok(None));
+        kept.map(|kept| kept.map(|kept| kept.get()))
     }
 
     fn actions(&mut self) -> Actions {

@@ -127,9 +127,11 @@ impl patch::Observer for Draws {
         (!marks.is_empty()).then(|| overlay::element(marks, window))
     }
 
-    fn drawn(&self, window: &mut Window, cost: Option<patch::Cost>, _: &mut App) {
+    fn drawn(&self, window: &mut Window, cost: Option<patch::Cost>, cx: &mut App) {
         let handle = handle_of(window.window_handle());
         for bridge in bridges_of(handle) {
+            let draws = patch::frame(window).unwrap_or_default();
+            bridge.offer_frame(handle, draws, || accessibility::last_frame(window, cx));
             bridge.window_drawn(handle, cost.as_ref().map(|cost| frame_cost(cost, window)));
         }
     }

@@ -1,6 +1,6 @@
 //! The `Window` trait: size, draws and pixels.
 
-use crate::patch;
+use crate::{host::handle_of, patch};
 use gpui::{AnyWindowHandle, App, AsyncApp, Decorations, Pixels, Window, px, size};
 use gpui_mcp_core::{
     backend::{self, Status},
@@ -67,7 +67,8 @@ impl backend::Window for OpenWindow {
             title: patch::title(window).into(),
             content: content(window),
             scale: window.scale_factor(),
-            active: window.is_window_active(),
+            active: patch::is_in_front(window),
+            blocks: patch::blocks(window).map(handle_of),
             draws: patch::frame(window),
             dirty: patch::is_dirty(window),
             animating: patch::is_animating(window),
@@ -86,6 +87,11 @@ impl backend::Window for OpenWindow {
 
     fn run_frame_callbacks(&mut self) {
         self.update(patch::run_frame_callbacks);
+    }
+
+    fn views(&mut self) -> Vec<String> {
+        let names = self.update(|window, _| patch::view_names(window));
+        names.into_iter().flatten().map(String::from).collect()
     }
 
     fn resize(&mut self, width: f32, height: f32) {

@@ -36,7 +36,10 @@ pub struct Status {
     /// The content's place on the surface. All other coordinates start at its corner.
     pub content: Rect,
     pub scale: f32,
+    /// It has the desktop's focus.
     pub active: bool,
+    /// The window that it keeps all input from, as a modal one does.
+    pub blocks: Option<Handle>,
     /// Counts draws. Nothing while the last one was not observed.
     pub draws: Option<u64>,
     pub dirty: bool,
@@ -51,6 +54,8 @@ pub trait Window {
     fn status(&mut self) -> Option<Status>;
     fn draw(&mut self);
     fn run_frame_callbacks(&mut self);
+    /// The types of the views in the last frame.
+    fn views(&mut self) -> Vec<String>;
     fn resize(&mut self, width: f32, height: f32);
     fn present(&mut self);
     /// Nothing where the renderer cannot give its pixels.
@@ -87,8 +92,13 @@ pub trait Dispatch {
     fn insert(&mut self, range: Option<Range<usize>>, text: &str) -> bool;
     /// The names of all actions that the app knows.
     fn action_names(&mut self) -> Vec<String>;
-    /// False when nothing at the focus handles it; an error for unfit arguments.
-    fn action(&mut self, name: &str, arguments: Option<serde_json::Value>) -> Result<bool, String>;
+    /// Whether a listener kept it, or nothing when none at the focus listens for it. An
+    /// error is for unfit arguments.
+    fn action(
+        &mut self,
+        name: &str,
+        arguments: Option<serde_json::Value>,
+    ) -> Result<Option<bool>, String>;
     fn actions(&mut self) -> Actions;
     fn focus(&mut self, at: Address) -> bool;
 }
@@ -102,6 +112,22 @@ pub struct EditorState {
     pub text: String,
     pub selection: Option<Range<usize>>,
     pub reversed: bool,
+}
+
+impl EditorState {
+    /// The text before the selection, and after it. With none, the caret is at the end.
+    pub fn around_selection(&self) -> (String, String) {
+        let units: Vec<u16> = self.text.encode_utf16().collect();
+        let Range { start, end } = self.selection.clone().unwrap_or(units.len()..units.len());
+        let (head, tail) = (
+            units.get(..start).unwrap_or(&units),
+            units.get(end..).unwrap_or_default(),
+        );
+        (
+            String::from_utf16_lossy(head),
+            String::from_utf16_lossy(tail),
+        )
+    }
 }
 
 pub trait Accessibility {

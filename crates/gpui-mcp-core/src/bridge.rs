@@ -184,6 +184,18 @@ impl Bridge {
         });
     }
 
+    /// Keeps the frame just drawn, if a driver has asked for every one.
+    pub fn offer_frame(&self, handle: Handle, draws: u64, frame: impl FnOnce() -> RawFrame) {
+        if self.shared.state().window(handle).trail.is_wanted() {
+            let frame = frame();
+            let mut state = self.shared.state();
+            let window = state.window(handle);
+            window
+                .trail
+                .push(draws, frame, window.secret_fields.clone());
+        }
+    }
+
     pub fn window_closed(&self, handle: Handle) {
         self.shared.change(|state| {
             state.epoch += 1;

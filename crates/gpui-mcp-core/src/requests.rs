@@ -4,6 +4,7 @@
 mod annotations;
 mod call;
 mod command;
+mod entry;
 mod gesture;
 mod keystroke;
 mod messages;

@@ -17,6 +17,7 @@ mod sources;
 
 pub use document::{Document, Embedded, Member};
 pub use frame::*;
+pub(crate) use redact::MASKS;
 pub use roles::{Declared, FieldKind};
 
 use gpui_mcp_protocol::{
@@ -46,14 +47,30 @@ pub(crate) struct Parts {
     pub focus: Address,
     pub value: Address,
     pub handler: Option<Address>,
+    /// Its value is one that the app states, and not the text that it draws.
+    pub says_value: bool,
 }
 
 impl Scene {
-    pub fn new(mut frame: Frame) -> Self {
+    pub fn new(frame: Frame) -> Self {
+        Self::concealing(frame, &[])
+    }
+
+    /// `secret_fields` are those that a driver gave a secret.
+    pub fn concealing(mut frame: Frame, secret_fields: &[Key]) -> Self {
         let outline = Outline::new(&frame);
         let fields = fields::find(&frame);
-        let redacted = redact::apply(&mut frame, &outline, &fields);
-        let (tree, parts) = tree(&frame, &outline, drafts::choose(&frame, &outline, &fields));
+        redact::mark_passwords(&mut frame, &outline, &fields);
+        let concealed = redact::conceal(&mut frame, &outline, &fields, secret_fields);
+        let redacted = redact::apply(&mut frame, &outline);
+        let (mut tree, parts) = tree(&frame, &outline, drafts::choose(&frame, &outline, &fields));
+        for node in tree
+            .nodes
+            .iter_mut()
+            .filter(|node| concealed.contains(&node.key))
+        {
+            node.flags |= Flags::CONCEALED;
+        }
         Self {
             tree,
             redacted,
@@ -72,6 +89,7 @@ impl Scene {
     /// Whether the element is still as a driver saw it.
     pub fn check(&self, guard: &Guard, pointer: Point) -> Result<()> {
         let (node, Parts { element, .. }) = self.find(guard.key)?;
+        let pointer = guard.pointer.unwrap_or(pointer);
         let has_focus = |&at: &usize| {
             let focus = self.frame.elements[at].own_focus();
             focus.is_some() && focus == self.frame.focus
@@ -192,6 +210,8 @@ fn tree(frame: &Frame, outline: &Outline, drafts: Vec<drafts::Draft>) -> (Tree, 
             itself: frame.address(element),
             focus: frame.address(field.and_then(|field| field.focus).unwrap_or(element)),
             value: frame.address(draft.described_by()),
+            says_value: (frame.elements[draft.described_by()].semantics.as_ref())
+                .is_some_and(|said| said.value.is_some()),
             handler: field.and_then(|field| Some(frame.address(field.handler?))),
         });
     }

@@ -1,6 +1,7 @@
 //! What the bridge remembers. Nothing here runs a job or answers a request.
 
 pub mod annotations;
+pub mod entry;
 pub mod frame_history;
 pub mod held_input;
 pub mod logs;
@@ -8,3 +9,4 @@ pub mod messages;
 pub mod offers;
 pub mod shared;
 pub mod snapshot;
+pub mod trail;

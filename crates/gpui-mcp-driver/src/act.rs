@@ -3,8 +3,11 @@
 pub mod action;
 pub mod actionability;
 pub mod camera;
+pub mod focus;
 mod framing;
 pub mod gesture;
+pub mod keys;
+mod secrecy;
 pub mod seek;
 pub mod typing;
 pub mod value;

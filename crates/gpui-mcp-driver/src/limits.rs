@@ -15,3 +15,5 @@ pub const SLICE: Duration = Duration::from_millis(250);
 pub const PATIENCE: Duration = Duration::from_secs(5);
 /// How long it may then take to finish, unless the caller expects slow work.
 pub const WORK: Duration = Duration::from_secs(2);
+/// One request waits on one window, so with several each is looked at this often.
+pub const WINDOW_ROUND: Duration = Duration::from_millis(40);

@@ -16,7 +16,7 @@ use crate::{
     store::config::Config,
     tools::catalog,
 };
-use gpui_mcp_protocol::{Error, Result, bail, error};
+use gpui_mcp_protocol::{Code, Error, Result, bail, error};
 use serde_json::Value;
 
 /// Calls may run at the same time, on any threads.
@@ -58,7 +58,12 @@ impl Session {
             .map_err(|fault| fault.after(call.record.delivered.get()))
             .or_else(|fault| exit::accept_clean(&call, &arguments, fault));
         let error = result.as_ref().err();
-        error.inspect(|fault| call.record.delivered.set(fault.delivered));
+        if let Some(fault) = error {
+            call.record.delivered.set(fault.delivered);
+            // Asking it for them would be a second long wait.
+            call.knows_secrets
+                .update(|knows| knows || fault.code == Code::AppUnresponsive);
+        }
         self.record(&Ended {
             tool,
             arguments: &arguments,
@@ -111,15 +116,17 @@ impl Session {
             .collect();
         match result {
             Ok(mut output) => {
-                let text = cut(
-                    self.state.secrets.scrub_quoted(output.text),
-                    call.reply.budget.get(),
-                );
-                output.text = text + &self.state.secrets.scrub_quoted(news);
+                let text = call
+                    .secrets()
+                    .scrub_result(output.text, call.reply.is_json.get());
+                output.text = cut(text, call.reply.budget.get());
+                if !news.is_empty() {
+                    output.text += &call.secrets().scrub_result(news, false);
+                }
                 Ok(output)
             }
             Err(mut fault) => {
-                let message = self.state.secrets.scrub(fault.message + &news);
+                let message = call.secrets().scrub_result(fault.message + &news, false);
                 fault.message = cut(message, RESULT_BYTES - 100);
                 if tool.sends_input() {
                     fault.message.extend(["\n", fault.delivered.advice()]);

@@ -174,7 +174,7 @@ impl App {
                     "{tool}{on} failed\n{fault}\n\n{}",
                     around.unwrap_or_default()
                 );
-                panic!("{}", self.session.state.secrets.scrub(report))
+                panic!("{}", self.session.state.secrets.scrub_result(report, false))
             }
         }
     }

@@ -33,19 +33,34 @@ pub enum Step {
     Key {
         keystroke: String,
     },
-    /// Presses and releases a key for each character; a line break is Enter. It
-    /// is `read_only` when nothing takes any of them.
+    /// Presses and releases a key for each character; a line break is Enter. Characters
+    /// that the field has been seen to simply insert go in together, once the text has
+    /// grown long. It may stop early: see [`Performed::left`].
     Type {
         text: String,
+        /// They go in together from the second on, so that the app sees few parts of it.
+        #[serde(default)]
+        secret: bool,
     },
-    /// Puts text at the caret of the focused field in one piece, as a paste does.
-    /// It is `unsupported` when the focus has no input handler.
-    Insert {
-        text: String,
-    },
-    /// The same, in place of all that the field holds.
+    /// Puts text in place of all that the focused field holds, in one piece. It is
+    /// `unsupported` when the focus has no input handler.
     Replace {
         text: String,
+    },
+    /// Notes what a field holds, so that the text of later steps can be checked against it.
+    BeginEntry {
+        key: Key,
+        /// That text is to stand in place of all, and not at the caret.
+        replaces: bool,
+    },
+    /// Puts the caret after the text of a field that has the focus.
+    CaretToEnd {
+        key: Key,
+    },
+    /// Has a field redacted whenever it holds text, or ends that.
+    Conceal {
+        key: Key,
+        secret: bool,
     },
     /// It is `unsupported` when the element cannot have the focus.
     Focus {
@@ -67,7 +82,7 @@ pub enum Step {
         row: u32,
     },
     /// Dispatches a GPUI action at the focus. It is `not_found` when there is no
-    /// such action, and `unsupported` when nothing there handles it.
+    /// such action, and `unsupported` when nothing there listens for it.
     Action {
         name: String,
         arguments: Option<serde_json::Value>,
@@ -88,6 +103,9 @@ impl Step {
                 | Self::Modifiers(_)
                 | Self::Move { .. }
                 | Self::Focus { .. }
+                | Self::BeginEntry { .. }
+                | Self::CaretToEnd { .. }
+                | Self::Conceal { .. }
                 | Self::ScrollBy { .. }
                 | Self::ScrollToRow { .. }
         )
@@ -103,6 +121,8 @@ pub struct Guard {
     pub name: Option<String>,
     /// It is visible, and a press at the pointer reaches it.
     pub under_pointer: bool,
+    /// Where the pointer is about to be, if that is to be tested in place of where it is.
+    pub pointer: Option<Point>,
     pub enabled: bool,
     /// It is not read-only.
     pub writable: bool,
@@ -136,13 +156,43 @@ pub enum Value {
     Text(String),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Performed {
-    /// A binding, a listener or a text field took a key of the gesture.
-    pub key_taken: bool,
+    /// A binding, a listener or a text field took a key or the action of the gesture.
+    pub taken: bool,
+    /// The characters at the end of a [`Step::Type`] that it did not come to.
+    pub left: usize,
+    /// Those that it pressed a key for.
+    pub pressed: usize,
+    /// What the keys of [`Step::Key`] write, with U+0008 for each Backspace.
+    pub written: String,
+    /// The field of a [`Step::BeginEntry`] held no text.
+    pub was_empty: bool,
     /// The keys so far are the start of a chord.
     pub chord_pending: bool,
+}
+
+/// What a field made of the text that it was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Taken {
+    Exactly,
+    /// Through a mask that loses nothing, such as a phone number's.
+    Reformatted,
+    /// With closing brackets or indentation of the editor's own.
+    Completed,
+    /// With another meaning, or only in part.
+    Differently,
+    /// The field is as it was.
+    Not,
+    /// The field took the start, and then passed the focus on.
+    FocusMoved,
+    /// The field is no longer there.
+    Gone,
+    /// The field does not tell its text.
+    #[serde(other)]
+    Unknown,
 }
 
 /// A text field's content. Offsets count characters.

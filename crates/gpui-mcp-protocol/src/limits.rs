@@ -37,11 +37,24 @@ pub const TREE_TEXT_BYTES: usize = 4 * MIB;
 pub const DIAGNOSTICS: usize = 100;
 
 pub const STEPS: usize = 1024;
-/// Characters that one step types key by key.
-pub const TYPED_KEYS: usize = 1024;
+/// Characters that one step is given to type.
+pub const TYPED_KEYS: usize = 16 * KIB;
+/// A step stops typing after this long, so that the app goes on and the call can be cancelled.
+pub const TYPING_TURN: Duration = Duration::from_millis(100);
 pub const COORDINATE: f32 = 10_000_000.0;
 pub const WINDOW_SIDE: f32 = 8192.0;
 pub const REMEMBERED_CLICKS: usize = 16;
+
+/// Secrets that are remembered, and their size together. The oldest make room.
+pub const SECRETS: usize = 1024;
+pub const SECRET_BYTES: usize = 8 * MIB;
+/// Fields of one window that are redacted because they were given a secret.
+pub const SECRET_FIELDS: usize = 1024;
+
+/// Frames that are kept for a driver that asked for every one and is behind.
+pub const TRAIL_FRAMES: usize = 64;
+/// How long after such a driver's last request frames are still kept.
+pub const TRAIL_GRACE: Duration = Duration::from_secs(2);
 
 pub const ANNOTATIONS: usize = 256;
 /// A key, label, group or other short name.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Rises when a request is added, or a variant of an enum that a request holds. By it a
 /// bridge tells a request that it is too old for from one that is wrong.
-pub const PROTOCOL_VERSION: u32 = 2;
+pub const PROTOCOL_VERSION: u32 = 3;
 
 pub trait Request: Serialize + DeserializeOwned {
     const NAME: &'static str;
@@ -107,6 +107,9 @@ requests! {
         base: Option<u64>,
         /// The window as it was just after the last gesture will do.
         outcome: bool,
+        /// Give the frame after `known`, and not the newest. The bridge keeps frames from
+        /// the first such request on.
+        every_frame: bool,
     } -> Observation;
 
     /// Does the steps in one turn of the UI thread, so that nothing comes between
@@ -127,6 +130,16 @@ requests! {
 
     Reads: GetPointer { window: WindowId } -> Pointer;
     Reads: GetText { window: WindowId, key: Key } -> TextInfo;
+    /// Compares the field of this driver's last [`Step::BeginEntry`] with what it was given.
+    Reads: CheckEntry { window: WindowId } -> Taken;
+
+    /// Gives the revision that this made.
+    Changes: KeepSecret { secret: Secret } -> u64;
+    /// Nothing while the revision is the known one.
+    Reads: GetSecrets { known: u64 } -> Option<KeptSecrets>;
+
+    /// The types of the views in the last frame.
+    Reads: ListViews { window: WindowId } -> Vec<String>;
     Reads: ListActions { window: WindowId } -> Actions;
 
     /// Shows the newest frame. With `known` as the frame, nothing is presented or

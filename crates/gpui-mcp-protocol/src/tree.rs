@@ -157,6 +157,12 @@ bitflags::bitflags! {
         const ABRIDGED = 1 << 20;
         /// Its id was chosen by a library, for a part of one of its components.
         const INTERNAL = 1 << 21;
+        /// It is out of view because of something that does not scroll.
+        const CLIPPED_AWAY = 1 << 22;
+        /// Its name is text that is transparent or clipped away, though the element shows.
+        const UNSEEN_NAME = 1 << 23;
+        /// It is redacted while it holds text, only because of a [`crate::Step::Conceal`].
+        const CONCEALED = 1 << 24;
     }
 }
 

@@ -16,6 +16,9 @@ pub struct WindowInfo {
     pub scale: f32,
     /// It has the desktop's focus.
     pub active: bool,
+    /// A modal window that keeps all input from this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<WindowId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +30,10 @@ pub struct Observation {
     pub tree: Option<Tree>,
     /// In place of the tree: how it differs from the request's base.
     pub patch: Option<TreePatch>,
+    /// For `every_frame`: how many newer frames wait to be asked for.
+    pub behind: u32,
+    /// The revision of the app's [`crate::KeptSecrets`].
+    pub secrets: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

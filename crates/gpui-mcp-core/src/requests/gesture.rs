@@ -1,8 +1,9 @@
 //! Performs a driver's steps on the UI thread, and keeps track of what it holds.
 
+mod typing;
+
 use super::{
     call::{Call, refuse_when_paused},
-    keystroke,
     scenes::{scene_now, settle},
     snapshots,
 };
@@ -45,6 +46,7 @@ pub fn perform(call: Call, id: WindowId, steps: Vec<Step>, shield: Duration) -> 
             if !is_free_for(&bridge.shared.state(), client) {
                 return Ok(None);
             }
+            refuse_when_blocked(bridge, handle, &steps)?;
             let performed = Gesture::begin(bridge, handle, window, client).run(&steps, shield)?;
             snapshots::take_after_gesture(bridge, handle, id);
             Ok(Some(performed))
@@ -54,6 +56,34 @@ pub fn perform(call: Call, id: WindowId, steps: Vec<Step>, shield: Duration) -> 
         }
     }
     bail!(Timeout, "another server holds a mouse button in this app")
+}
+
+/// The platform gives no input to a window while a modal one of its own is open. A button
+/// that opened that one can still be let go of.
+fn refuse_when_blocked(bridge: &Bridge, handle: Handle, steps: &[Step]) -> Result<()> {
+    let passes = |step: &Step| {
+        matches!(
+            step,
+            Step::Up { .. } | Step::Resize { .. } | Step::Conceal { .. }
+        )
+    };
+    let others = bridge
+        .windows()
+        .into_iter()
+        .filter(|(_, other)| *other != handle);
+    for (id, other) in others.filter(|_| !steps.iter().all(passes)) {
+        let status = bridge
+            .host
+            .window(other)
+            .and_then(|mut other| other.status());
+        if status.is_some_and(|status| status.blocks == Some(handle)) {
+            bail!(
+                Covered,
+                "the modal window {id} blocks this one; answer or close that first"
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Where the pointer is, and the buttons that this driver holds.
@@ -112,10 +142,10 @@ fn validate(steps: &[Step]) -> Result<()> {
             } if !number.is_finite() => {
                 bail!(InvalidArgument, "a value must be a finite number")
             }
-            Step::Type { text } if text.chars().count() > limits::TYPED_KEYS => {
+            Step::Type { text, .. } if text.chars().count() > limits::TYPED_KEYS => {
                 bail!(
                     Limit,
-                    "at most {} characters are typed key by key",
+                    "at most {} characters are typed in one step",
                     limits::TYPED_KEYS
                 )
             }
@@ -131,7 +161,7 @@ struct Gesture<'a> {
     window: &'a mut dyn Backend,
     held: HeldInput,
     at: Point,
-    key_taken: bool,
+    performed: Performed,
 }
 
 impl<'a> Gesture<'a> {
@@ -147,7 +177,7 @@ impl<'a> Gesture<'a> {
             window,
             held,
             at,
-            key_taken: false,
+            performed: Performed::default(),
         }
     }
 
@@ -209,8 +239,8 @@ impl<'a> Gesture<'a> {
                 .and_modify(|window| window.held = self.held);
         });
         Performed {
-            key_taken: self.key_taken,
             chord_pending,
+            ..self.performed
         }
     }
 
@@ -273,31 +303,21 @@ impl<'a> Gesture<'a> {
             }
             Step::Wheel { delta } => self.pointer(PointerEvent::Wheel { delta }),
             Step::Key { ref keystroke } => self.key(keystroke)?,
-            Step::Type { ref text } => self.type_keys(text)?,
-            Step::Insert { ref text } => self.insert(None, text)?,
-            Step::Replace { ref text } => {
-                let Some(editor) = self.window.editor(None) else {
-                    bail!(
-                        Unsupported,
-                        "the focus does not tell how much text it holds"
-                    );
-                };
-                let held = editor.text.encode_utf16().count();
-                if held >= limits::VALUE_BYTES {
-                    bail!(
-                        Unsupported,
-                        "the field is too long to be replaced in one piece"
-                    );
-                }
-                self.insert(Some(0..held), text)?;
-            }
+            Step::Type { ref text, secret } => self.type_keys(text, secret)?,
+            Step::Replace { ref text } => self.replace(text)?,
+            Step::BeginEntry { key, replaces } => self.begin_entry(key, replaces)?,
+            Step::CaretToEnd { key } => self.caret_to_end(key)?,
+            Step::Conceal { key, secret } => self.conceal(key, secret),
             Step::Focus { key } => self.on_node(key, "have the focus", |window, parts| {
                 window.focus(parts.focus)
             })?,
             Step::SetValue { key, ref value } => {
                 self.on_node(key, "be set directly", |window, parts| {
                     window.set_value(parts.value, value)
-                })?
+                })?;
+                if let Value::Text(text) = value {
+                    self.with_entry(|entry| entry.add(text));
+                }
             }
             Step::ScrollBy { key, delta } => self.on_node(key, "scroll", |window, parts| {
                 window.scroll_by(parts.itself, delta)
@@ -316,42 +336,6 @@ impl<'a> Gesture<'a> {
         Ok(())
     }
 
-    fn key(&mut self, spelling: &str) -> Result<()> {
-        let key = keystroke::parse(spelling)?;
-        let before = self.held.modifiers;
-        let alone = keystroke::as_modifier(&key);
-        self.hold(alone.unwrap_or(key.modifiers));
-        settle(self.window);
-        self.key_taken |= alone.is_some() || keystroke::press(self.window, &key);
-        self.hold(before);
-        Ok(())
-    }
-
-    fn type_keys(&mut self, text: &str) -> Result<()> {
-        for character in text.replace("\r\n", "\n").chars() {
-            refuse_when_paused(&self.bridge.shared)?;
-            self.key_taken |= keystroke::press(self.window, &keystroke::for_character(character));
-            if settle(self.window).is_none() {
-                break;
-            }
-        }
-        if !self.key_taken && !text.is_empty() {
-            bail!(
-                ReadOnly,
-                "nothing at the focus takes text; name a text field as the target"
-            );
-        }
-        Ok(())
-    }
-
-    fn insert(&mut self, range: Option<std::ops::Range<usize>>, text: &str) -> Result<()> {
-        if !self.window.insert(range, text) {
-            bail!(Unsupported, "the focus has no input handler");
-        }
-        self.key_taken = true;
-        Ok(())
-    }
-
     fn action(&mut self, name: &str, arguments: Option<serde_json::Value>) -> Result<()> {
         let names = self.window.action_names();
         if !names.iter().any(|known| known == name) {
@@ -362,8 +346,11 @@ impl<'a> Gesture<'a> {
             );
         }
         match self.window.action(name, arguments) {
-            Ok(true) => Ok(()),
-            Ok(false) => bail!(
+            Ok(Some(kept)) => {
+                self.performed.taken |= kept;
+                Ok(())
+            }
+            Ok(None) => bail!(
                 Unsupported,
                 "nothing at the focus handles {name:?}; focus the element that does, or see list_actions"
             ),

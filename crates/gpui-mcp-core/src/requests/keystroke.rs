@@ -22,9 +22,14 @@ pub fn for_character(character: char) -> Keystroke {
     }
 }
 
-/// Reads GPUI's spelling, such as `ctrl-shift-a` or `ctrl--`. Enter and Tab type
+/// The keys of a US keyboard that are not letters, and what each gives with Shift.
+const UNSHIFTED: &str = "`1234567890-=[]\\;',./";
+const SHIFTED: &str = "~!@#$%^&*()_+{}|:\"<>?";
+
+/// Reads GPUI's spelling, such as `ctrl-shift-a` or `ctrl--`, as the modifiers to hold and
+/// the key as the platform would report it. A modifier alone is no key. Enter and Tab type
 /// nothing: apps bind them.
-pub fn parse(spelling: &str) -> Result<Keystroke> {
+pub fn parse(spelling: &str) -> Result<(Modifiers, Option<Keystroke>)> {
     let mut modifiers = Modifiers::default();
     let mut key = spelling;
     while let Some((name, rest)) = key.split_once('-').filter(|_| key != "-") {
@@ -38,19 +43,47 @@ pub fn parse(spelling: &str) -> Result<Keystroke> {
         key = rest;
     }
     modifiers.shift |= key.len() == 1 && key.starts_with(|c: char| c.is_ascii_uppercase());
-    let key = key.to_ascii_lowercase();
+    if hold(&mut modifiers, key) {
+        return Ok((modifiers, None));
+    }
+    let held = modifiers;
+    let mut key = key.to_ascii_lowercase();
+    let is_one = key.chars().count() == 1;
+    // A shifted symbol is reported as that symbol, without Shift.
+    if is_one && modifiers.shift && key.to_uppercase() == key {
+        modifiers.shift = false;
+        if let Some(place) = UNSHIFTED.find(&key) {
+            key = SHIFTED[place..=place].into();
+        }
+    }
     let text = match key.as_str() {
-        _ if modifiers.control || modifiers.alt || modifiers.platform => None,
         "space" => Some(" ".into()),
-        key if key.chars().count() != 1 => None,
+        _ if !is_one => None,
         key if modifiers.shift => Some(key.to_uppercase()),
         key => Some(key.into()),
     };
-    Ok(Keystroke {
-        modifiers,
-        key,
-        text,
-    })
+    let text = text.filter(|text| carries_text(modifiers, text));
+    Ok((
+        held,
+        Some(Keystroke {
+            modifiers,
+            key,
+            text,
+        }),
+    ))
+}
+
+/// On Linux the event keeps its text under any modifier, unless Control makes a control
+/// character of it.
+fn carries_text(modifiers: Modifiers, text: &str) -> bool {
+    if cfg!(not(target_os = "linux")) {
+        return !is_command(modifiers);
+    }
+    !(modifiers.control && text.starts_with(|c| matches!(c, '@'..='~' | ' ' | '2'..='8' | '/')))
+}
+
+fn is_command(modifiers: Modifiers) -> bool {
+    modifiers.control || modifiers.alt || modifiers.platform
 }
 
 /// False if the name is no modifier's.
@@ -66,10 +99,13 @@ fn hold(modifiers: &mut Modifiers, name: &str) -> bool {
     true
 }
 
-/// The modifiers that a key holds, if it is nothing but a modifier.
-pub fn as_modifier(keystroke: &Keystroke) -> Option<Modifiers> {
-    let mut held = keystroke.modifiers;
-    hold(&mut held, &keystroke.key).then_some(held)
+/// What a key does to a field's text, as [`gpui_mcp_protocol::Performed::written`] has it.
+pub fn written(keystroke: &Keystroke) -> &str {
+    match &keystroke.text {
+        _ if is_command(keystroke.modifiers) => "",
+        None if keystroke.key == "backspace" => "\u{8}",
+        text => text.as_deref().unwrap_or_default(),
+    }
 }
 
 /// Whether anything took the key. The window must not be dirty before.
@@ -82,8 +118,12 @@ pub fn press(window: &mut dyn Backend, keystroke: &Keystroke) -> bool {
         text: keystroke.text.clone().filter(|_| !control_character),
         ..keystroke.clone()
     };
+    let typed = keystroke
+        .text
+        .as_ref()
+        .filter(|_| !is_command(keystroke.modifiers));
     let taken = window.key_down(&event)
-        || keystroke.text.as_ref().is_some_and(|text| window.insert(None, text))
+        || typed.is_some_and(|text| window.insert(None, text))
         // A listener need not stop the event; that it changed something is enough.
         || window.status().is_none_or(|status| status.dirty);
     window.key_up(&event);

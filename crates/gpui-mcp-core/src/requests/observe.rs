@@ -8,11 +8,11 @@ use super::{
 };
 use crate::state::{
     shared::Shared,
-    snapshot::{NewFrame, Snapshot},
+    snapshot::{CopiedFrame, NewFrame, Snapshot},
 };
 use gpui_mcp_protocol::{Diagnostic, Node, Observe, Result, TreePatch, WindowInfo, limits};
 use serde::Serialize;
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 /// [`gpui_mcp_protocol::Observation`], without a copy of the nodes.
 #[derive(Default, Serialize)]
@@ -20,6 +20,8 @@ struct Observation<'a> {
     windows: &'a [WindowInfo],
     tree: Option<Tree<'a>>,
     patch: Option<TreePatch>,
+    behind: u32,
+    secrets: u64,
 }
 
 #[derive(Serialize)]
@@ -39,6 +41,12 @@ pub fn answer(call: Call, request: Observe) -> Result<Response> {
         .outcome
         .then(|| snapshots::after_gesture(call, id))
         .flatten();
+    if request.every_frame {
+        let mut state = call.shared.state();
+        if let Ok(handle) = state.handle(id) {
+            state.window(handle).trail.want(until);
+        }
+    }
     let mut first_windows = None;
     let mut stalled = false;
     loop {
@@ -51,7 +59,13 @@ pub fn answer(call: Call, request: Observe) -> Result<Response> {
             None => call.on_ui(move |bridge| Ok(snapshots::take(bridge, id, known, stalled)))?,
         };
         if let Some(new_frame) = new_frame.filter(|new_frame| Some(new_frame.frame) != known) {
-            return tell(call.shared, &windows, new_frame, request.base);
+            let newest = new_frame.copied.draws;
+            let next = known
+                .filter(|_| request.every_frame)
+                .and_then(|known| after(call.shared, known, &new_frame));
+            let next = next.unwrap_or(new_frame);
+            let behind = (newest - next.copied.draws) as u32;
+            return tell(call.shared, &windows, next, behind, request.base);
         }
         let ids: Vec<_> = windows.iter().map(|window| window.id).collect();
         let left = until.saturating_duration_since(Instant::now());
@@ -61,6 +75,7 @@ pub fn answer(call: Call, request: Observe) -> Result<Response> {
         {
             return Response::new(&Observation {
                 windows: &windows,
+                secrets: call.shared.state().secrets.revision,
                 ..Observation::default()
             });
         }
@@ -70,11 +85,33 @@ pub fn answer(call: Call, request: Observe) -> Result<Response> {
     }
 }
 
+/// The frame after the known one, if that is not the newest and was kept.
+fn after(shared: &Shared, known: u64, newest: &NewFrame) -> Option<NewFrame> {
+    let CopiedFrame { handle, draws, .. } = newest.copied;
+    let kept = shared
+        .state()
+        .windows
+        .get(&handle)?
+        .trail
+        .between(known / 2, draws);
+    let (draws, scene) = kept?;
+    Some(NewFrame {
+        frame: 2 * draws,
+        animating: true,
+        copied: CopiedFrame {
+            handle,
+            draws,
+            scene: Ok(Arc::clone(&**scene)),
+        },
+    })
+}
+
 /// Gives a new frame: as a patch, if the driver holds the scene that was last sent.
 fn tell(
     shared: &Shared,
     windows: &[WindowInfo],
     new_frame: NewFrame,
+    behind: u32,
     base: Option<u64>,
 ) -> Result<Response> {
     let NewFrame {
@@ -91,6 +128,8 @@ fn tell(
     let patch = old.and_then(|old| TreePatch::between(&old.tree, new));
     let observation = Observation {
         windows,
+        behind,
+        secrets: shared.state().secrets.revision,
         tree: patch.is_none().then_some(Tree {
             frame,
             animating,

@@ -3,7 +3,7 @@
 use super::{
     annotations,
     call::{Call, bounded_wait, refuse_when_paused},
-    command, gesture, messages, observe, present,
+    command, entry, gesture, messages, observe, present,
     response::Response,
     snapshots, text,
 };
@@ -72,6 +72,17 @@ fn route(call: Call, request: AnyRequest) -> Result<Response> {
         GetText { window, key } => call.on_window(window, move |bridge, handle, window| {
             text::read(bridge, handle, window, key)
         })?,
+        CheckEntry { window } => entry::check(call, window)?,
+        KeepSecret { secret } => {
+            let kept = &mut call.shared.state().secrets;
+            kept.keep(secret);
+            kept.revision
+        },
+        GetSecrets { known } => {
+            let kept = &call.shared.state().secrets;
+            (kept.revision != known).then(|| kept.clone())
+        },
+        ListViews { window } => call.on_window(window, |_, _, window| Ok(window.views()))?,
         ListActions { window } => call.on_window(window, |_, _, window| Ok(window.actions()))?,
         Annotate { window, specs } => annotations::add(call, window, specs)?,
         ListAnnotations { window } => call.on_window(window, |bridge, handle, _| Ok(bridge.annotations(Some(handle))))?,

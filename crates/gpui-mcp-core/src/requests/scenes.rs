@@ -45,7 +45,9 @@ pub fn copy_frame(
 /// The rest, which any thread can do.
 pub fn build_scene(shared: &Shared, copied: CopiedFrame) -> Arc<Scene> {
     copied.scene.unwrap_or_else(|raw| {
-        let scene = Arc::new(Scene::new(raw()));
+        let secret_fields = (shared.state().windows.get(&copied.handle))
+            .map_or(Vec::new(), |window| window.secret_fields.clone());
+        let scene = Arc::new(Scene::concealing(raw(), &secret_fields));
         let entry = (copied.draws, scene.clone());
         // Bound, so that the old scene is freed after the lock is.
         let _old = shared

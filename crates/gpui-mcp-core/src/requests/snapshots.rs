@@ -13,25 +13,23 @@ use gpui_mcp_protocol::{WindowId, WindowInfo, limits};
 use std::sync::mpsc;
 
 pub fn windows(bridge: &Bridge) -> Vec<WindowInfo> {
-    let describe = |(id, handle)| {
-        let Status {
-            mut title,
-            content,
-            scale,
-            active,
-            ..
-        } = bridge.host.window(handle)?.status()?;
-        title.truncate(title.floor_char_boundary(limits::NAME_BYTES));
-        Some(WindowInfo {
-            id,
-            title,
-            width: content.width,
-            height: content.height,
-            scale,
-            active,
-        })
+    let status = |(id, handle)| Some((id, handle, bridge.host.window(handle)?.status()?));
+    let open: Vec<_> = bridge.windows().into_iter().filter_map(status).collect();
+    let describe = |(id, handle, status): &(WindowId, Handle, Status)| {
+        let modal = open
+            .iter()
+            .find(|(.., other)| other.blocks == Some(*handle));
+        WindowInfo {
+            id: *id,
+            title: status.title[..status.title.floor_char_boundary(limits::NAME_BYTES)].into(),
+            width: status.content.width,
+            height: status.content.height,
+            scale: status.scale,
+            active: status.active,
+            blocked_by: modal.map(|(id, ..)| *id),
+        }
     };
-    bridge.windows().into_iter().filter_map(describe).collect()
+    open.iter().map(describe).collect()
 }
 
 pub fn take(bridge: &Bridge, id: WindowId, known: Option<u64>, stalled: bool) -> Snapshot {

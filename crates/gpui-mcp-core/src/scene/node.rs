@@ -1,7 +1,7 @@
 //! Makes a node of a draft: its name, value and states, and where it can be pressed.
 
 use super::{
-    FieldKind, Frame, Semantics,
+    FieldKind, Frame, Semantics, Text,
     drafts::Draft,
     outline::{self, Outline},
     roles,
@@ -30,10 +30,10 @@ impl Budget {
 }
 
 /// Texts that touch on one line are one word; others are set apart.
-fn content(draft: &Draft) -> Option<String> {
+fn content<'a>(texts: impl Iterator<Item = &'a (usize, &'a Text)>) -> Option<String> {
     let mut joined = String::new();
     let mut previous = None;
-    for (_, text) in &draft.texts {
+    for (_, text) in texts {
         let touches = previous.is_none_or(|p: gpui_mcp_protocol::Rect| {
             (p.right() - text.bounds.x).abs() < 0.5 && (p.y - text.bounds.y).abs() < 0.5
         });
@@ -89,7 +89,12 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
         ..Node::default()
     };
 
-    let shown = content(draft);
+    // Text that cannot be seen still names an element that has no other.
+    let is_seen =
+        |(at, text): &&(usize, &Text)| draft.field.is_some() || outline.places[*at].shows(text);
+    let seen = content(draft.texts.iter().filter(is_seen));
+    let unseen = seen.is_none() && !draft.texts.is_empty();
+    let shown = seen.or_else(|| content(draft.texts.iter()));
     if let Some(field) = draft.field {
         let held = field.held(frame).map(String::from);
         node.value = node.value.or(held);
@@ -111,6 +116,7 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
     }
 
     node.flags = flags(frame, outline, draft, said, &node);
+    node.flags.set(Flags::UNSEEN_NAME, unseen);
     if draft.line.is_none() {
         node.scroll = element.scroll.filter(|scroll| {
             scroll.max.x >= 1.0
@@ -119,8 +125,12 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
         });
     }
     match node.bounds.intersect(&place.clip) {
-        _ if place.hidden || node.bounds.area() <= 0.0 => node.flags.set(Flags::HIDDEN, true),
-        None => node.flags.set(Flags::OUT_OF_VIEW, true),
+        _ if place.hidden || node.bounds.area() <= 0.0 => node.flags |= Flags::HIDDEN,
+        None if place.clips_away(node.bounds) => {
+            node.flags |= Flags::OUT_OF_VIEW | Flags::CLIPPED_AWAY
+        }
+        _ if unseen && !draft.control => node.flags |= Flags::HIDDEN,
+        None => node.flags |= Flags::OUT_OF_VIEW,
         Some(visible) => {
             let whole = node.bounds.area() - visible.area() < 0.01;
             node.clipped = (!whole).then_some(visible);

@@ -1,7 +1,7 @@
 //! The shape of a frame: its elements in document order, each with a lasting key and
 //! with what it inherits.
 
-use super::{Frame, Source, kit, sources};
+use super::{Element, Frame, Source, Text, kit, sources};
 use gpui_mcp_protocol::{Key, Rect};
 use std::collections::HashMap;
 
@@ -24,6 +24,10 @@ pub struct Place {
     /// The document that it is drawn in, by its host, and how high it is stacked there.
     pub stacked: Option<(usize, u32)>,
     pub hidden: bool,
+    clear_text: bool,
+    /// What is left of it by the elements around it that clip, as far out as the nearest
+    /// that scrolls. No scrolling shows what lies outside.
+    fence: Option<Rect>,
     pub disabled: bool,
     /// Whether an ancestor in its layer scrolls sideways, and whether up and down.
     pub scrolls: (bool, bool),
@@ -37,6 +41,37 @@ pub struct Place {
     pub internal: bool,
     /// What a library builds inside it is internal.
     encloses: bool,
+}
+
+impl Place {
+    /// The fence of a child of `element`, whose place this is.
+    fn fence_inside(&self, element: &Element, child: &Element) -> Option<Rect> {
+        let own = self.fence.map_or(Some(element.bounds), |fence| {
+            fence.intersect(&element.bounds)
+        });
+        let scrolls = element.traits.wheel
+            || (element.scroll)
+                .is_some_and(|it| it.max.x > 0.0 || it.max.y > 0.0 || it.rows.is_some());
+        match own.filter(|own| own.area() > 0.0) {
+            Some(_) if scrolls => None,
+            own if scrolls || child.clip != element.clip => Some(own.unwrap_or_default()),
+            _ => self.fence,
+        }
+    }
+
+    /// Whether an area of it is out of view, and no scrolling would show it.
+    pub fn clips_away(&self, area: Rect) -> bool {
+        area.intersect(&self.clip).is_none()
+            && self
+                .fence
+                .is_some_and(|fence| area.intersect(&fence).is_none())
+    }
+
+    /// Whether a person could read one of its texts, if need be after scrolling.
+    pub fn shows(&self, text: &Text) -> bool {
+        // A line that the element painted has colours of its own.
+        !(self.hidden || (self.clear_text && !text.shaped) || self.clips_away(text.bounds))
+    }
 }
 
 impl Outline {
@@ -89,6 +124,8 @@ impl Outline {
                     (Some(member), _) => parent.stacked.map(|(host, _)| (host, member.stacking)),
                     (None, _) => in_layer.and(parent.stacked),
                 },
+                clear_text: element.traits.clear_text.unwrap_or(parent.clear_text),
+                fence: in_layer.and_then(|at| parent.fence_inside(&elements[at], element)),
                 hidden: element.traits.hidden || (in_layer.is_some() && parent.hidden),
                 disabled: disabled || (in_layer.is_some() && parent.disabled),
                 scrolls,

@@ -1,14 +1,19 @@
 //! Decides what is secret, and takes it out of a frame before anything else reads it.
 
-use super::{Element, FieldKind, Frame, fields::Field, outline::Outline, roles};
-use gpui_mcp_protocol::Rect;
+use super::{
+    Element, FieldKind, Frame,
+    fields::Field,
+    outline::{Outline, ancestors},
+    roles,
+};
+use gpui_mcp_protocol::{Key, Rect};
 use std::collections::HashMap;
 
-const MASKS: [char; 6] = ['•', '●', '*', '∙', '·', '⬤'];
+/// What fields draw in place of a password's characters.
+pub const MASKS: [char; 6] = ['•', '●', '*', '∙', '·', '⬤'];
 
-/// Marks every secret element as redacted, erases what it holds, and gives the places
-/// that a picture must not show.
-pub fn apply(frame: &mut Frame, outline: &Outline, fields: &HashMap<usize, Field>) -> Vec<Rect> {
+/// Marks the fields that the app treats as secret.
+pub fn mark_passwords(frame: &mut Frame, outline: &Outline, fields: &HashMap<usize, Field>) {
     for (&outer, field) in fields {
         if is_password(frame, outline, outer, field) {
             frame.elements[outer].traits.redacted = true;
@@ -21,7 +26,30 @@ pub fn apply(frame: &mut Frame, outline: &Outline, fields: &HashMap<usize, Field
             frame.elements[outer].traits.redacted = true;
         }
     }
+}
 
+/// Marks those of `wanted` that hold text. Gives those that the app does not mark itself.
+pub fn conceal(
+    frame: &mut Frame,
+    outline: &Outline,
+    fields: &HashMap<usize, Field>,
+    wanted: &[Key],
+) -> Vec<Key> {
+    let mut concealed = Vec::new();
+    for (&outer, field) in fields {
+        let key = outline.places[outer].key;
+        let mut outwards = std::iter::once(outer).chain(ancestors(frame, outer));
+        if wanted.contains(&key) && !outwards.any(|at| frame.elements[at].traits.redacted) {
+            drop(outwards);
+            frame.elements[outer].traits.redacted = field.held(frame) != Some("");
+            concealed.push(key);
+        }
+    }
+    concealed
+}
+
+/// Erases what the marked elements hold, and gives the places that a picture must not show.
+pub fn apply(frame: &mut Frame, outline: &Outline) -> Vec<Rect> {
     let mut places: Vec<Rect> = Vec::new();
     for &index in &outline.order {
         let inherited = (frame.elements[index].parent)

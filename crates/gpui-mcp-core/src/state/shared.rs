@@ -2,11 +2,11 @@
 //! never while the app's code runs.
 
 use super::{
-    annotations::Annotations, frame_history::FrameHistory, held_input::HeldInput,
-    messages::Messages, snapshot::Snapshot,
+    annotations::Annotations, entry::Entry, frame_history::FrameHistory, held_input::HeldInput,
+    messages::Messages, snapshot::Snapshot, trail::Trail,
 };
 use crate::{backend::Handle, config::BridgeConfig, scene::Scene};
-use gpui_mcp_protocol::{Result, WindowId, discovery::Folder, error};
+use gpui_mcp_protocol::{KeptSecrets, Key, Result, WindowId, discovery::Folder, error};
 use std::{
     collections::{BTreeMap, HashMap},
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc},
@@ -33,6 +33,7 @@ pub struct State {
     pub clients: HashMap<u64, usize>,
     pub messages: Messages,
     pub app_notified: bool,
+    pub secrets: KeptSecrets,
 }
 
 #[derive(Default)]
@@ -46,6 +47,10 @@ pub struct WindowState {
     /// The snapshot that follows the last gesture, until a driver takes it.
     pub outcome: Option<mpsc::Receiver<Snapshot>>,
     pub held: HeldInput,
+    pub entry: Option<Entry>,
+    /// The fields that a driver gave a secret, oldest first.
+    pub secret_fields: Vec<Key>,
+    pub trail: Trail,
     pub annotations: Annotations,
     pub frames: Option<FrameHistory>,
 }

@@ -10,24 +10,25 @@ use crate::{
         quote::quote_short,
     },
     call::Call,
-    limits::{ACTION_TIMEOUT, LONGEST_CALL, SLICE},
+    limits::{ACTION_TIMEOUT, LONGEST_CALL, SLICE, WINDOW_ROUND},
     tree::{
+        appearance::{Awaited, Sighting},
         changes::Diff,
         line::title,
-        locator::{Locator, labels, normalize},
+        locator::Locator,
+        passing::Passing,
         ui::Ui,
     },
 };
-use gpui_mcp_protocol::{Delivered, Flags, Performed, Result, Step, WindowInfo, bail};
+use gpui_mcp_protocol::{Delivered, Performed, Result, Step, WindowId, WindowInfo, bail};
 use std::{
+    collections::HashMap,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 /// The most lines that an action gives to its changes.
 const MOST_LINES: usize = 39;
-/// One request waits on one window, so with several each is looked at this often.
-const WINDOW_ROUND: Duration = Duration::from_millis(40);
 
 arguments! {
     /// The arguments of every action.
@@ -42,7 +43,11 @@ pub struct Action<'a> {
     pub view: View<'a>,
     /// The frame before the first gesture, so that what was only waited for is no change.
     before: Option<Arc<Ui>>,
+    /// With `expect`, the frames that the other windows had then.
+    others_before: HashMap<WindowId, Arc<Ui>>,
     expect: Option<String>,
+    /// The text that it has put in, which is no sign that the app has done anything.
+    pub typed: String,
     /// The view has taken in a frame since the last gesture.
     current: bool,
     scrolled: bool,
@@ -59,6 +64,8 @@ impl<'a> Action<'a> {
         Ok(Self {
             view: call.view()?,
             before: None,
+            others_before: HashMap::new(),
+            typed: String::new(),
             expect,
             current: false,
             scrolled: false,
@@ -66,8 +73,29 @@ impl<'a> Action<'a> {
     }
 
     /// Counts changes from the view's frame on, unless they are counted already.
-    pub fn mark(&mut self) {
-        self.before.get_or_insert_with(|| self.view.ui.clone());
+    pub fn mark(&mut self) -> Result<()> {
+        if self.before.is_none() {
+            self.others_before = self.other_frames()?;
+            self.count_from(self.view.ui.clone());
+        }
+        Ok(())
+    }
+
+    fn count_from(&mut self, before: Arc<Ui>) {
+        self.view.passing = Some(Passing::since(before.clone()));
+        self.before = Some(before);
+    }
+
+    fn other_frames(&self) -> Result<HashMap<WindowId, Arc<Ui>>> {
+        let others = if self.expect.is_some() {
+            other_views(&self.view)?
+        } else {
+            Vec::new()
+        };
+        Ok(others
+            .into_iter()
+            .map(|other| (other.window.id, other.ui))
+            .collect())
     }
 
     /// The frame from which changes are counted.
@@ -86,7 +114,7 @@ impl<'a> Action<'a> {
 
     /// Does a gesture that has no target, and takes in the frame that it caused.
     pub fn perform(&mut self, steps: Vec<Step>) -> Result<Performed> {
-        self.mark();
+        self.mark()?;
         let performed = self.view.perform(steps, self.shield())?;
         self.look()?;
         Ok(performed)
@@ -99,12 +127,24 @@ impl<'a> Action<'a> {
         wanted: Readiness,
         mut gesture: impl FnMut(&mut View, &Ready) -> Result<T>,
     ) -> Result<(Ready, T)> {
-        let mut before = None;
+        let (mut before, mut others) = (None, None);
+        let needs_others = self.before.is_none() && self.expect.is_some();
         let done = self.view.attempt(locator, wanted, |view, ready| {
             before = Some(view.ui.clone());
+            if needs_others {
+                others = Some(
+                    other_views(view)?
+                        .into_iter()
+                        .map(|other| (other.window.id, other.ui))
+                        .collect(),
+                );
+            }
             gesture(view, ready)
         })?;
-        self.before = self.before.take().or(before);
+        if let Some(before) = before.filter(|_| self.before.is_none()) {
+            self.others_before = others.unwrap_or_default();
+            self.count_from(before);
+        }
         self.scrolled |= done.0.scrolled;
         self.look()?;
         Ok(done)
@@ -119,11 +159,22 @@ impl<'a> Action<'a> {
     /// What has changed so far, on lines of its own.
     pub fn changes(&self) -> String {
         let diff = Diff::between(self.before(), &self.view.ui, None);
+        let passed = self.view.passed();
         // The session tells of windows itself.
-        if self.before.is_some() && diff.is_empty() && !self.view.app.windows().news.is_empty() {
-            return String::new();
+        let has_news = self.before.is_some() && !self.view.app.windows().news.is_empty();
+        if diff.is_empty() && (has_news || !passed.is_empty()) {
+            return passed;
         }
-        format!("\n{}", diff.text(MOST_LINES, "get_ui_tree shows all"))
+        format!(
+            "\n{}{passed}",
+            diff.text(MOST_LINES, "get_ui_tree shows all")
+        )
+    }
+
+    /// Whether the tree or the windows are other than they were.
+    pub fn has_changes(&self) -> bool {
+        let diff = Diff::between(self.before(), &self.view.ui, None);
+        !diff.is_empty() || diff.moved > 0 || !self.view.app.windows().news.is_empty()
     }
 
     /// Waits for `expect`, and gives the summary with the changes.
@@ -143,88 +194,86 @@ impl<'a> Action<'a> {
         let Some(expect) = self.expect.take() else {
             return Ok(format!("{summary}{}", self.changes()));
         };
-        self.mark();
-        let found = self.await_text(&normalize(&expect))?;
+        self.mark()?;
+        let (sighting, window) = self.await_text(&expect)?;
         let (expect, changes) = (quote_short(&expect), self.changes());
-        match found {
-            Some(window) if window.id == self.view.window.id => {
-                Ok(format!("{summary}; {expect} shows{changes}"))
+        let place = match window.id == self.view.window.id {
+            true => String::new(),
+            false => format!(" in {}", title(&window)),
+        };
+        let why = match sighting {
+            Sighting::InView => return Ok(format!("{summary}; {expect} shows{place}{changes}")),
+            Sighting::OutOfView => {
+                return Ok(format!(
+                    "{summary}; {expect} appeared{place}, but is scrolled out of view{changes}"
+                ));
             }
-            Some(window) => Ok(format!(
-                "{summary}; {expect} shows in {}{changes}",
-                title(&window)
-            )),
-            None => bail!(
-                Timeout,
-                "{summary}, but {expect} did not appear within {} ms{changes}",
-                self.view.call.timeout().as_millis()
+            Sighting::AllAlong => format!(
+                ". It was there all along{place}, and `expect` is met only by text that is new; \
+                 check text that stays with wait_for_state"
             ),
-        }
+            Sighting::Typed => ", other than as the text that was typed".into(),
+            Sighting::Unseen => format!(". It is there{place}, but transparent or clipped away"),
+            Sighting::Absent => String::new(),
+        };
+        let waited = self.view.call.timeout().as_millis();
+        bail!(
+            Timeout,
+            "{summary}, but {expect} did not appear within {waited} ms{why}{changes}"
+        )
     }
 
-    /// The window in which the text shows by the deadline, which may be any of the app's.
-    fn await_text(&mut self, text: &str) -> Result<Option<WindowInfo>> {
+    /// The best sighting of the text by the deadline, in any of the app's windows.
+    fn await_text(&mut self, text: &str) -> Result<(Sighting, WindowInfo)> {
         let view = &mut self.view;
         let deadline = view
             .call
             .deadline_from(Instant::now())
             .min(view.call.started + LONGEST_CALL);
+        let mut frames = std::mem::take(&mut self.others_before);
+        frames.extend(self.before.clone().map(|before| (view.window.id, before)));
+        let mut awaited = HashMap::new();
+        let mut look = |view: &View| {
+            let id = view.window.id;
+            let mut before = || frames.remove(&id).unwrap_or_else(|| Arc::new(Ui::blank()));
+            let awaited = awaited
+                .entry(id)
+                .or_insert_with(|| Awaited::new(text, &self.typed, before()));
+            let sighting = if view.closed {
+                Sighting::Absent
+            } else {
+                awaited.look(&view.ui)
+            };
+            (sighting, view.window.clone())
+        };
         loop {
-            if !view.closed && shows(&view.ui, text) {
-                return Ok(Some(view.window.clone()));
-            }
-            let mut others = view.app.windows().open.clone().unwrap_or_default();
-            others.retain(|window| window.id != view.window.id);
-            let mut last = None;
-            for window in others {
-                let other = View::of(view.call, view.app.clone(), window)?;
-                if !other.closed && shows(&other.ui, text) {
-                    return Ok(Some(other.window));
-                }
-                last = Some(other);
+            let mut best = look(view);
+            let mut others = if best.0 < Sighting::OutOfView {
+                other_views(view)?
+            } else {
+                Vec::new()
+            };
+            for seen in others.iter().map(&mut look) {
+                best = if seen.0 > best.0 { seen } else { best };
             }
             let left = deadline.saturating_duration_since(Instant::now());
-            match last {
-                _ if left.is_zero() => return Ok(None),
-                None if view.closed => return Ok(None),
+            match others.last_mut() {
+                _ if left.is_zero() || best.0 >= Sighting::OutOfView => return Ok(best),
+                None if view.closed => return Ok(best),
                 None => view.observe(left.min(SLICE))?,
-                Some(mut other) if view.closed => other.observe(left.min(WINDOW_ROUND))?,
+                Some(other) if view.closed => other.observe(left.min(WINDOW_ROUND))?,
                 Some(_) => view.observe(left.min(WINDOW_ROUND))?,
             };
         }
     }
 }
 
-fn shows(ui: &Ui, text: &str) -> bool {
-    let shown = ui.tree.nodes.iter().filter(|node| !node.is(Flags::HIDDEN));
-    let mut texts = shown.flat_map(|node| labels(node).chain(node.value.as_deref()));
-    texts.any(|label| holds(&normalize(label), text))
-}
-
-/// "Saved" is not in "Unsaved", nor "Count: 1" in "Count: 10", but "Upload" is in "Uploading".
-fn holds(label: &str, text: &str) -> bool {
-    let word = |c: char| c.is_ascii_alphanumeric();
-    let digit = |c: char| c.is_ascii_digit();
-    label.match_indices(text).any(|(start, _)| {
-        let inside_word = text.starts_with(word) && label[..start].ends_with(word);
-        let inside_number = text.ends_with(digit) && label[start + text.len()..].starts_with(digit);
-        !inside_word && !inside_number
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn expected_text_is_not_found_inside_a_word_or_number() {
-        for (label, text, holds) in [
-            ("unsaved changes", "saved", false),
-            ("unsaved, then saved", "saved", true),
-            ("count: 10", "count: 1", false),
-            ("count: 1", "count: 1", true),
-            ("uploading", "upload", true),
-            ("已保存", "保存", true),
-        ] {
-            assert_eq!(super::holds(label, text), holds, "{text} in {label}");
-        }
-    }
+fn other_views<'a>(view: &View<'a>) -> Result<Vec<View<'a>>> {
+    let open = view.app.windows().open.clone().unwrap_or_default();
+    let others = open
+        .into_iter()
+        .filter(|window| window.id != view.window.id);
+    others
+        .map(|window| View::of(view.call, view.app.clone(), window))
+        .collect()
 }

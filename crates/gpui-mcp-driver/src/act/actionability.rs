@@ -8,7 +8,9 @@ use crate::{
         ui::Ui,
     },
 };
-use gpui_mcp_protocol::{Code, Flags, Guard, Key, Point, Rect, Result, Step, bail, error, limits};
+use gpui_mcp_protocol::{
+    Code, Delivered, Flags, Guard, Key, Point, Rect, Result, Step, bail, error, limits,
+};
 use std::time::{Duration, Instant};
 
 /// Lists measure their rows as they scroll, so one scroll may not be enough.
@@ -76,6 +78,16 @@ impl Ready {
         };
         [Step::Move { to: self.point }, Step::Check(guard)]
     }
+
+    /// Checks first, and then moves: what the pointer itself brings up is not in its way.
+    pub fn arrive(&self) -> [Step; 2] {
+        let guard = Guard {
+            under_pointer: true,
+            pointer: Some(self.point),
+            ..self.guard.clone()
+        };
+        [Step::Check(guard), Step::Move { to: self.point }]
+    }
 }
 
 impl View<'_> {
@@ -99,6 +111,13 @@ impl View<'_> {
                 let index = locator.resolve(&ui, wanted.need)?;
                 let node = &ui[index];
                 check_state(&ui, index, wanted)?;
+                if let Some(modal) = view.window.blocked_by.filter(|_| wanted.uncovered) {
+                    bail!(
+                        Covered,
+                        "{} is blocked by the modal window {modal}; answer or close that first",
+                        brief(&ui, index)
+                    );
+                }
                 let steps = scroll_steps(&ui, index, wanted);
                 if !steps.is_empty() && scrolls < MOST_SCROLLS && !view.call.state.options.read_only
                 {
@@ -132,10 +151,7 @@ impl View<'_> {
                 }
                 let guard = Guard {
                     key: node.key,
-                    // A name that we masked is not the one that the app has.
-                    name: node.name.clone().filter(|name| {
-                        locator.is_by_query() && !crate::tree::secrets::is_masked(name)
-                    }),
+                    name: node.name.clone().filter(|_| locator.is_by_query()),
                     enabled: wanted.enabled,
                     writable: wanted.writable,
                     ..Guard::default()
@@ -153,7 +169,7 @@ impl View<'_> {
     }
 
     /// Reaches the element and tries a gesture on it, anew each time that the app
-    /// finds it changed. The gesture must fail with `mismatch` only before it acts.
+    /// finds it changed.
     pub fn attempt<T>(
         &mut self,
         locator: &Locator,
@@ -165,7 +181,9 @@ impl View<'_> {
             let ready = self.reach(locator, wanted)?;
             let seen = self.ui.clone();
             let fault = match gesture(self, &ready) {
-                Err(fault) if fault.code == Code::Mismatch => fault,
+                Err(fault) if fault.code == Code::Mismatch && fault.delivered == Delivered::No => {
+                    fault
+                }
                 outcome => {
                     self.call
                         .record

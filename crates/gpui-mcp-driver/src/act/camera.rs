@@ -5,10 +5,7 @@ use crate::{
     limits::PATIENCE,
     link::app::App,
     store::picture::failure,
-    tree::{
-        secrets::{Secrets, is_masked},
-        ui::Ui,
-    },
+    tree::{secrets::Secrets, ui::Ui},
 };
 use gpui_mcp_capture::{self as capture, Capturer, Image, LogicalRect, PixelOrder, Target};
 use gpui_mcp_protocol::{
@@ -87,6 +84,7 @@ impl Camera {
     }
 
     fn look(&mut self) -> Result<Glance> {
+        self.app.learn_secrets(&self.secrets, None)?;
         let revision = self.secrets.revision();
         let known = self.known.filter(|known| known.1 == revision);
         let known = known.map(|known| known.0);
@@ -210,12 +208,11 @@ impl Camera {
 
     /// Where the window shows text that was typed as a secret.
     fn secret_places(&mut self) -> Result<Vec<Rect>> {
-        let revision = self.secrets.revision();
-        if revision == 0 {
+        if self.secrets.revision() == 0 {
             return Ok(Vec::new());
         }
-        let (mut seen, _) = self.exchange(&self.ui.next(self.window, revision))?;
-        if let Some(ui) = self.ui.after(&mut seen, &self.secrets, revision)? {
+        let (mut seen, _) = self.exchange(&self.ui.next(self.window))?;
+        if let Some(ui) = self.ui.after(&mut seen)? {
             self.ui = Arc::new(ui);
         }
         let shows_secret = |node: &&Node| {
@@ -223,7 +220,11 @@ impl Camera {
                 node.text.as_ref().or(node.name.as_ref()),
                 node.value.as_ref(),
             ];
-            node.is(Flags::REDACTED) || texts.into_iter().flatten().any(|text| is_masked(text))
+            node.is(Flags::REDACTED)
+                || texts
+                    .into_iter()
+                    .flatten()
+                    .any(|text| self.secrets.shows_in(text))
         };
         let nodes = self.ui.tree.nodes.iter();
         Ok(nodes

@@ -4,7 +4,8 @@ use crate::{
     act::view::View,
     tree::{
         line::{brief, scroll_position},
-        locator::{labels, normalize},
+        locator::labels,
+        matcher::normalize,
         ui::Ui,
     },
 };
@@ -30,6 +31,8 @@ pub type Finder<'a> = &'a dyn Fn(&Ui, usize) -> Option<usize>;
 
 /// `query` is the text that is sought, as a hint to where it lies.
 pub fn seek(view: &mut View, area: Key, query: &str, find: Finder) -> Result<Sought> {
+    // The rows that go by are no news.
+    view.passing = None;
     let mut search = Search {
         view,
         area,
@@ -402,16 +405,4 @@ impl Pattern {
             .find(in_order)
             .unwrap_or_default()
     }
-}
-
-/// Whether a label holds the query, and not as a part of a longer number.
-pub fn holds(label: &str, query: &str) -> bool {
-    let digit = |c: char| c.is_ascii_digit();
-    let label = normalize(label);
-    label.match_indices(query).any(|(start, _)| {
-        let (before, after) = (&label[..start], &label[start + query.len()..]);
-        let goes_on = after.strip_prefix(',').unwrap_or(after).starts_with(digit);
-        !((query.starts_with(digit) && before.ends_with(digit))
-            || (query.ends_with(digit) && goes_on))
-    })
 }

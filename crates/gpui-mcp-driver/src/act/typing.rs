@@ -1,25 +1,26 @@
-//! Puts text into a field: the focus, the caret, secrets, and whether the app took it.
+//! Puts text into a field, and checks what the field made of it.
 
 use crate::{
     act::{
         action::Action,
-        actionability::{Readiness, Ready},
-        gesture::Click,
+        actionability::{Readiness, Ready, check_state},
+        focus::{focus, holds_focus, supported},
+        secrecy::{concealing, focused_field},
         view::View,
     },
     args::quote::{counted, quote_within},
+    limits::LONGEST_CALL,
     tree::{
         line::brief,
         locator::{Ability, Locator},
     },
 };
 use gpui_mcp_protocol::{
-    Code, Flags, GetText, Guard, Key, Node, Result, Role, Step, TextInfo, Value, bail, limits,
+    CheckEntry, Code, Delivered, Error, Flags, Key, Performed, Result, Role, Step, Taken, Value,
+    bail, error, limits,
 };
 use std::time::{Duration, Instant};
 
-/// Up to this many characters go key by key, and more as a paste.
-const KEY_BY_KEY: usize = 64;
 /// How long a value may take to show, as when the app sets it from a task.
 pub const ECHO: Duration = Duration::from_millis(250);
 /// Keys would operate these rather than write in them.
@@ -32,65 +33,7 @@ const PRESSED_BY_KEYS: [Role; 7] = [
     Role::MenuItem,
     Role::Tab,
 ];
-const END_OF_TEXT: &str = if cfg!(target_os = "macos") {
-    "cmd-down"
-} else {
-    "ctrl-end"
-};
-
-fn key(keystroke: &str) -> Step {
-    Step::Key {
-        keystroke: keystroke.into(),
-    }
-}
-
-/// Nothing where the app says `unsupported`.
-fn supported<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(fault) if fault.code == Code::Unsupported => Ok(None),
-        other => other.map(Some),
-    }
-}
-
-/// Gives the element the focus, by a click if there is no other way and `may_click`.
-pub fn focus(view: &View, ready: &Ready, may_click: bool) -> Result<()> {
-    if view.ui.has_focus(ready.index) {
-        return Ok(());
-    }
-    let steps = vec![
-        Step::Check(ready.guard.clone()),
-        Step::Focus { key: ready.key },
-    ];
-    match supported(view.perform(steps, Duration::ZERO))? {
-        Some(_) => Ok(()),
-        None if may_click => {
-            view.perform(Click::default().steps(ready.approach()), Duration::ZERO)?;
-            // Not `mismatch`, upon which it would be clicked again.
-            match view.perform(vec![holds_focus(ready)], Duration::ZERO) {
-                Err(fault) if fault.code == Code::Mismatch => bail!(
-                    Unsupported,
-                    "{} was clicked, but did not take the focus; type_text without a target types wherever the focus is",
-                    ready.brief
-                ),
-                checked => checked.map(drop),
-            }
-        }
-        None => bail!(
-            Unsupported,
-            "{} cannot have the focus; click_element may be what is needed",
-            ready.brief
-        ),
-    }
-}
-
-/// The check that goes before each piece of text. The name may be what is being typed.
-fn holds_focus(ready: &Ready) -> Step {
-    Step::Check(Guard {
-        focused: true,
-        name: None,
-        ..ready.guard.clone()
-    })
-}
+const EDIT: Readiness = Readiness::edit(Ability::TextField);
 
 fn check_takes_text(view: &View, ready: &Ready) -> Result<()> {
     let node = &view.ui[ready.index];
@@ -120,125 +63,102 @@ fn check_takes_text(view: &View, ready: &Ready) -> Result<()> {
     Ok(())
 }
 
-/// Registers the text as a secret, before the app can show it, if it is one.
-fn guard_secret(view: &View, field: Option<usize>, text: &str, secret: bool) {
-    let secrets = &view.call.state.secrets;
-    let node = field.map(|field| &view.ui[field]);
-    let redacted = node.is_some_and(|node| node.is(Flags::REDACTED));
-    // A tab or a line break may lead into a password field, and out of it again.
-    let multiline = node.is_some_and(|node| node.is(Flags::MULTILINE));
-    let is_password = |node: &Node| node.is(Flags::REDACTED) && node.is(Flags::EDITABLE);
-    if !multiline
-        && text.trim_end().contains(['\t', '\n'])
-        && view.ui.tree.nodes.iter().any(is_password)
-    {
-        view.call.record.secret.set(true);
-    }
-    if secret || redacted {
-        view.call.record.secret.set(true);
-        secrets.add(text);
-    }
-    // A view that merely listens to keys is not a field, and stays readable.
-    if let Some(node) = node.filter(|node| !redacted && node.is(Flags::EDITABLE)) {
-        secrets.set_field(node.key, secret);
-    }
-}
-
-/// Some fields turn out to be redacted only once they hold something.
-fn guard_late_secret(view: &mut View, field: Option<Key>, text: &str) -> Result<()> {
-    let field = field.and_then(|key| view.ui.by_key(key));
-    let redacted = |index: &usize| {
-        view.ui[*index].is(Flags::REDACTED)
-            && !view.call.state.secrets.has_field(view.ui[*index].key)
-    };
-    if !view.call.record.secret.get() && field.filter(redacted).is_some() {
-        guard_secret(view, field, text, true);
-        view.observe(Duration::ZERO)?;
-    }
-    Ok(())
-}
-
-fn text_info(view: &View, key: Key) -> Result<TextInfo> {
-    match view.request(&GetText {
-        window: view.window.id,
-        key,
-    }) {
-        Err(fault) if matches!(fault.code, Code::Unsupported | Code::NotFound) => {
-            Ok(TextInfo::default())
-        }
-        other => other,
-    }
-}
-
-fn caret_to_end(view: &View, ready: &Ready) -> Result<()> {
-    let node = &view.ui[ready.index];
-    let empty = !node.is(Flags::REDACTED) && node.value.as_deref() == Some("");
-    if empty || !node.is(Flags::EDITABLE) {
-        return Ok(());
-    }
-    // Nothing is known of a redacted field's caret.
-    let at_end = |info: &TextInfo| {
-        let length = info.text.as_ref()?.chars().count() as u32;
-        let selects = info.selection.is_some_and(|(start, end)| start != end);
-        Some(length == 0 || (info.caret? == length && !selects))
-    };
-    let end = if node.is(Flags::MULTILINE) {
-        END_OF_TEXT
-    } else {
-        "end"
-    };
-    if at_end(&text_info(view, ready.key)?) != Some(true) {
-        view.perform(vec![holds_focus(ready), key(end)], Duration::ZERO)?;
-        let info = text_info(view, ready.key)?;
-        // An editor that binds no such key leaves its caret after what replaces its text.
-        if let (Some(false), Some(text)) = (at_end(&info), info.text)
-            && text.len() < limits::VALUE_BYTES
-            && !node.is(Flags::ABRIDGED)
-        {
-            supported(view.perform(
-                vec![holds_focus(ready), Step::Replace { text }],
-                Duration::ZERO,
-            ))?;
-        }
-    }
-    Ok(())
-}
-
-/// Enters text at the focus. Only the first piece is checked, since the text itself may
-/// move the focus on, and a later `mismatch` would have all of it typed again.
-fn enter(view: &View, check: Option<Step>, text: &str) -> Result<()> {
-    let gesture = |check: &Option<Step>, step| {
-        view.perform(
-            check.iter().cloned().chain([step]).collect(),
-            Duration::ZERO,
-        )
-    };
-    let characters: Vec<char> = text.chars().collect();
-    if characters.len() > KEY_BY_KEY
-        && supported(gesture(&check, Step::Insert { text: text.into() }))?.is_some()
-    {
-        return Ok(());
-    }
-    let mut check = check;
-    for (done, piece) in characters.chunks(KEY_BY_KEY).enumerate() {
-        if view.call.started.elapsed() > crate::limits::LONGEST_CALL {
+/// Presses the keys of a text, after `first`. The app types a little at a time, so that a
+/// call can be cancelled.
+fn enter(view: &View, mut first: Vec<Step>, mut text: &str, secret: bool) -> Result<Performed> {
+    let mut all: Option<Performed> = None;
+    while !text.is_empty() {
+        if view.call.started.elapsed() > LONGEST_CALL {
             bail!(
                 Timeout,
-                "only the first {} characters were typed, as this element takes no paste; send the rest in another call",
-                done * KEY_BY_KEY
+                "there was no time to type all of the text; set_text puts in a long one at once"
             );
         }
-        gesture(
-            &check.take(),
-            Step::Type {
-                text: piece.iter().collect(),
-            },
-        )?;
+        let piece = &text[..text.floor_char_boundary(limits::TYPED_KEYS)];
+        first.push(Step::Type {
+            text: piece.into(),
+            secret,
+        });
+        let performed = view.perform(std::mem::take(&mut first), Duration::ZERO)?;
+        let left: usize = piece
+            .chars()
+            .rev()
+            .take(performed.left)
+            .map(char::len_utf8)
+            .sum();
+        text = &text[piece.len() - left..];
+        view.call.record.delivered.set(Delivered::Partly);
+        match &mut all {
+            Some(all) => {
+                all.taken |= performed.taken;
+                all.pressed += performed.pressed;
+            }
+            None => all = Some(performed),
+        }
     }
-    Ok(())
+    Ok(all.unwrap_or_default())
 }
 
-/// Types after what the target holds, or at the focus, and gives the summary.
+/// What the field made of its text, once it has had time to.
+fn await_taken(view: &mut View) -> Result<Taken> {
+    let deadline = Instant::now() + ECHO;
+    while !view.closed {
+        let taken = match view.request(&CheckEntry {
+            window: view.window.id,
+        }) {
+            Err(fault) if fault.code == Code::NotFound => break,
+            taken => taken?,
+        };
+        if !is_refusal(taken) || !view.next_frame(deadline)? {
+            return Ok(taken);
+        }
+    }
+    Ok(Taken::Gone)
+}
+
+fn is_refusal(taken: Taken) -> bool {
+    matches!(taken, Taken::Differently | Taken::Not)
+}
+
+/// What a field holds, for a sentence.
+fn holding(view: &View, field: Key) -> String {
+    let value = view
+        .ui
+        .by_key(field)
+        .and_then(|index| view.ui[index].value.as_deref());
+    value.map_or("something else".into(), |value| quote_within(value, 300))
+}
+
+/// What a summary adds for text that was taken.
+fn remark(view: &View, field: Key, taken: Taken) -> String {
+    match taken {
+        Taken::Exactly | Taken::Differently | Taken::Not => String::new(),
+        Taken::Reformatted if view.is_redacted(Some(field)) => "; the app reformatted it".into(),
+        Taken::Reformatted => format!("; the app reformatted it to {}", holding(view, field)),
+        Taken::Completed => "; the editor paired brackets or changed the indentation".into(),
+        Taken::FocusMoved => "; it passed the focus on, so the rest was not checked".into(),
+        Taken::Gone => ", which then went away, so the text was not checked".into(),
+        Taken::Unknown => ", which does not tell its text, so that was not checked".into(),
+    }
+}
+
+fn refusal(action: &Action, name: &str, field: Key, taken: Taken) -> Error {
+    let (view, changes) = (&action.view, action.changes());
+    match taken {
+        Taken::Not => error!(
+            Mismatch,
+            "{name} ignored the text, and holds what it did{changes}"
+        ),
+        _ => error!(
+            Mismatch,
+            "{name} did not take the text as given, and now holds {}{changes}",
+            holding(view, field)
+        ),
+    }
+}
+
+/// Types after what the target holds, or at the focus, and gives the summary. Enter and Tab
+/// may submit the text or lead elsewhere, so each stretch between them is checked first.
 pub fn type_text(
     action: &mut Action,
     target: &Locator,
@@ -246,154 +166,225 @@ pub fn type_text(
     secret: bool,
 ) -> Result<String> {
     let text = text.replace("\r\n", "\n");
-    let into = if target.is_given() {
-        let (ready, ()) = action.attempt(
-            target,
-            Readiness::edit(Ability::TextField),
-            |view, ready| {
-                check_takes_text(view, ready)?;
-                guard_secret(view, Some(ready.index), &text, secret);
-                if !view.ui.has_focus(ready.index) {
-                    focus(view, ready, true)?;
-                    caret_to_end(view, ready)?;
-                }
-                enter(view, Some(holds_focus(ready)), &text)
-            },
-        )?;
-        guard_late_secret(&mut action.view, Some(ready.key), &text)?;
-        Some(ready.brief)
-    } else {
-        let ui = action.view.ui.clone();
-        let focused = ui.focused();
-        let field =
-            focused.and_then(|inner| ui.layer(inner).find(|outer| ui[*outer].is(Flags::EDITABLE)));
-        if let Some(field) = field {
-            crate::act::actionability::check_state(
-                &ui,
-                field,
-                Readiness::edit(Ability::TextField),
-            )?;
-        }
-        guard_secret(&action.view, field.or(focused), &text, secret);
-        action.mark();
-        enter(&action.view, None, &text)?;
-        action.view.observe(Duration::ZERO)?;
-        guard_late_secret(&mut action.view, field.map(|field| ui[field].key), &text)?;
-        field.or(focused).map(|index| brief(&ui, index))
-    };
-    let view = &action.view;
-    // A tab in the text may have led into a password field.
-    if view
-        .ui
-        .focused()
-        .is_some_and(|index| view.ui[index].is(Flags::REDACTED))
-    {
-        view.call.record.secret.set(true);
+    let mut aim = None;
+    if target.is_given() {
+        let (ready, _) = action.attempt(target, EDIT, |view, ready| {
+            check_takes_text(view, ready)?;
+            focus(view, ready, true)?;
+            let to_end = view.ui[ready.index]
+                .is(Flags::EDITABLE)
+                .then_some(Step::CaretToEnd { key: ready.key });
+            view.perform(
+                [holds_focus(ready)].into_iter().chain(to_end).collect(),
+                Duration::ZERO,
+            )
+        })?;
+        aim = Some(ready);
     }
-    let what = if view.call.record.secret.get() {
-        "a secret".into()
-    } else {
-        counted(text.chars().count(), "character")
+    action.mark()?;
+    let ui = &action.view.ui;
+    let into = aim
+        .as_ref()
+        .map(|ready| ready.brief.clone())
+        .or_else(|| Some(brief(ui, focused_field(ui)?)));
+    let mut check = aim.as_ref().map(holds_focus);
+    let mut remarks: Vec<String> = Vec::new();
+    let mut rest = text.as_str();
+    while !rest.is_empty() {
+        action.view.check_open()?;
+        let is_first = rest.len() == text.len();
+        let length = rest.find(['\n', '\t']).map_or(rest.len(), |key| key.max(1));
+        let (piece, after) = rest.split_at(length);
+        rest = after;
+        action.typed += piece;
+        let stretch = Stretch {
+            text: piece,
+            secret,
+            is_first,
+            is_last: rest.is_empty(),
+        };
+        let remark = stretch.enter(action, check.take())?;
+        if !remark.is_empty() && !remarks.contains(&remark) && remarks.len() < 3 {
+            remarks.push(remark);
+        }
+    }
+    let what = match action.view.call.record.secret.get() {
+        true => "a secret".into(),
+        false => counted(text.chars().count(), "character"),
     };
-    Ok(format!(
-        "typed {what}{}",
-        into.map(|field| format!(" into {field}"))
-            .unwrap_or_default()
-    ))
+    let into = into
+        .map(|field| format!(" into {field}"))
+        .unwrap_or_default();
+    Ok(format!("typed {what}{into}{}", remarks.concat()))
+}
+
+/// Enter, Tab, or the text between two of those.
+struct Stretch<'a> {
+    text: &'a str,
+    secret: bool,
+    is_first: bool,
+    is_last: bool,
+}
+
+impl Stretch<'_> {
+    /// Gives what the summary is to add.
+    fn enter(&self, action: &mut Action, check: Option<Step>) -> Result<String> {
+        let view = &mut action.view;
+        let before = view.ui.clone();
+        let focused = focused_field(&before);
+        let mut first = Vec::from_iter(check);
+        if let Some(key) = [("\n", "Enter"), ("\t", "Tab")]
+            .iter()
+            .find(|key| key.0 == self.text)
+        {
+            let field = focused.filter(|index| self.is_first && before[*index].is(Flags::EDITABLE));
+            field.map_or(Ok(()), |field| check_state(&before, field, EDIT))?;
+            let performed = enter(view, first, self.text, false)?;
+            self.has_gone_in(view)?;
+            return Ok(if performed.taken {
+                String::new()
+            } else {
+                format!("; nothing took {}", key.1)
+            });
+        }
+        let field = focused.filter(|index| before[*index].is(Flags::EDITABLE));
+        let key = focused.map(|index| before[index].key);
+        if let Some(field) = field {
+            check_state(&before, field, EDIT)?;
+            first.extend(concealing(&before, field, self.secret));
+            first.push(Step::BeginEntry {
+                key: before[field].key,
+                replaces: false,
+            });
+        }
+        let mut secret = self.secret || view.is_redacted(key);
+        let mut start = Performed::default();
+        let mut rest = self.text;
+        // Some fields turn out to be redacted only once they hold something.
+        let is_empty =
+            field.is_some_and(|field| before[field].value.as_deref().is_none_or(str::is_empty));
+        if is_empty && !secret {
+            let (head, tail) = rest.split_at(rest.ceil_char_boundary(1));
+            start = enter(view, std::mem::take(&mut first), head, false)?;
+            if tail.is_empty() && self.is_last {
+                view.call.record.delivered.set(Delivered::Yes);
+            }
+            view.observe_outcome()?;
+            (rest, secret) = (tail, view.is_redacted(key));
+        }
+        if secret {
+            view.keep_secret(self.text, None, false, &before)?;
+        }
+        let performed = enter(view, first, rest, secret)?;
+        let in_parts = start.pressed + performed.pressed > 1;
+        if secret {
+            let whole = view.secret_so_far(key, start.was_empty || performed.was_empty) + self.text;
+            view.keep_secret(self.text, None, in_parts, &before)?;
+            view.keep_secret(&whole, key, in_parts, &before)?;
+        }
+        if !(start.taken || performed.taken) {
+            if self.is_first {
+                view.call.record.delivered.set(Delivered::No);
+            }
+            bail!(
+                ReadOnly,
+                "nothing at the focus takes text; name a text field as the target"
+            );
+        }
+        self.has_gone_in(view)?;
+        let Some(field) = field else {
+            return Ok("; the focus is on no text field, so the text was not checked".into());
+        };
+        let (key, taken) = (before[field].key, await_taken(view)?);
+        if !is_refusal(taken) {
+            return Ok(remark(view, key, taken));
+        }
+        if secret {
+            view.keep_secret(self.text, None, true, &before)?;
+        }
+        Err(refusal(action, &brief(&before, field), key, taken))
+    }
+
+    fn has_gone_in(&self, view: &mut View) -> Result<()> {
+        let delivered = if self.is_last {
+            Delivered::Yes
+        } else {
+            Delivered::Partly
+        };
+        view.call.record.delivered.set(delivered);
+        view.observe_outcome()
+    }
 }
 
 /// Replaces all that the target holds, checks the result, and gives the summary.
 pub fn set_text(action: &mut Action, target: &Locator, text: &str, secret: bool) -> Result<String> {
-    let secrets = &action.view.call.state.secrets;
-    let (ready, ()) = action.attempt(
-        target,
-        Readiness::edit(Ability::TextField),
-        |view, ready| {
-            check_takes_text(view, ready)?;
-            // A field that only we conceal is about to lose its secret.
-            if secret || !secrets.has_field(ready.key) {
-                guard_secret(view, Some(ready.index), text, secret);
-            }
-            replace(view, ready, text)
-        },
-    )?;
+    let (ready, (before, in_parts)) = action.attempt(target, EDIT, |view, ready| {
+        check_takes_text(view, ready)?;
+        let before = view.ui.clone();
+        let node = &before[ready.index];
+        // A field that only we conceal is about to lose its secret.
+        if secret || (node.is(Flags::REDACTED) && !node.is(Flags::CONCEALED)) {
+            view.keep_secret(text, Some(ready.key), false, &before)?;
+        }
+        let conceal = concealing(&before, ready.index, secret).filter(|_| secret);
+        Ok((before, replace(view, ready, conceal, text)?))
+    })?;
+    action.typed = text.into();
     let view = &mut action.view;
-    guard_late_secret(view, Some(ready.key), text)?;
-    let is_secret = view.call.record.secret.get();
-    let deadline = Instant::now() + ECHO;
-    let actual = loop {
-        let Some(index) = view.ui.by_key(ready.key).filter(|_| !view.closed) else {
-            return Ok(format!(
-                "set the text of {}, which then went away",
-                ready.brief
-            ));
-        };
-        let shown = &view.ui[index].value;
-        let actual = match shown.as_deref() {
-            Some(shown) if shown == text => Some(shown.to_string()),
-            // The tree's value may be masked or abridged.
-            _ => text_info(view, ready.key)?.text.or(shown.clone()),
-        };
-        // The app tells no more of a text than its limit.
-        let is_start = |actual: &String| {
-            actual.len() > limits::VALUE_BYTES / 2
-                && text.len() > limits::VALUE_BYTES
-                && text.starts_with(actual)
-        };
-        if actual.as_ref().is_some_and(is_start) {
-            break Some(text.to_string());
-        }
-        let settled = actual
-            .as_deref()
-            .is_none_or(|actual| is_reformatted(text, actual));
-        if settled || !view.next_frame(deadline)? {
-            break actual;
-        }
-    };
-    let summary = format!("set the text of {}", ready.brief);
-    let Some(actual) = actual else {
-        return Ok(if is_secret {
-            summary
-        } else {
-            format!("{summary}, which does not tell its text")
-        });
-    };
-    let taken = is_reformatted(text, &actual);
-    if taken && !is_secret && secrets.has_field(ready.key) {
-        secrets.set_field(ready.key, false);
-        view.observe(Duration::ZERO)?;
+    let taken = await_taken(view)?;
+    if !secret && !is_refusal(taken) && before[ready.index].is(Flags::CONCEALED) && !view.closed {
+        view.step(vec![Step::Conceal {
+            key: ready.key,
+            secret,
+        }])?;
     }
-    let concealed = is_secret || secrets.has_field(ready.key);
-    let shown = if concealed {
-        "something else".into()
-    } else {
-        quote_within(&secrets.scrub(actual.clone()), 300)
-    };
-    match taken {
-        true if actual == text => Ok(summary),
-        true => Ok(format!("{summary}; the app reformatted it to {shown}")),
-        false => bail!(
-            Mismatch,
-            "{} did not take the text as given, and now holds {shown}{}",
+    // Some fields turn out to be redacted only once they hold something.
+    let is_ours = view
+        .ui
+        .by_key(ready.key)
+        .is_some_and(|index| view.ui[index].is(Flags::CONCEALED));
+    if view.call.record.secret.get() || (view.is_redacted(Some(ready.key)) && !is_ours) {
+        view.keep_secret(
+            text,
+            Some(ready.key),
+            in_parts || is_refusal(taken),
+            &before,
+        )?;
+    }
+    match is_refusal(taken) {
+        true => Err(refusal(action, &ready.brief, ready.key, taken)),
+        false => Ok(format!(
+            "set the text of {}{}",
             ready.brief,
-            action.changes()
-        ),
+            remark(view, ready.key, taken)
+        )),
     }
 }
 
-fn replace(view: &View, ready: &Ready, text: &str) -> Result<()> {
+/// Says whether the text had to go in key by key.
+fn replace(view: &View, ready: &Ready, conceal: Option<Step>, text: &str) -> Result<bool> {
     let node = &view.ui[ready.index];
-    let gesture = |steps| view.perform(steps, Duration::ZERO);
-    let takes_focus = node.is(Flags::EDITABLE | Flags::FOCUSABLE);
-    if takes_focus {
+    let begin = Step::BeginEntry {
+        key: ready.key,
+        replaces: true,
+    };
+    let gesture = |check: Step, steps: &[Step]| {
+        let all = [check]
+            .into_iter()
+            .chain(conceal.clone())
+            .chain([begin.clone()])
+            .chain(steps.iter().cloned());
+        view.perform(all.collect(), Duration::ZERO)
+    };
+    if node.is(Flags::EDITABLE | Flags::FOCUSABLE) {
         focus(view, ready, true)?;
-        if supported(gesture(vec![
+        if supported(gesture(
             holds_focus(ready),
-            Step::Replace { text: text.into() },
-        ]))?
+            &[Step::Replace { text: text.into() }],
+        ))?
         .is_some()
         {
-            return Ok(());
+            return Ok(false);
         }
     }
     if node.is(Flags::SETTABLE) {
@@ -401,8 +392,8 @@ fn replace(view: &View, ready: &Ready, text: &str) -> Result<()> {
             key: ready.key,
             value: Value::Text(text.into()),
         };
-        if supported(gesture(vec![Step::Check(ready.guard.clone()), set]))?.is_some() {
-            return Ok(());
+        if supported(gesture(Step::Check(ready.guard.clone()), &[set]))?.is_some() {
+            return Ok(false);
         }
     }
     if !node.is(Flags::EDITABLE) {
@@ -412,29 +403,11 @@ fn replace(view: &View, ready: &Ready, text: &str) -> Result<()> {
             ready.brief
         );
     }
-    gesture(vec![
-        holds_focus(ready),
-        key("secondary-a"),
-        key("backspace"),
-    ])?;
-    enter(view, None, text)
-}
-
-/// Whether `actual` is the wanted text, but for case, spacing and added punctuation.
-fn is_reformatted(wanted: &str, actual: &str) -> bool {
-    let number = |text: &str| text.trim().replace(',', "").parse::<f64>().ok();
-    if let Some((wanted, actual)) = number(wanted)
-        .zip(number(actual))
-        .filter(|_| wanted != actual)
-    {
-        return wanted == actual;
-    }
-    let mut wanted = wanted
-        .chars()
-        .filter(|c| !c.is_whitespace())
-        .flat_map(char::to_lowercase)
-        .peekable();
-    let mut actual = actual.chars().flat_map(char::to_lowercase);
-    actual.all(|c| wanted.next_if_eq(&c).is_some() || !c.is_alphanumeric())
-        && wanted.next().is_none()
+    let clear = ["secondary-a", "backspace"].map(|key| Step::Key {
+        keystroke: key.into(),
+    });
+    gesture(holds_focus(ready), &clear)?;
+    enter(view, Vec::new(), text, view.call.record.secret.get())?;
+    view.call.record.delivered.set(Delivered::Yes);
+    Ok(true)
 }

@@ -7,6 +7,7 @@ use crate::{
     tree::{
         line::title,
         locator::{Ability, Locator},
+        passing::Passing,
         ui::Ui,
     },
 };
@@ -35,6 +36,12 @@ pub struct View<'a> {
     pub closed: bool,
     /// It has done a gesture since it last looked.
     gestured: Cell<bool>,
+    /// It takes in each frame in turn, and not the newest.
+    pub every_frame: bool,
+    /// With that, how many frames the app has drawn since `ui`.
+    pub behind: u32,
+    /// What has come and gone, once somebody has asked for that to be kept.
+    pub passing: Option<Passing>,
 }
 
 impl Call<'_> {
@@ -78,6 +85,9 @@ impl<'a> View<'a> {
             ui,
             closed: false,
             gestured: Cell::new(false),
+            every_frame: false,
+            behind: 0,
+            passing: None,
         };
         view.observe(Duration::ZERO)?;
         Ok(view)
@@ -102,23 +112,30 @@ impl<'a> View<'a> {
     fn look(&mut self, wait: Duration, outcome: bool) -> Result<bool> {
         self.call.control.check()?;
         self.gestured.set(false);
-        let secrets = &self.call.state.secrets;
-        let revision = secrets.revision();
         let request = Observe {
             wait_ms: wait.as_micros().div_ceil(1000) as u64,
             outcome,
-            ..self.ui.next(self.window.id, revision)
+            every_frame: self.every_frame,
+            ..self.ui.next(self.window.id)
         };
         let (mut seen, _) = self
             .app
             .exchange(&request, wait + self.call.patience(), WORK)?;
-        let ui = self.ui.after(&mut seen, secrets, revision)?;
+        self.app
+            .learn_secrets(&self.call.state.secrets, Some(seen.secrets))?;
+        self.call.knows_secrets.set(true);
+        self.behind = seen.behind;
+        let ui = self.ui.after(&mut seen)?;
         let is_new = ui.is_some();
         if let Some(ui) = ui {
-            self.ui = Arc::new(ui);
+            let gone = std::mem::replace(&mut self.ui, Arc::new(ui));
+            if let Some(passing) = &mut self.passing {
+                passing.note(&gone);
+            }
         }
         let mut windows = self.app.windows();
         let default = windows.default_id();
+        let was_blocked = self.window.blocked_by;
         if is_new {
             windows.frames.insert(self.window.id, self.ui.clone());
         }
@@ -131,7 +148,10 @@ impl<'a> View<'a> {
             Some(window) => self.window = window,
             None => self.closed = true,
         }
-        Ok(is_new || self.closed || default != windows.default_id())
+        Ok(is_new
+            || self.closed
+            || was_blocked != self.window.blocked_by
+            || default != windows.default_id())
     }
 
     /// Waits for something new, and is false when the deadline comes first.
@@ -165,6 +185,13 @@ impl<'a> View<'a> {
             );
         }
         Ok(())
+    }
+
+    /// What has come and gone, on lines of its own.
+    pub fn passed(&self) -> String {
+        self.passing
+            .as_ref()
+            .map_or(String::new(), |passing| passing.lines(&self.ui))
     }
 
     pub fn check_open(&self) -> Result<()> {
@@ -220,7 +247,7 @@ impl<'a> View<'a> {
         self.call.state.options.check_not_paused()?;
         let draws = |step: &Step| match step {
             Step::Check(_) | Step::Modifiers(_) => 0,
-            Step::Type { text } => text.chars().count() as u32,
+            Step::Type { .. } | Step::CaretToEnd { .. } => 4,
             _ => 1,
         };
         let work = (WORK + DRAW * steps.iter().map(draws).sum::<u32>()).min(LONGEST_GESTURE);

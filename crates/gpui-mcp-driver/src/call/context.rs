@@ -7,6 +7,7 @@ use crate::{
     limits::{ACTION_TIMEOUT, PATIENCE},
     link::app::App,
     store::launches::Launch,
+    tree::secrets::Secrets,
 };
 use gpui_mcp_protocol::Result;
 use serde_json::Value;
@@ -35,6 +36,8 @@ pub struct Call<'a> {
     pub started: Instant,
     timeout: Cell<Option<Duration>>,
     app: OnceCell<Arc<App>>,
+    /// It has heard from its app which secrets there are.
+    pub knows_secrets: Cell<bool>,
     pub reply: Reply,
     pub record: Record,
 }
@@ -53,6 +56,7 @@ impl<'a> Call<'a> {
             started: Instant::now(),
             timeout: Cell::new(None),
             app: OnceCell::new(),
+            knows_secrets: Cell::new(false),
             reply: Reply::default(),
             record: Record::default(),
         })
@@ -73,6 +77,18 @@ impl<'a> Call<'a> {
     /// The app, if the call has come as far as choosing one.
     pub fn chosen_app(&self) -> Option<&Arc<App>> {
         self.app.get()
+    }
+
+    /// Every secret that the call's app knows of, whoever typed it.
+    pub fn secrets(&self) -> &Secrets {
+        if let Some(app) = self
+            .chosen_app()
+            .filter(|_| !self.knows_secrets.replace(true))
+        {
+            // An app that cannot say has given the call nothing to mask.
+            let _ = app.learn_secrets(&self.state.secrets, None);
+        }
+        &self.state.secrets
     }
 
     /// The launch that the call means. Its app may have ended, or may never have started.

@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 use std::cell::{Cell, RefCell};
 
 const LONGEST_STRING: usize = 1000;
+/// Arguments that hold an id or a role, in which a mask would give a secret away.
+const NAMING: [&str; 5] = ["id", "role", "within", "from_id", "to_id"];
 const WITHHELD: &str = "[withheld]";
 
 /// What a call has learnt about itself while it ran.
@@ -54,7 +56,7 @@ impl Ended<'_> {
             }
         }
         let mut details = json!([arguments, *call.record.targets.borrow()]);
-        clean(&mut details, &call.state.secrets);
+        clean(&mut details, call.secrets());
         json!({
             "tool": tool.name,
             "app": call.chosen_app().map(|app| &app.record.target_id),
@@ -76,7 +78,12 @@ fn clean(value: &mut Value, secrets: &Secrets) {
             }
         }
         Value::Array(items) => items.iter_mut().for_each(|item| clean(item, secrets)),
-        Value::Object(object) => object.values_mut().for_each(|item| clean(item, secrets)),
+        Value::Object(object) => {
+            let values = object
+                .iter_mut()
+                .filter(|(name, _)| !NAMING.contains(&name.as_str()));
+            values.for_each(|(_, item)| clean(item, secrets))
+        }
         _ => {}
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     },
     tree::secrets::Secrets,
 };
-use gpui_mcp_protocol::{FrameReport, Result};
+use gpui_mcp_protocol::{FrameReport, Result, Secret, now_ms};
 use std::sync::{Arc, Mutex};
 
 pub struct State {
@@ -58,9 +58,22 @@ impl State {
             false => app.check_life(),
         });
         checked.map_err(|mut fault| {
-            fault.message = self.secrets.scrub(std::mem::take(&mut fault.message));
+            fault.message = self
+                .secrets
+                .scrub_result(std::mem::take(&mut fault.message), false);
             fault
         })
+    }
+
+    /// Masks a text from now on, except where an app shows it already.
+    pub fn keep_secret(&self, text: &str) -> Vec<Secret> {
+        let secret = Secret {
+            text: text.into(),
+            since_ms: now_ms(),
+            ..Secret::default()
+        };
+        self.secrets
+            .keep(secret, self.apps.frames().iter().map(|ui| &**ui))
     }
 
     /// Read for each use, so that an edit needs no restart of the server.

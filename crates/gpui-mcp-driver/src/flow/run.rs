@@ -125,7 +125,7 @@ fn prepare(session: &dyn Dispatch, step: &Step) -> Result<Object> {
     for (name, value) in &mut arguments {
         secret::each_string(name, value, &mut |_, text| {
             let found = |_: &str, secret: &str| {
-                session.state().secrets.add(secret);
+                session.state().keep_secret(secret);
                 types_secret |= name == "text";
             };
             match secret::expand(text, found) {

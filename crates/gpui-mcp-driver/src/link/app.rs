@@ -7,17 +7,20 @@ use crate::{
         connection::{Fault, Pool, decode},
         life::{Ending, Life},
     },
-    tree::{line::title, ui::Ui},
+    tree::{line::title, secrets::Secrets, ui::Ui},
 };
 use gpui_mcp_protocol::{
-    Code, Delivered, Effect, Envelope, Error, ListWindows, MessagePage, ReadMessages, Request,
-    Result, WindowId, WindowInfo,
+    Code, Delivered, Effect, Envelope, Error, GetSecrets, ListWindows, MessagePage, ReadMessages,
+    Request, Result, WindowId, WindowInfo,
     discovery::{Folder, Record},
     error, framing, limits, now_ms,
 };
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard},
+    sync::{
+        Arc, Mutex, MutexGuard,
+        atomic::{AtomicU64, Ordering},
+    },
     time::Duration,
 };
 
@@ -28,6 +31,8 @@ pub struct App {
     pub life: Life,
     pool: Pool,
     windows: Mutex<Windows>,
+    /// The revision of the app's secrets that this session has learnt.
+    secrets: AtomicU64,
     /// The target ids of the apps that ran when this one was last chosen.
     beside: Mutex<Vec<String>>,
 }
@@ -54,6 +59,7 @@ impl App {
             record,
             pool,
             windows: Mutex::default(),
+            secrets: AtomicU64::new(0),
             beside: Mutex::default(),
         }
     }
@@ -131,6 +137,18 @@ impl App {
             }
             fault
         })
+    }
+
+    /// Learns what other drivers have typed as secrets. `revision` is the app's, if it has said.
+    pub fn learn_secrets(&self, secrets: &Secrets, revision: Option<u64>) -> Result<()> {
+        let known = self.secrets.load(Ordering::Acquire);
+        if revision != Some(known)
+            && let Some(kept) = self.request(&GetSecrets { known })?
+        {
+            secrets.learn(kept.secrets);
+            self.secrets.store(kept.revision, Ordering::Release);
+        }
+        Ok(())
     }
 
     /// Asks for the open windows, and remembers them.

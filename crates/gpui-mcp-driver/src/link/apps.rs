@@ -80,6 +80,14 @@ impl Apps {
         }
     }
 
+    /// The newest frames that this session has seen.
+    pub fn frames(&self) -> Vec<Arc<crate::tree::ui::Ui>> {
+        let live = self.state.lock().unwrap().live.clone();
+        live.iter()
+            .flat_map(|app| Vec::from_iter(app.windows().frames.values().cloned()))
+            .collect()
+    }
+
     /// The running apps that the options allow, oldest first.
     pub fn live(&self, options: &Options) -> Result<Vec<Arc<App>>> {
         let mut state = self.state.lock().unwrap();

@@ -62,6 +62,8 @@ impl Session {
             };
             // One app's fault must not hide the others' resources. Reading one tells of it.
             let published = app.request(&GetResources { read: None });
+            let published = published
+                .and_then(|all| app.learn_secrets(&self.state.secrets, None).map(|()| all));
             all.extend(published.into_iter().flatten().map(|resource| Resource {
                 uri: format!("{APPS}/{owner}/{}", resource.name),
                 name: resource.name,
@@ -82,7 +84,7 @@ impl Session {
             MESSAGES => self
                 .state
                 .secrets
-                .scrub_quoted(self.conversation()?.to_string()),
+                .scrub_result(self.conversation()?.to_string(), true),
             _ => return self.read_published(uri),
         };
         Ok((JSON.into(), json))
@@ -106,6 +108,7 @@ impl Session {
         let published = app.request(&GetResources {
             read: Some(name.into()),
         })?;
+        app.learn_secrets(&self.state.secrets, None)?;
         let found = published.into_iter().find(|resource| resource.name == name);
         let found = found.ok_or_else(unknown)?;
         Ok((found.mime_type, self.state.secrets.scrub(found.text)))

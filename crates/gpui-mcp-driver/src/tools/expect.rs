@@ -16,7 +16,7 @@ use crate::{
     tree::{frame_summary::rounded, locator::Locator},
 };
 use gpui_mcp_capture::{DEFAULT_TOLERANCE, Image, Name};
-use gpui_mcp_protocol::{FrameCost, FrameReport, Result, ViewCost, bail};
+use gpui_mcp_protocol::{FrameCost, FrameReport, ListViews, Result, ViewCost, bail};
 use std::collections::BTreeMap;
 
 pub fn tools() -> Vec<Tool> {
@@ -141,13 +141,34 @@ fn expect_frames(call: &Call, budget: Budget) -> Result<String> {
             "give a budget: `max_frames`, `max_draw_ms`, `max_mean_draw_ms` or `max_renders`"
         );
     }
-    budget.check(&call.view()?.frames()?)
+    let window = call.view()?;
+    let report = window.frames()?;
+    // A mistaken name would meet any budget.
+    if let Some(wanted) = view {
+        let mut names = window.request(&ListViews {
+            window: window.window.id,
+        })?;
+        let drawn = report.frames.iter().flat_map(|frame| &frame.views);
+        names.extend(drawn.map(|view| view.name.to_string()));
+        if !names.iter().any(|name| is_named(name, wanted)) {
+            let short = names
+                .iter()
+                .filter_map(|name| name.split('<').next()?.rsplit("::").next());
+            bail!(
+                NotFound,
+                "the window has no view {}, and has drawn none since the mark{}",
+                quote_short(wanted),
+                gpui_mcp_suggest::did_you_mean(wanted, short)
+            );
+        }
+    }
+    budget.check(&report)
 }
 
 /// `app::list::Rows<T>` answers to that, to `list::Rows` and to `Rows`.
-fn is_named(view: &ViewCost, wanted: &str) -> bool {
-    let plain = view.name.split('<').next().unwrap_or_default();
-    view.name == wanted
+fn is_named(name: &str, wanted: &str) -> bool {
+    let plain = name.split('<').next().unwrap_or_default();
+    name == wanted
         || plain
             .strip_suffix(wanted)
             .is_some_and(|path| path.is_empty() || path.ends_with("::"))
@@ -167,20 +188,8 @@ impl Budget {
         let is_wanted = |view: &&ViewCost| {
             self.view
                 .as_ref()
-                .is_none_or(|wanted| is_named(view, wanted))
+                .is_none_or(|wanted| is_named(&view.name, wanted))
         };
-        // A mistaken name would meet any budget.
-        if let Some(wanted) = self
-            .view
-            .as_ref()
-            .filter(|_| !frames.is_empty() && !views().any(|view| is_wanted(&view)))
-        {
-            bail!(
-                NotFound,
-                "no view {} was drawn or replayed since the mark; get_frame_report names those that were",
-                quote_short(wanted)
-            );
-        }
         let mut renders = BTreeMap::<_, usize>::new();
         for view in views().filter(is_wanted) {
             if let Some(cause) = view.cause {
@@ -224,7 +233,12 @@ impl Budget {
             }
         }
         if !over {
-            return Ok(parts.join(", "));
+            let idle = if frames.is_empty() {
+                "; no frame was drawn since the mark"
+            } else {
+                ""
+            };
+            return Ok(parts.join(", ") + idle);
         }
         let mut renders: Vec<_> = renders.into_iter().collect();
         renders.sort_by_key(|(_, count)| std::cmp::Reverse(*count));

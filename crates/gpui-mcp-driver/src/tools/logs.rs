@@ -62,12 +62,20 @@ fn get_logs(call: &Call, wanted: LogQuery) -> Result<Output> {
     match answer {
         Ok(page) => log.page = page,
         // Output is there to read while the app builds, and when it is frozen or gone.
-        Err(fault) if launch.is_some() => log.exited = Some(fault.message),
+        Err(fault) if launch.is_some() => {
+            call.knows_secrets.set(true);
+            log.exited = Some(fault.message)
+        }
         Err(fault) => log.exited = Some(obituary(call, fault)?),
     }
     if let Some(launch) = launch {
         launch.add_output(&mut log.page, &request);
     }
+    let secrets = call.secrets();
+    log.page
+        .entries
+        .iter_mut()
+        .for_each(|entry| secrets.scrub_log(entry));
     Ok(log.report(call, wanted.format))
 }
 

@@ -10,8 +10,8 @@ use crate::{
     limits::{ACTION_TIMEOUT, WAIT_TIMEOUT, WORK},
 };
 use gpui_mcp_protocol::{
-    CommandInfo, Delivered, EditForm, FormState, GetForm, ListOffers, Request, Result, RunCommand,
-    bail,
+    CommandInfo, Delivered, EditForm, FormState, GetForm, KeepSecret, ListOffers, Request, Result,
+    RunCommand, bail,
 };
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -119,7 +119,7 @@ pub(super) fn act<R: Request>(
     if outcome.expect.is_some() || !app.list_windows(call.patience())?.is_empty() {
         action
             .insert(Action::begin_within(call, outcome, default)?)
-            .mark();
+            .mark()?;
     }
     call.control.check()?;
     let (reply, _) = app.exchange(request, call.patience(), WORK)?;
@@ -132,6 +132,13 @@ pub(super) fn act<R: Request>(
     Ok((reply, text))
 }
 
+/// The app's own data may have a secret under any key, and as a number.
+fn scrubbed(call: &Call, data: &Value) -> Value {
+    let mut data = data.clone();
+    call.secrets().scrub_data(&mut data);
+    data
+}
+
 fn execute_app_command(call: &Call, command: Command) -> Result<Output> {
     let name = word(&command.name);
     let request = RunCommand {
@@ -140,11 +147,11 @@ fn execute_app_command(call: &Call, command: Command) -> Result<Output> {
     };
     let summary = |result: &Value| match result {
         Value::Null => Ok(format!("ran {name}")),
-        result => Ok(format!("ran {name}: {result}")),
+        result => Ok(format!("ran {name}: {}", scrubbed(call, result))),
     };
     let (result, text) = act(call, &request, (command.outcome, WAIT_TIMEOUT), summary)?;
     Ok(match command.format {
-        Some(Format::Json) => call.reply.json(&json!({"result": result})),
+        Some(Format::Json) => call.reply.json(&json!({"result": scrubbed(call, &result)})),
         _ => text.into(),
     })
 }
@@ -165,7 +172,8 @@ fn form_text(name: &str, state: &FormState) -> String {
 }
 
 fn get_form(call: &Call, Form { name, format }: Form) -> Result<Output> {
-    let state = call.app()?.request(&GetForm { name: name.clone() })?;
+    let mut state = call.app()?.request(&GetForm { name: name.clone() })?;
+    call.secrets().scrub_data(&mut state.values);
     Ok(match format {
         Some(Format::Json) => call.reply.json(&state),
         _ => format!("{}\nschema={}", form_text(&name, &state), state.schema).into(),
@@ -187,7 +195,9 @@ fn edit_form(call: &Call, edit: Edit) -> Result<Output> {
     call.record.secret.set(!secrets.is_empty());
     for secret in secrets.into_iter().filter(|secret| !secret.is_null()) {
         let text = secret.as_str().map_or(secret.to_string(), String::from);
-        call.state.secrets.add(&text);
+        for secret in call.state.keep_secret(&text) {
+            call.app()?.request(&KeepSecret { secret })?;
+        }
     }
     call.record.secret_members.replace(redacted);
     let request = EditForm {
@@ -203,9 +213,20 @@ fn edit_form(call: &Call, edit: Edit) -> Result<Output> {
         } else {
             "edited"
         };
-        Ok(format!("{done} {}", form_text(&name, state)))
+        let values = scrubbed(call, &state.values);
+        Ok(format!(
+            "{done} {}",
+            form_text(
+                &name,
+                &FormState {
+                    values,
+                    ..state.clone()
+                }
+            )
+        ))
     };
-    let (state, text) = act(call, &request, (edit.outcome, ACTION_TIMEOUT), summary)?;
+    let (mut state, text) = act(call, &request, (edit.outcome, ACTION_TIMEOUT), summary)?;
+    call.secrets().scrub_data(&mut state.values);
     Ok(match format {
         Some(Format::Json) => call.reply.json(&state),
         _ => text.into(),

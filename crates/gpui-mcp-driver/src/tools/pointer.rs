@@ -203,13 +203,14 @@ fn hover_element(call: &Call, Hover { target, outcome }: Hover) -> Result<String
     let expects = outcome.expect.is_some();
     let mut action = Action::begin(call, outcome)?;
     let shield = action.shield();
+    leave_own_overlay(&mut action, &target)?;
     let (ready, has_tooltip) = action.attempt(&target, Readiness::POINT_AT, |view, ready| {
         let has_tooltip = view
             .ui
             .layer(ready.index)
             .any(|outer| view.ui[outer].is(Flags::HAS_TOOLTIP));
         view.perform(
-            ready.approach().into(),
+            ready.arrive().into(),
             if has_tooltip {
                 shield.max(TOOLTIP_WAIT)
             } else {
@@ -236,6 +237,24 @@ fn hover_element(call: &Call, Hover { target, outcome }: Hover) -> Result<String
     };
     while has_tooltip && !expects && !tooltip_came(&action) && action.view.next_frame(deadline)? {}
     action.finish(format!("hovering over {}", ready.brief))
+}
+
+/// What covers the target may be there only because the pointer is on the target already.
+fn leave_own_overlay(action: &mut Action, target: &Locator) -> Result<()> {
+    let view = &mut action.view;
+    let found = target.resolve(&view.ui, Readiness::POINT_AT.need).ok();
+    let covered = found.filter(|index| view.ui[*index].is(Flags::COVERED));
+    if let Some(area) = covered.and_then(|index| view.ui[index].visible()) {
+        let pointer = view.request(&GetPointer {
+            window: view.window.id,
+        })?;
+        if area.contains(pointer.at) && pointer.held.is_empty() {
+            view.step(vec![Step::Move {
+                to: Point::new(-1.0, -1.0),
+            }])?;
+        }
+    }
+    Ok(())
 }
 
 fn drag_element(call: &Call, drag: DragElement) -> Result<String> {

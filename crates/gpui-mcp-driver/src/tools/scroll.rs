@@ -6,7 +6,7 @@ use crate::{
         action::{Action, Outcome},
         actionability::Readiness,
         gesture::check_inside,
-        seek::{Sought, has_such_rows, holds, return_step, seek},
+        seek::{Sought, has_such_rows, return_step, seek},
     },
     args::{
         arguments::{Delta, arguments},
@@ -15,7 +15,8 @@ use crate::{
     call::{Call, Tool},
     tree::{
         line::{addressed, brief, scroll_position},
-        locator::{Ability, Locator, labels, normalize},
+        locator::{Ability, Locator, labels},
+        matcher::{holds, normalize},
         ui::Ui,
     },
 };
@@ -97,7 +98,7 @@ fn scroll(
     }
     let mut action = Action::begin(call, outcome)?;
     let Some(delta) = turn.delta() else {
-        action.mark();
+        action.mark()?;
         let index = action.view.reveal(&target)?;
         let summary = format!("{} is in view", brief(&action.view.ui, index));
         return action.finish(summary);
@@ -156,6 +157,8 @@ fn finish_wheel(mut action: Action, over: &str) -> Result<String> {
             .filter_map(|node| Some((node.key, node.scroll?.offset)))
             .collect()
     };
+    // The rows that go by are no news.
+    action.view.passing = None;
     let deadline = Instant::now() + GLIDE;
     while action.view.ui.tree.animating && !action.view.closed {
         let before = offsets(&action.view.ui);
@@ -263,7 +266,7 @@ fn find(ui: &Ui, among: std::ops::Range<usize>, until: &str) -> Option<usize> {
     let shows = |index: &usize| {
         ui.subtree(*index)
             .flat_map(|inner| labels(&ui[inner]))
-            .any(|label| holds(label, &query))
+            .any(|label| holds(&normalize(label), &query))
     };
     let by_text = || matches(Locator::query(until)).filter(usable).find(shows);
     let by_id = || matches(Locator::id(until.trim())).find(usable);
@@ -304,7 +307,7 @@ fn scroll_until(
         };
         areas(ui, ui.all().filter(is_there))
     };
-    action.mark();
+    action.mark()?;
     let view = &mut action.view;
     let ui = view.ui.clone();
     let inside = |ui: &Ui, area: usize| find(ui, ui.descendants(area), until);

@@ -4,7 +4,8 @@ use crate::{
     act::{
         action::{Action, Outcome},
         actionability::Readiness,
-        typing,
+        focus::focus,
+        keys, typing,
     },
     args::{
         arguments::{Format, Object, arguments},
@@ -20,7 +21,7 @@ use serde_json::json;
 pub fn tools() -> Vec<Tool> {
     vec![
         Tool::new("keyboard", "Press and release keys at the focus.", keyboard).listed().private(&["keystroke"]),
-        Tool::new("type_text", "Type text at the focus, or at the end of a target field. A line break is Enter; long text goes in as a paste.", type_text)
+        Tool::new("type_text", "Type text at the focus, or at the end of a target field, and check that it took it. A line break is Enter.", type_text)
             .listed().private(&["text"]),
         Tool::new("set_text", "Replace all the text of a field or editor, and check that it took it.", set_text)
             .listed().private(&["text"]),
@@ -58,40 +59,19 @@ arguments! {
 fn keyboard(call: &Call, Keys { keystroke, outcome }: Keys) -> Result<String> {
     let keystrokes = keystroke::parse(&keystroke)?;
     let mut action = Action::begin(call, outcome)?;
-    let in_secret = |action: &Action| {
-        let ui = &action.view.ui;
-        ui.focused()
-            .is_some_and(|index| ui[index].is(Flags::REDACTED))
-    };
-    let was_in_secret = in_secret(&action);
-    let steps = keystrokes.iter().map(|keystroke| Step::Key {
-        keystroke: keystroke.clone(),
-    });
-    let performed = action.perform(steps.collect())?;
-    let writes = |key: &String| key.strip_prefix("shift-").unwrap_or(key).chars().count() == 1;
-    call.record
-        .secret
-        .set((was_in_secret || in_secret(&action)) && keystrokes.iter().any(writes));
-    let keys = if call.record.secret.get() {
-        "keys in a redacted field".into()
-    } else {
-        keystrokes.join(" ")
-    };
-    let note = match performed {
-        performed if performed.chord_pending => "; the app waits for the rest of the chord",
-        performed if !performed.key_taken => "; no binding or field took it",
-        _ => "",
-    };
-    action.finish(format!("pressed {keys}{note}"))
+    let summary = keys::press(&mut action, &keystrokes)?;
+    action.finish(summary)
 }
 
 fn begin_text<'a>(call: &'a Call, text: &Text) -> Result<Action<'a>> {
-    // Before anything can fail, so that not even an error repeats it.
-    if text.secret == Some(true) {
-        call.record.secret.set(true);
-        call.state.secrets.add(&text.text);
+    let secret = text.secret == Some(true);
+    call.record.secret.set(secret);
+    let action = Action::begin(call, text.outcome.clone())?;
+    // Before the target is looked for, so that not even an error repeats it.
+    if secret {
+        call.state.keep_secret(&text.text);
     }
-    Action::begin(call, text.outcome.clone())
+    Ok(action)
 }
 
 fn type_text(call: &Call, text: Text) -> Result<String> {
@@ -136,8 +116,20 @@ fn dispatch_action(
     let arguments = arguments
         .filter(|arguments| !arguments.is_empty())
         .map(Into::into);
-    action.perform(vec![Step::Action { name, arguments }])?;
-    action.finish(summary)
+    if action
+        .perform(vec![Step::Action { name, arguments }])?
+        .taken
+    {
+        return action.finish(summary);
+    }
+    // A handler may do its work and still pass the action on.
+    if !action.has_changes() {
+        bail!(
+            Unsupported,
+            "{summary}, but every handler passed it on and nothing changed; focus the element that handles it, or see list_actions"
+        );
+    }
+    action.finish(format!("{summary}, which every handler passed on"))
 }
 
 fn focus_element(call: &Call, Focus { target, outcome }: Focus) -> Result<String> {
@@ -148,7 +140,7 @@ fn focus_element(call: &Call, Focus { target, outcome }: Focus) -> Result<String
         ..Readiness::PRESS
     };
     let (ready, ()) = action.attempt(&target, wanted, |view, ready| {
-        typing::focus(view, ready, view.ui[ready.index].is(Flags::EDITABLE))
+        focus(view, ready, view.ui[ready.index].is(Flags::EDITABLE))
     })?;
     let ui = &action.view.ui;
     if ui

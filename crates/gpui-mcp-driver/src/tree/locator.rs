@@ -2,11 +2,12 @@
 
 use crate::{
     args::{
-        arguments::{Int, arguments},
+        arguments::{Field, Int, Object, Schema, arguments},
         quote::{quote_short, word},
     },
     tree::{
         line::{addressed, brief, obstacle, states},
+        matcher::{holds, normalize},
         ui::Ui,
     },
 };
@@ -26,6 +27,25 @@ arguments! {
         pub exact: Option<bool>,
         pub within: Option<String>,
         pub nth: Option<Int<0, { limits::NODES as u64 }>>,
+        pub purpose: Purpose,
+    }
+}
+
+/// What a query is for. The tool sets it; it is no argument.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Purpose {
+    /// Any part of a text will do, since the result names what was found.
+    #[default]
+    Find,
+    /// A match is a verdict, so it must not start inside a word or split a number.
+    Check,
+}
+
+impl Field for Purpose {
+    fn describe(_: &'static str, _: &str, _: &mut Schema) {}
+
+    fn take(_: &'static str, _: &Object) -> Result<Self> {
+        Ok(Self::Find)
     }
 }
 
@@ -81,22 +101,6 @@ pub struct Rank {
     control: bool,
 }
 
-/// Lower case, with single spaces.
-pub fn normalize(text: &str) -> String {
-    let mut normal = String::with_capacity(text.len());
-    for part in text.split_whitespace() {
-        if !normal.is_empty() {
-            normal.push(' ');
-        }
-        normal.push_str(part);
-    }
-    if normal.is_ascii() {
-        normal.make_ascii_lowercase();
-        return normal;
-    }
-    normal.to_lowercase()
-}
-
 /// The texts that a query is compared with.
 pub fn labels(node: &Node) -> impl Iterator<Item = &str> {
     [&node.name, &node.text, &node.placeholder]
@@ -145,7 +149,7 @@ impl Locator {
     }
 
     /// A mistaken role would match nothing, and so meet every check for absence.
-    fn role(&self) -> Result<Option<Role>> {
+    pub fn role(&self) -> Result<Option<Role>> {
         let parse = |name: &str| {
             name.trim().parse().map_err(|_| {
                 let near = gpui_mcp_suggest::did_you_mean(name, Role::names());
@@ -161,7 +165,7 @@ impl Locator {
     }
 
     /// The nodes that `within` leaves to search.
-    fn scope(&self, ui: &Ui) -> Result<Range<usize>> {
+    pub fn scope(&self, ui: &Ui) -> Result<Range<usize>> {
         let Some(within) = given(&self.within) else {
             return Ok(ui.all());
         };
@@ -188,7 +192,10 @@ impl Locator {
             for index in scope.clone() {
                 let fits = labels(&ui[index])
                     .map(normalize)
-                    .filter(|label| label.contains(&query));
+                    .filter(|label| match self.purpose {
+                        Purpose::Find => label.contains(&query),
+                        Purpose::Check => holds(label, &query),
+                    });
                 let whole = fits.map(|label| label.len() == query.len()).max();
                 let Some(whole) = whole.filter(|whole| *whole || self.exact != Some(true)) else {
                     continue;

@@ -1,197 +1,268 @@
-//! Keeps text that was typed as a secret out of all that the driver gives back.
+//! Keeps text that was given as a secret out of all that the driver gives back.
 //!
-//! The app redacts its own password fields. This covers ordinary fields that were
-//! given a secret, and the places where an app repeats one.
+//! The app redacts the fields that hold one. This covers the places where it repeats one.
+//! Masking is the last step, so trees, locators and checks have the true text.
 
-use crate::args::quote::{CUT, quote};
-use gpui_mcp_protocol::{Flags, Key, Tree};
-use std::{collections::HashSet, sync::RwLock};
+mod result;
+mod spelling;
+
+use crate::tree::ui::Ui;
+use gpui_mcp_protocol::{KeptSecrets, Key, LogEntry, Secret};
+use serde_json::Value;
+use spelling::{Parts, Spelling};
+use std::{
+    collections::VecDeque,
+    ops::Range,
+    sync::{Mutex, RwLock},
+};
 
 const MASK: &str = "[secret]";
-/// Masking shorter texts everywhere would garble results, and so give them away.
-/// Their field is concealed all the same.
-const SHORTEST: usize = 3;
-const MOST: usize = 1024;
-
-pub fn is_masked(text: &str) -> bool {
-    text.contains(MASK)
-}
+/// The size of the latest results that are remembered.
+const TOLD_BYTES: usize = 1 << 20;
+/// The size of the texts that one secret is not masked in.
+const SHOWN_BYTES: usize = 64 << 10;
+/// An app may write a line some time after the key that caused it.
+const LOG_LAG_MS: u64 = 2000;
 
 #[derive(Default)]
-pub struct Secrets(RwLock<Known>);
+pub struct Secrets {
+    known: RwLock<Known>,
+    /// What callers have been told, which no later secret may be masked in.
+    told: Mutex<(VecDeque<String>, usize)>,
+}
 
 #[derive(Default)]
 struct Known {
-    /// As typed and as escaped, oldest first.
-    texts: Vec<String>,
-    fields: HashSet<Key>,
-    revision: u64,
+    kept: KeptSecrets,
+    /// One for each of those.
+    spellings: Vec<Spelling>,
 }
 
 impl Secrets {
-    /// Masks a text from now on, wherever it shows.
-    pub fn add(&self, text: &str) {
-        let mut known = self.0.write().unwrap();
+    /// Masks a text from now on, except in what `frames` show and what has been told. Gives
+    /// what the app is to keep.
+    pub fn keep<'a>(&self, secret: Secret, frames: impl Iterator<Item = &'a Ui>) -> Vec<Secret> {
+        let nodes = frames.flat_map(|ui| &ui.tree.nodes);
+        let texts = nodes.flat_map(|node| {
+            [
+                &node.name,
+                &node.text,
+                &node.value,
+                &node.placeholder,
+                &node.description,
+            ]
+        });
+        let mut public: Vec<String> = texts.flatten().cloned().collect();
+        public.extend(
+            self.told
+                .lock()
+                .unwrap()
+                .0
+                .iter()
+                .rev()
+                .flat_map(|told| result::values(told)),
+        );
         // A field of one line drops line breaks, or submits at them.
-        for part in text
-            .lines()
-            .map(str::trim)
-            .filter(|part| part.chars().count() >= SHORTEST)
-        {
-            let quoted = quote(part);
-            for form in [part, &quoted[1..quoted.len() - 1]] {
-                if !known.texts.iter().any(|text| text == form) {
-                    known.texts.push(form.into());
+        let lines = secret
+            .text
+            .split(['\n', '\r'])
+            .filter(|line| !line.is_empty());
+        let with_shown = |line: &str| {
+            // Its start too is masked in places.
+            let start: String = line.trim().chars().take(spelling::SHORTEST_PART).collect();
+            let mut shown: Vec<String> = Vec::new();
+            let mut room = SHOWN_BYTES;
+            let whole = public.iter().filter(|text| text.contains(line.trim()));
+            for text in whole.chain(public.iter().filter(|text| text.contains(&start))) {
+                if text.len() <= room && !shown.contains(text) {
+                    room -= text.len();
+                    shown.push(text.clone());
                 }
             }
-        }
-        let excess = known.texts.len().saturating_sub(MOST);
-        known.texts.drain(..excess);
-        known.revision += 1;
-    }
-
-    /// The secrets that stand in a text.
-    pub fn within(&self, text: &str) -> Vec<String> {
-        let known = self.0.read().unwrap();
-        known
-            .texts
-            .iter()
-            .filter(|secret| text.contains(*secret))
+            Secret {
+                text: line.into(),
+                shown,
+                ..secret.clone()
+            }
+        };
+        let secrets: Vec<_> = lines.map(with_shown).collect();
+        self.learn(secrets.clone());
+        let known = self.known.read().unwrap();
+        let kept = known.kept.secrets.iter();
+        kept.filter(|kept| secrets.iter().any(|new| new.text == kept.text))
             .cloned()
             .collect()
     }
 
-    /// Treats a field as redacted, or stops once its secret has been replaced.
-    pub fn set_field(&self, key: Key, secret: bool) {
-        let mut known = self.0.write().unwrap();
-        let changed = if secret {
-            known.fields.insert(key)
-        } else {
-            known.fields.remove(&key)
-        };
-        known.revision += u64::from(changed);
+    /// Takes in what an app has kept.
+    pub fn learn(&self, secrets: Vec<Secret>) {
+        let known = &mut *self.known.write().unwrap();
+        secrets
+            .into_iter()
+            .for_each(|secret| known.kept.keep(secret));
+        let mut old = std::mem::take(&mut known.spellings);
+        for secret in &known.kept.secrets {
+            let same = old
+                .iter()
+                .position(|spelling| spelling.text() == secret.text.trim());
+            let spelling =
+                same.map_or_else(|| Spelling::of(secret.text.trim()), |at| old.remove(at));
+            known.spellings.push(spelling);
+        }
     }
 
-    pub fn has_field(&self, key: Key) -> bool {
-        self.0.read().unwrap().fields.contains(&key)
+    /// The secret that was last typed into a field.
+    pub fn last_in(&self, field: Key) -> Option<String> {
+        let known = self.known.read().unwrap();
+        let last = known
+            .kept
+            .secrets
+            .iter()
+            .rfind(|secret| secret.field == Some(field));
+        last.map(|secret| secret.text.clone())
     }
 
-    /// Rises whenever a tree would be concealed differently.
+    /// The secrets that stand in a text.
+    pub fn within(&self, text: &str) -> Vec<String> {
+        let known = self.known.read().unwrap();
+        let secrets = known.spellings.iter().map(Spelling::text);
+        secrets
+            .filter(|secret| {
+                secret.chars().count() >= spelling::SHORTEST_PART && text.contains(secret)
+            })
+            .map(String::from)
+            .collect()
+    }
+
+    /// Rises whenever a text would be masked differently. It is zero while none would be.
     pub fn revision(&self) -> u64 {
-        self.0.read().unwrap().revision
+        self.known.read().unwrap().kept.revision
     }
 
-    /// Takes the secrets out of a tree, before anything can search or store it.
-    pub fn conceal(&self, tree: &mut Tree) {
-        let known = self.0.read().unwrap();
-        if known.texts.is_empty() && known.fields.is_empty() {
-            return;
-        }
-        // It is no longer what the app sent, so no patch fits it.
-        tree.edition = 0;
-        let mut inside = vec![false; tree.nodes.len()];
-        for (index, node) in tree.nodes.iter_mut().enumerate() {
-            let is_field = known.fields.contains(&node.key) && node.value.as_deref() != Some("");
-            let in_field = node
-                .parent
-                .is_some_and(|parent| inside.get(parent as usize) == Some(&true));
-            if is_field || in_field {
-                inside[index] = true;
-                node.flags.set(Flags::REDACTED, true);
-                if node.name == node.value || (in_field && !node.is(Flags::CONTROL)) {
-                    node.name = None;
-                }
-                (node.value, node.text, node.number) = (None, None, None);
-            }
-            let abridged = node.is(Flags::ABRIDGED);
-            let texts = [
-                &mut node.name,
-                &mut node.text,
-                &mut node.value,
-                &mut node.placeholder,
-                &mut node.description,
-            ];
-            for text in texts.into_iter().flatten() {
-                *text = known.scrub(std::mem::take(text));
-                if abridged {
-                    known.mask_end(text);
-                }
-            }
-        }
+    pub fn shows_in(&self, text: &str) -> bool {
+        !self.known.read().unwrap().places(text, false).is_empty()
     }
 
-    /// Masks the secrets in a text of the app's.
+    /// Masks the secrets in one text of the app's.
     pub fn scrub(&self, text: String) -> String {
-        self.0.read().unwrap().scrub(text)
+        let places = self.known.read().unwrap().places(&text, false);
+        masked(text, places)
     }
 
-    /// Masks them in the quoted parts of a result, which is where the app's text stands.
-    pub fn scrub_quoted(&self, text: String) -> String {
-        let known = self.0.read().unwrap();
-        if !known.texts.iter().any(|secret| text.contains(secret)) {
-            return known.mask_cuts(text);
+    /// Masks them in data of the app's, in which any value may be one.
+    pub fn scrub_data(&self, data: &mut Value) {
+        match data {
+            Value::String(text) => *text = self.scrub(std::mem::take(text)),
+            Value::Number(number) if self.scrub(number.to_string()) == MASK => *data = MASK.into(),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.scrub_data(item)),
+            Value::Object(members) => members.values_mut().for_each(|item| self.scrub_data(item)),
+            _ => {}
         }
-        let mut scrubbed = String::with_capacity(text.len());
-        let mut rest = text.as_str();
-        while let Some((before, after)) = rest.split_once('"') {
-            let mut escaped = false;
-            let closes = |c| {
-                let closes = c == '"' && !escaped;
-                escaped = c == '\\' && !escaped;
-                closes
+    }
+
+    /// Masks them in the values of a result, and leaves its keys, ids and wording alone.
+    pub fn scrub_result(&self, text: String, is_json: bool) -> String {
+        let known = self.known.read().unwrap();
+        let text = match known.spellings.is_empty() {
+            true => text,
+            false => result::scrub(&known, &text, is_json),
+        };
+        drop(known);
+        let (told, bytes) = &mut *self.told.lock().unwrap();
+        *bytes += text.len();
+        told.push_back(text.clone());
+        while *bytes > TOLD_BYTES {
+            *bytes -= told.pop_front().map_or(0, |oldest| oldest.len());
+        }
+        text
+    }
+
+    /// An app that logs each edit has logged the start of a secret too. An entry from before
+    /// a secret was typed is left as it is, here and in the result that it goes into.
+    pub fn scrub_log(&self, entry: &mut LogEntry) {
+        let known = &mut *self.known.write().unwrap();
+        let (text, mut places) = (std::mem::take(&mut entry.message), Vec::new());
+        for (secret, spelling) in known.kept.secrets.iter_mut().zip(&known.spellings) {
+            if entry.timestamp_ms < secret.since_ms {
+                let room = secret.shown.iter().map(String::len).sum::<usize>() < 2 * SHOWN_BYTES;
+                if room && !unexcused(secret, spelling, &text, usual(secret, false)).is_empty() {
+                    secret.shown.push(text.clone());
+                }
+                continue;
+            }
+            let parts = match entry.timestamp_ms <= secret.until_ms + LOG_LAG_MS {
+                true if secret.in_parts => Parts::AnyPiece,
+                true => Parts::AnyStart,
+                false => usual(
+                    secret,
+                    text.len() + 4 > gpui_mcp_protocol::limits::LOG_ENTRY_BYTES,
+                ),
             };
-            let end = after.find(closes).map_or(after.len(), |end| end + 1);
-            scrubbed.extend([before, "\"", &known.scrub(after[..end].into())]);
-            rest = &after[end..];
+            places.extend(unexcused(secret, spelling, &text, parts));
         }
-        known.mask_cuts(scrubbed + rest)
+        entry.message = masked(text, places);
     }
 }
 
 impl Known {
-    fn scrub(&self, mut text: String) -> String {
-        // The longest first, since one secret may hold another.
-        let mut found: Vec<_> = self
-            .texts
-            .iter()
-            .filter(|secret| text.contains(*secret))
-            .collect();
-        found.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
-        for secret in found {
-            let parts: Vec<_> = text
-                .split(MASK)
-                .map(|part| part.replace(secret, MASK))
-                .collect();
-            text = parts.join(MASK);
-        }
-        self.mask_cuts(text)
+    /// `is_cut`: the text may end in the middle of a secret.
+    fn places(&self, text: &str, is_cut: bool) -> Vec<Range<usize>> {
+        let secrets = self.kept.secrets.iter().zip(&self.spellings);
+        let places = |(secret, spelling)| unexcused(secret, spelling, text, usual(secret, is_cut));
+        secrets.flat_map(places).collect()
     }
+}
 
-    /// A text that was cut short may hold the start of a secret, and not all of it.
-    fn mask_cuts(&self, text: String) -> String {
-        if self.texts.is_empty() || !text.contains(CUT) {
-            return text;
-        }
-        let mut parts: Vec<String> = text.split(CUT).map(String::from).collect();
-        parts
-            .iter_mut()
-            .rev()
-            .skip(1)
-            .for_each(|part| self.mask_end(part));
-        parts.join(CUT)
+fn usual(secret: &Secret, is_cut: bool) -> Parts {
+    Parts::Starts {
+        anywhere: secret.in_parts,
+        at_end: is_cut,
     }
+}
 
-    fn mask_end(&self, text: &mut String) {
-        let starts = self.texts.iter().flat_map(|secret| {
-            let ends = secret.char_indices().skip(SHORTEST);
-            ends.map(|(end, _)| &secret[..end])
-        });
-        let longest = starts
-            .filter(|start| text.ends_with(start))
-            .map(str::len)
-            .max();
-        if let Some(length) = longest {
-            text.replace_range(text.len() - length.., MASK);
+/// Where a secret stands in a text, other than in what showed before it was one.
+fn unexcused(secret: &Secret, spelling: &Spelling, text: &str, parts: Parts) -> Vec<Range<usize>> {
+    let mut places = spelling.find(text, parts);
+    if places.is_empty() {
+        return places;
+    }
+    // "Saved 1 time" is the same label as "Saved 2 times".
+    let counts_digits = secret.text.contains(char::is_numeric);
+    let words = |text: &str| text.replace(|c: char| c.is_numeric() && !counts_digits, "");
+    let own_words = words(text);
+    for shown in &secret.shown {
+        let is_cut_alike =
+            matches!(parts, Parts::Starts { at_end: true, .. }) && shown.starts_with(text);
+        if words(shown) == own_words || is_cut_alike {
+            return Vec::new();
+        }
+        for (start, _) in text
+            .match_indices(shown)
+            .filter(|_| !spelling.text().contains(shown.trim()))
+        {
+            places.retain(|place| place.start < start || place.end > start + shown.len());
         }
     }
+    places
+}
+
+fn masked(text: String, mut places: Vec<Range<usize>>) -> String {
+    if places.is_empty() {
+        return text;
+    }
+    // A password such as "secret" must not be found in a mask.
+    let masks: Vec<_> = text
+        .match_indices(MASK)
+        .map(|(at, _)| at..at + MASK.len())
+        .collect();
+    places.extend(masks);
+    places.sort_by_key(|place| place.start);
+    let (mut result, mut done) = (String::new(), 0);
+    for place in places {
+        if place.start > done || result.is_empty() {
+            result.extend([&text[done..place.start], MASK]);
+        }
+        done = done.max(place.end);
+    }
+    result + &text[done..]
 }

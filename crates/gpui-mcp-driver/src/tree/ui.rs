@@ -1,15 +1,14 @@
 //! One frame's tree, with the questions that everything else asks of it.
 //! A node is named by its index, which holds for this frame only; its key lasts.
 
-use crate::tree::secrets::Secrets;
 use gpui_mcp_protocol::{Flags, Key, Node, Observation, Observe, Result, Role, Tree, WindowId};
 use std::{collections::HashMap, ops::Range, sync::OnceLock};
+
+const NO_FRAME: u64 = u64::MAX;
 
 #[derive(Debug)]
 pub struct Ui {
     pub tree: Tree,
-    /// The revision of the secrets that were taken out of it.
-    pub concealed: u64,
     /// For each node, the index after its last descendant.
     ends: Vec<usize>,
     by_key: OnceLock<HashMap<Key, usize>>,
@@ -17,7 +16,7 @@ pub struct Ui {
 }
 
 impl Ui {
-    pub fn new(mut tree: Tree, concealed: u64) -> Self {
+    pub fn new(mut tree: Tree) -> Self {
         let count = tree.nodes.len();
         let mut ends: Vec<usize> = (1..=count).collect();
         for (index, node) in tree.nodes.iter_mut().enumerate().rev() {
@@ -30,7 +29,6 @@ impl Ui {
         }
         Self {
             tree,
-            concealed,
             ends,
             by_key: OnceLock::new(),
             name_counts: OnceLock::new(),
@@ -39,31 +37,26 @@ impl Ui {
 
     /// Stands before the first frame.
     pub fn blank() -> Self {
-        Self::new(Tree::default(), u64::MAX)
+        Self::new(Tree {
+            frame: NO_FRAME,
+            ..Tree::default()
+        })
     }
 
-    /// Asks for a frame other than this one, given the secrets' revision now.
-    pub fn next(&self, window: WindowId, revision: u64) -> Observe {
+    /// Asks for a frame other than this one.
+    pub fn next(&self, window: WindowId) -> Observe {
         Observe {
             window,
-            known: (self.concealed == revision).then_some(self.tree.frame),
+            known: Some(self.tree.frame).filter(|frame| *frame != NO_FRAME),
             base: Some(self.tree.edition),
             ..Observe::default()
         }
     }
 
     /// The frame in the answer to [`Ui::next`], if there is one.
-    pub fn after(
-        &self,
-        seen: &mut Observation,
-        secrets: &Secrets,
-        revision: u64,
-    ) -> Result<Option<Self>> {
+    pub fn after(&self, seen: &mut Observation) -> Result<Option<Self>> {
         let patched = seen.patch.take().map(|patch| patch.apply(&self.tree));
-        Ok(patched.transpose()?.or(seen.tree.take()).map(|mut tree| {
-            secrets.conceal(&mut tree);
-            Self::new(tree, revision)
-        }))
+        Ok(patched.transpose()?.or(seen.tree.take()).map(Self::new))
     }
 
     pub fn all(&self) -> Range<usize> {
@@ -137,11 +130,16 @@ impl Ui {
         on_screen.is_some_and(|index| self[index].is(Flags::COVERED))
     }
 
-    /// Whether a person could get at the node, if need be by scrolling.
-    pub fn is_reachable(&self, index: usize) -> bool {
+    /// Whether a person could see the node, if need be by scrolling.
+    pub fn shows(&self, index: usize) -> bool {
         let node = &self[index];
         let clipped = node.is(Flags::OUT_OF_VIEW) && self.scrollers(index).next().is_none();
-        !node.is(Flags::HIDDEN) && !clipped && !self.is_behind(index)
+        !node.is(Flags::HIDDEN | Flags::CLIPPED_AWAY) && !clipped
+    }
+
+    /// Whether a person could get at the node, if need be by scrolling.
+    pub fn is_reachable(&self, index: usize) -> bool {
+        self.shows(index) && !self.is_behind(index)
     }
 
     /// The id to show: the node's own, or its tag where nothing else would single it out.
@@ -197,7 +195,8 @@ impl Ui {
         let mut next = index;
         while next < self.ends[index] {
             let node = &self[next];
-            let shown = own(node).filter(|_| next == index || !node.is(Flags::HIDDEN));
+            let shown = own(node)
+                .filter(|_| next == index || !node.is(Flags::HIDDEN | Flags::CLIPPED_AWAY));
             parts.extend(shown);
             next = if shown.is_some() {
                 self.ends[next]

@@ -100,6 +100,10 @@ pub struct App {
     /// Those of them that went as patches.
     pub patches_sent: usize,
     sent: Option<Tree>,
+    /// The field that is being given text, and what it should come to hold.
+    entry: (Key, String),
+    concealed: Option<Key>,
+    secrets: KeptSecrets,
     /// It reads requests and answers none.
     pub frozen: bool,
     pub ended: bool,
@@ -134,7 +138,7 @@ impl App {
             width,
             height,
             scale: 1.0,
-            active: false,
+            ..WindowInfo::default()
         });
     }
 
@@ -157,6 +161,7 @@ impl App {
             if let Step::Move { to } = step {
                 self.pointer = to;
             }
+            self.keep_track(&step);
             let mut script = self.script.take();
             let done = script.as_mut().map_or(Ok(()), |script| script(self, &step));
             self.script = script;
@@ -165,9 +170,31 @@ impl App {
             self.steps.push(step);
         }
         Ok(Performed {
-            key_taken: true,
-            chord_pending: false,
+            taken: true,
+            ..Performed::default()
         })
+    }
+
+    /// The bridge's share of entering text.
+    fn keep_track(&mut self, step: &Step) {
+        match step {
+            Step::BeginEntry { key, replaces } => {
+                let held = self.value(*key).filter(|_| !replaces);
+                self.entry = (*key, held.unwrap_or_default());
+            }
+            Step::Type { text, .. } | Step::Replace { text } => self.entry.1 += text,
+            Step::Conceal { key, secret } => self.concealed = secret.then_some(*key),
+            _ => {}
+        }
+    }
+
+    fn value(&self, key: Key) -> Option<String> {
+        self.tree
+            .nodes
+            .iter()
+            .find(|node| node.key == key)?
+            .value
+            .clone()
     }
 }
 
@@ -325,13 +352,7 @@ impl Shared {
                 .perform(from_value::<Perform>(arguments).unwrap().steps)
                 .map(|done| json!(done)),
             GetText::NAME => {
-                let key = from_value::<GetText>(arguments).unwrap().key;
-                let text = app
-                    .tree
-                    .nodes
-                    .iter()
-                    .find(|node| node.key == key)
-                    .and_then(|node| node.value.clone());
+                let text = app.value(from_value::<GetText>(arguments).unwrap().key);
                 let caret = text.as_ref().map(|text| text.chars().count() as u32);
                 Ok(json!(TextInfo {
                     text,
@@ -339,6 +360,16 @@ impl Shared {
                     selection: None
                 }))
             }
+            CheckEntry::NAME if app.value(app.entry.0).as_ref() == Some(&app.entry.1) => {
+                Ok(json!(Taken::Exactly))
+            }
+            CheckEntry::NAME => Ok(json!(Taken::Differently)),
+            KeepSecret::NAME => {
+                app.secrets
+                    .keep(from_value::<KeepSecret>(arguments).unwrap().secret);
+                Ok(json!(app.secrets.revision))
+            }
+            GetSecrets::NAME => Ok(json!(app.secrets)),
             Observe::NAME => {
                 let Observe {
                     window,
@@ -364,10 +395,18 @@ impl Shared {
                 let (mut tree, mut patch) = (None, None);
                 if is_open && known != Some(app.tree.frame) {
                     app.trees_sent += 1;
-                    let new = Tree {
+                    let mut new = Tree {
                         edition: app.trees_sent as u64,
                         ..app.tree.clone()
                     };
+                    for node in new
+                        .nodes
+                        .iter_mut()
+                        .filter(|node| Some(node.key) == app.concealed)
+                    {
+                        node.flags |= Flags::REDACTED | Flags::CONCEALED;
+                        node.value = None;
+                    }
                     let old = app
                         .sent
                         .replace(new.clone())
@@ -379,7 +418,9 @@ impl Shared {
                 Ok(json!(Observation {
                     windows: app.windows.clone(),
                     tree,
-                    patch
+                    patch,
+                    behind: 0,
+                    secrets: app.secrets.revision,
                 }))
             }
             other if app.replies.contains_key(other) => Ok(app.replies[other].clone()),

@@ -1,7 +1,7 @@
 //! Typing, setting text, and secrets.
 
 use crate::peer::{Desk, Peer};
-use gpui_mcp_protocol::{Flags, Step, bail};
+use gpui_mcp_protocol::{Delivered, Flags, Step, bail};
 use serde_json::json;
 
 /// A field that keeps what `filter` leaves of its text, and a label that repeats it.
@@ -10,10 +10,10 @@ pub fn field(desk: &Desk, pastes: bool, filter: fn(&str) -> String) -> Peer {
     peer.on_step(move |app, step| {
         let old = app.node("field").value.clone().unwrap();
         let text = match step {
-            Step::Insert { .. } | Step::Replace { .. } if !pastes => {
+            Step::Replace { .. } if !pastes => {
                 bail!(Unsupported, "no input handler")
             }
-            Step::Type { text } | Step::Insert { text } => old + text,
+            Step::Type { text, .. } => old + text,
             Step::Replace { text } => text.clone(),
             Step::Key { keystroke } if keystroke == "backspace" => String::new(),
             _ => old,
@@ -27,49 +27,38 @@ pub fn field(desk: &Desk, pastes: bool, filter: fn(&str) -> String) -> Peer {
 }
 
 #[test]
-fn short_text_goes_by_keys_and_long_text_as_a_paste_where_that_works() {
-    for pastes in [true, false] {
+fn set_text_types_where_the_text_cannot_be_replaced() {
+    for replaces in [true, false] {
         let desk = Desk::new();
-        let peer = field(&desk, pastes, str::to_string);
-        let long = "é".repeat(100);
-        desk.check_start(
-            "type_text",
-            json!({"id": "field", "text": "ab"}),
-            "typed 2 characters into textbox #field",
-        );
-        desk.check_start(
-            "type_text",
-            json!({"text": long}),
-            "typed 100 characters into textbox #field",
-        );
-        let mut app = peer.app();
-        assert_eq!(app.node("field").value, Some(format!("ab{long}")));
-        assert!(app.steps.contains(&Step::Type { text: "ab".into() }));
-        assert_eq!(app.steps.contains(&Step::Insert { text: long }), pastes);
-        drop(app);
-        desk.check_start(
-            "set_text",
-            json!({"id": "field", "text": "new"}),
-            "set the text of textbox #field \"Field\"\n",
-        );
+        let peer = field(&desk, replaces, str::to_string);
+        for text in ["old", "new"] {
+            let start = "set the text of textbox #field \"Field\"\n";
+            desk.check_start("set_text", json!({"id": "field", "text": text}), start);
+        }
+        assert_eq!(peer.app().node("field").value.as_deref(), Some("new"));
     }
 }
 
 #[test]
-fn set_text_tells_when_the_app_reformats_or_refuses() {
+fn text_that_was_not_taken_is_not_submitted() {
     let desk = Desk::new();
-    let _peer = field(&desk, true, |text| {
-        format!("({})", text.replace(|c: char| !c.is_ascii_digit(), ""))
-    });
-    let start = "set the text of textbox #field \"Field\"; the app reformatted it to \"(555)\"";
-    desk.check_start("set_text", json!({"id": "field", "text": "555"}), start);
+    let peer = field(&desk, true, |text| text.chars().take(2).collect());
+    let text = desk.call("type_text", json!({"id": "field", "text": "abc\n"}));
     let start =
-        "mismatch: textbox #field \"Field\" did not take the text as given, and now holds \"(12)\"";
-    desk.check_start("set_value", json!({"id": "field", "value": "1a2"}), start);
+        r#"mismatch: textbox #field "Field" did not take the text as given, and now holds "ab""#;
+    assert!(
+        text.starts_with(start) && text.ends_with(Delivered::Partly.advice()),
+        "{text}"
+    );
+    let enter = Step::Type {
+        text: "\n".into(),
+        secret: false,
+    };
+    assert!(!peer.app().steps.contains(&enter));
 }
 
 #[test]
-fn a_secret_shows_nowhere_and_cannot_be_found() {
+fn a_secret_shows_nowhere() {
     let desk = Desk::new();
     let _peer = field(&desk, true, str::to_string);
     let expected = r#"
@@ -98,16 +87,10 @@ fn a_secret_shows_nowhere_and_cannot_be_found() {
             "{text}"
         );
     }
-    desk.check_start("find_elements", json!({"query": "ter2"}), "0 elements");
     desk.check_start(
         "wait_for_state",
         json!({"id": "field", "text_contains": "hun"}),
         "denied:",
-    );
-    desk.check_start(
-        "keyboard",
-        json!({"keystroke": "x"}),
-        "pressed keys in a redacted field",
     );
     desk.check_start(
         "set_text",
@@ -121,16 +104,50 @@ fn a_secret_shows_nowhere_and_cannot_be_found() {
     );
 }
 
-#[test]
-fn the_start_of_a_secret_is_masked_where_the_app_cut_it_short() {
+/// What `get_element` says of a label that the app shows after it was given the secret.
+fn echoed(secret: &str, label: &str) -> String {
     let desk = Desk::new();
     let peer = field(&desk, true, str::to_string);
-    let typing = json!({"id": "field", "text": "correct horse", "secret": true});
+    let typing = json!({"id": "field", "text": secret, "secret": true});
     desk.check_start("set_text", typing, "set the text");
-    peer.update(|app| {
-        app.node("echo").name = Some("Hello, correct ho".into());
-        app.node("echo").flags.set(Flags::ABRIDGED, true);
-    });
-    let start = r#"text #echo "Hello, [secret]""#;
-    desk.check_start("get_element", json!({"id": "echo"}), start);
+    peer.update(|app| app.node("echo").name = Some(label.into()));
+    let found = desk.call("get_element", json!({"id": "echo", "format": "json"}));
+    let found: serde_json::Value = serde_json::from_str(&found).expect(&found);
+    assert_eq!(
+        (&found["id"], &found["role"]),
+        (&json!("echo"), &json!("text"))
+    );
+    found["name"].as_str().unwrap().into()
+}
+
+#[test]
+fn a_secret_is_masked_however_it_is_escaped_or_cut_and_only_in_values() {
+    let awkward = "a\"b\\c é&🌍";
+    let debug = format!("{awkward:?}");
+    for (secret, label, expected) in [
+        (awkward, &*debug, "\"[secret]\""),
+        (awkward, &format!("{debug:?}"), "\"\\\"[secret]\\\"\""),
+        (awkward, &awkward.escape_default().to_string(), "[secret]"),
+        (awkward, r#"a\"b\\c \u00e9&\ud83c\udf0d"#, "[secret]"),
+        (
+            awkward,
+            "pw=a%22b%5Cc+%C3%A9%26%F0%9F%8C%8D&x=1",
+            "pw=[secret]&x=1",
+        ),
+        (awkward, "a&quot;b\\c é&amp;🌍", "[secret]"),
+        ("correct horse", "Hello, correct ho…", "Hello, [secret]…"),
+        ("password123", "Wrong password", "Wrong password"),
+        ("42", "PIN 42 of 1420", "PIN [secret] of 1420"),
+        ("name", "My name", "My [secret]"),
+        ("echo", "An echo", "An [secret]"),
+        ("text", "A text", "A [secret]"),
+        ("secret", "A secret", "A [secret]"),
+    ] {
+        assert_eq!(echoed(secret, label), expected, "{secret} in {label}");
+    }
+    let long = echoed(
+        "correct horse",
+        &format!("{} correct horse", "x".repeat(1990)),
+    );
+    assert!(long.ends_with("x [secret]"), "{long}");
 }

@@ -14,7 +14,7 @@ use gpui_mcp_core::{
 use gpui_mcp_html_markup::{
     Bundle, NodeId,
     geometry::Rect,
-    style::{Cursor, Display, PointerEvents, Position, Visibility},
+    style::{BackgroundBox, Cursor, Display, PointerEvents, Position, Visibility},
 };
 use gpui_mcp_html_paint::Placed;
 use phrases::Phrase;
@@ -179,6 +179,21 @@ impl<'a> Describer<'a> {
         style.is_some_and(|it| it.visibility == Visibility::Visible)
     }
 
+    /// Whether the text of an element leaves no mark. A transparent colour may be there to
+    /// let a background that is clipped to the text show.
+    fn is_clear(&self, node: NodeId) -> bool {
+        let page = self.page;
+        let styles = || lineage(&page.dom, node).filter_map(|it| page.styles.get(it));
+        styles()
+            .take_while(|style| style.display == Display::Inline)
+            .any(|style| style.opacity <= 0.)
+            || (page
+                .styles
+                .get(node)
+                .is_some_and(|style| style.color.a <= 0.)
+                && !styles().any(|style| style.background_color_clip() == BackgroundBox::Text))
+    }
+
     /// The root of a repeated row has its item's key in its id.
     fn id(&self, node: NodeId) -> Option<String> {
         let (page, dom) = (self.page, &self.page.dom);
@@ -274,6 +289,8 @@ impl<'a> Describer<'a> {
                     pointer_cursor: style.cursor == Cursor::Pointer,
                     wheel: scroll.is_some(),
                     tab_stop: tab_index >= Some(0),
+                    // A transparent input is often laid over a drawing of it.
+                    hidden: style.opacity <= 0. && dom.tag(node) != "input" && kind != Kind::Select,
                     background: style.background_color.a > 0.,
                     redacted: page.is_secret(node),
                     ..Traits::default()

@@ -148,6 +148,7 @@ impl Shared {
             height: 100.0,
             scale: 1.0,
             active: true,
+            blocked_by: None,
         }];
         Ok(match request {
             Hello::NAME => json!(PROTOCOL_VERSION),
@@ -157,13 +158,13 @@ impl Shared {
                 let resource = |name| json!({"name": name, "description": "", "mime_type": "text/plain", "text": ""});
                 resources.iter().map(resource).collect()
             }
-            Release::NAME => json!(()),
+            Release::NAME | GetSecrets::NAME => json!(()),
             Observe::NAME => {
                 let tree = self.observe(serde_json::from_value(arguments).unwrap());
                 json!(Observation {
                     windows,
                     tree,
-                    patch: None
+                    ..Observation::default()
                 })
             }
             ReadMessages::NAME => json!(self.read(serde_json::from_value(arguments).unwrap())),

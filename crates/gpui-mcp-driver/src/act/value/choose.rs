@@ -5,11 +5,12 @@ use crate::{
     act::{
         action::Action,
         actionability::{Readiness, Ready},
-        seek::{Sought, holds, seek},
+        seek::{Sought, seek},
     },
     args::quote::quote_short,
     tree::{
-        locator::{Ability, Locator, labels, list, normalize},
+        locator::{Ability, Locator, labels, list},
+        matcher::{holds, normalize},
         ui::Ui,
     },
 };
@@ -48,7 +49,7 @@ pub fn choose(
         click(action, target, Readiness::edit(Ability::Value))?;
         action.view.call.record.delivered.set(Delivered::Partly);
     }
-    action.mark();
+    action.mark()?;
     let offered = |ui: &Ui, index: usize| {
         let is_new = closed
             .by_key(ui[index].key)
@@ -82,7 +83,7 @@ pub fn choose(
         let shows = |index: &usize| {
             ui.subtree(*index)
                 .flat_map(|inner| labels(&ui[inner]))
-                .any(|label| holds(label, &query))
+                .any(|label| holds(&normalize(label), &query))
         };
         matches
             .filter(|index| offered(ui, *index))
@@ -172,6 +173,11 @@ pub fn choose(
             .map(|checked| checked == Checked::Yes)
             .or(node.selected)
     };
+    let others = options(&opened)
+        .into_iter()
+        .filter(|other| opened[*other].key != key);
+    let mut other_labels: Vec<_> = others.map(|other| normalize(&opened.text(other))).collect();
+    other_labels.retain(|other| !normalize(&label).contains(other));
     let was_chosen = is_chosen(&ui[option]) == Some(true);
     if !is_select && was_chosen {
         return Ok(format!(
@@ -190,18 +196,35 @@ pub fn choose(
         match is_select {
             // The select may show a shorter text than its option, or one of its own.
             true => {
-                was_chosen
-                    || now != shown(&closed, ready.index)
-                    || now == query
-                    || now == normalize(&label)
+                let changed = now != shown(&closed, ready.index) && !other_labels.contains(&now);
+                was_chosen || changed || now == query || now == normalize(&label)
             }
             false => marked != Some(false),
         }
     };
-    match settle(action, ready.key, taken)? {
-        Some(index) if !taken(&action.view.ui, index) => {
-            Err(not_taken(action, ready, index, value))
-        }
-        _ => Ok(format!("chose {} in {}", quote_short(&label), ready.brief)),
+    // The options that the select showed for a moment are no news.
+    action.view.passing = None;
+    let summary = format!("chose {} in {}", quote_short(&label), ready.brief);
+    let Some(index) = settle(action, ready.key, taken)? else {
+        return Ok(format!("{summary}, which then went away"));
+    };
+    let ui = &action.view.ui;
+    if !taken(ui, index) {
+        return Err(not_taken(action, ready, index, value));
     }
+    let is_told = match is_select {
+        true => {
+            was_chosen
+                || holds(&shown(ui, index), &query)
+                || holds(&normalize(&label), &shown(ui, index))
+        }
+        false => ui
+            .by_key(key)
+            .and_then(|option| is_chosen(&ui[option]))
+            .is_some(),
+    };
+    Ok(match is_told {
+        true => summary,
+        false => format!("{summary}, which does not name its choice, so that was not checked"),
+    })
 }

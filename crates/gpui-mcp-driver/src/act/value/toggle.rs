@@ -41,7 +41,10 @@ pub fn toggle(action: &mut Action, target: &Locator, ready: &Ready, value: &str)
     for last_try in [false, true] {
         click(action, target, Readiness::edit(Ability::Value))?;
         let Some(index) = settle(action, ready.key, |ui, index| ui[index].checked != state)? else {
-            break;
+            return Ok(format!(
+                "clicked {}, which then went away, so its state was not checked",
+                ready.brief
+            ));
         };
         let before = std::mem::replace(&mut state, action.view.ui[index].checked);
         if state == Some(goal) {

@@ -27,13 +27,10 @@ fn control(role: &str, parent: Option<u32>, bounds: [f32; 4], flags: Flags) -> N
 }
 
 fn broken(nodes: Vec<Node>, image: Option<&Image>) -> Vec<Rule> {
-    let ui = Ui::new(
-        Tree {
-            nodes,
-            ..Tree::default()
-        },
-        0,
-    );
+    let ui = Ui::new(Tree {
+        nodes,
+        ..Tree::default()
+    });
     let window = WindowInfo {
         width: 200.0,
         height: 200.0,

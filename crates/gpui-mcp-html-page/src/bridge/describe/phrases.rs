@@ -29,7 +29,7 @@ impl Describer<'_> {
         let Some(holder) = page
             .dom
             .parent(node)
-            .filter(|it| !context.quiet && self.is_visible(*it))
+            .filter(|it| !context.quiet && self.is_visible(*it) && !self.is_clear(*it))
         else {
             return;
         };

@@ -1,0 +1,87 @@
+//! Presses keys at the focus, and notices those that write into a redacted field.
+
+use crate::act::{action::Action, secrecy::focused_field};
+use gpui_mcp_protocol::{Delivered, Flags, Result, Step};
+
+const BACKSPACE: char = '\u{8}';
+/// After these, the focus may be in another field. No chord starts with one.
+const LEADING_ON: [&str; 6] = ["tab", "shift-tab", "enter", "up", "down", "escape"];
+
+/// Gives the summary. The keystrokes are in GPUI's spelling.
+pub fn press(action: &mut Action, keystrokes: &[String]) -> Result<String> {
+    let (mut taken, mut chord_pending) = (false, false);
+    let may_write = |key: &String| {
+        key.ends_with("space")
+            || key
+                .rsplit('-')
+                .next()
+                .is_some_and(|key| key.chars().count() <= 1)
+    };
+    let last_writing = keystrokes.iter().rposition(may_write).unwrap_or(0);
+    let mut places = 0..;
+    let groups = keystrokes.split_inclusive(|key| {
+        places.next() < Some(last_writing) && LEADING_ON.contains(&key.as_str())
+    });
+    for (number, group) in groups.enumerate() {
+        if number > 0 {
+            action.view.call.record.delivered.set(Delivered::Partly);
+            action.view.check_open()?;
+        }
+        let before = action.view.ui.clone();
+        let node = focused_field(&before).map(|index| &before[index]);
+        let field = node.map(|node| node.key);
+        let hides = node.is_some_and(|node| node.is(Flags::REDACTED | Flags::CONCEALED));
+        if hides && group.iter().any(may_write) {
+            action.view.call.record.secret.set(true);
+        }
+        let entry = field.filter(|_| hides).map(|key| Step::BeginEntry {
+            key,
+            replaces: false,
+        });
+        let keys = group.iter().map(|key| Step::Key {
+            keystroke: key.clone(),
+        });
+        let performed = action.perform(entry.into_iter().chain(keys).collect())?;
+        taken |= performed.taken;
+        chord_pending = performed.chord_pending;
+
+        let view = &action.view;
+        // A field may draw dots only once it holds something, and a shortcut may lead into one.
+        let now = focused_field(&view.ui).map(|index| view.ui[index].key);
+        let secret_field = field
+            .filter(|_| hides || view.is_redacted(field))
+            .or(now.filter(|_| view.is_redacted(now)));
+        if secret_field.is_some() && !performed.written.is_empty() {
+            let mut text = view.secret_so_far(secret_field, performed.was_empty || !hides);
+            for run in performed.written.split_inclusive(BACKSPACE) {
+                let written = run.trim_end_matches(BACKSPACE);
+                text += written;
+                if !written.is_empty() {
+                    view.keep_secret(&text, secret_field, true, &before)?;
+                }
+                if run.ends_with(BACKSPACE) {
+                    text.pop();
+                }
+            }
+            if performed.written.ends_with(BACKSPACE) && !text.is_empty() {
+                view.keep_secret(&text, secret_field, true, &before)?;
+            }
+        }
+        action
+            .typed
+            .extend(performed.written.chars().filter(|c| *c != BACKSPACE));
+        action
+            .typed
+            .extend(group.iter().any(|key| key == "enter").then_some('\n'));
+    }
+    let keys = match action.view.call.record.secret.get() {
+        true => "keys in a redacted field".into(),
+        false => keystrokes.join(" "),
+    };
+    let note = match (chord_pending, taken) {
+        (true, _) => "; the app waits for the rest of the chord",
+        (_, false) => "; no binding or field took it",
+        _ => "",
+    };
+    Ok(format!("pressed {keys}{note}"))
+}
