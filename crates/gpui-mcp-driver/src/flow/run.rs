@@ -46,6 +46,15 @@ impl Flow {
         run
     }
 
+    /// What was said by the steps of `run` that wrote a baseline, and so compared nothing.
+    pub fn baselines_written<'a>(&'a self, run: &'a Run) -> impl Iterator<Item = &'a str> {
+        let steps = self.steps.iter().zip(&run.steps);
+        steps
+            .filter(|(step, _)| step.tool == "expect_screenshot")
+            .filter_map(|(_, done)| done.result.as_deref().ok())
+            .filter(|text| text.starts_with("wrote ") || text.starts_with("updated "))
+    }
+
     fn run_into(&self, run: &mut Run, session: &dyn Dispatch, control: &Control) -> Result<()> {
         let (path, count) = (self.path.display(), self.steps.len());
         let at = |index: usize, fault: &Error| {

@@ -25,5 +25,10 @@ pub fn accept_clean(call: &Call, arguments: &Object, fault: Error) -> Result<Out
         return Ok(call.reply.json(&json!({"app_exited": true})));
     }
     let (label, pid) = (app.label(), app.record.pid);
-    Ok(format!("the input was delivered, and {label} (pid {pid}) then exited cleanly").into())
+    // From outside, an app that only drops its bridge looks the same.
+    let doubt = match app.life.status() {
+        Some(_) => "",
+        None => ", or stopped its bridge",
+    };
+    Ok(format!("the input was delivered, and {label} (pid {pid}) then exited cleanly{doubt}").into())
 }

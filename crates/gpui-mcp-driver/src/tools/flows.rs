@@ -1,7 +1,10 @@
 //! `save_flow` and `run_flow`.
 
 use crate::{
-    args::{arguments::arguments, quote::counted},
+    args::{
+        arguments::arguments,
+        quote::{counted, word},
+    },
     call::{Call, Tool},
     flow::{Flow, Run},
     limits::LONGEST_CALL,
@@ -79,6 +82,15 @@ fn save_flow(call: &Call, Save { name, overwrite }: Save) -> Result<String> {
         None => {}
     }
     recording.saved.push(path);
+    drop(recording);
+    for other in call.state.launches.all() {
+        let count = other.recording.lock().unwrap().entries.len();
+        if other.name != launch.name && count > 0 {
+            let (steps, name) = (counted(count, "step"), word(&other.name));
+            text +=
+                &format!("\nit is without the {steps} on {name}, as one app is recorded at a time");
+        }
+    }
     Ok(draft
         .notes
         .iter()
@@ -103,7 +115,7 @@ fn run_flow(call: &Call, Named { name }: Named) -> Result<String> {
         .unwrap()
         .extend(earlier.into_iter().chain([path]));
     begin_recording(call, &flow, &run);
-    if let Some(fault) = run.error {
+    if let Some(fault) = run.error.clone() {
         let began = !run.steps.is_empty();
         return Err(fault.after(if began {
             Delivered::Partly
@@ -112,10 +124,11 @@ fn run_flow(call: &Call, Named { name }: Named) -> Result<String> {
         }));
     }
     let steps = counted(flow.steps.len(), "step");
-    Ok(format!(
-        "{name} passed: {steps} in {:.1} s",
-        call.started.elapsed().as_secs_f32()
-    ))
+    let seconds = call.started.elapsed().as_secs_f32();
+    let verdict = format!("{name} passed: {steps} in {seconds:.1} s");
+    Ok(flow
+        .baselines_written(&run)
+        .fold(verdict, |all, line| all + "\n" + line))
 }
 
 /// Makes the steps that took effect, as the file has them, the start of the app's recording.

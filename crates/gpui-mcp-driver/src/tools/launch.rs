@@ -80,7 +80,7 @@ fn launch_app(
         None => "with the person's real home".into(),
     };
     Ok(format!(
-        "launched {}{}, {home}\n{}",
+        "launched {}{} {home}\n{}",
         introduce(&view.app),
         if launch.is_headless() {
             " on a private display"

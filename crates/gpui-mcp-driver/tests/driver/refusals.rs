@@ -94,6 +94,8 @@ fn no_tool_changes_the_app_through_a_read_only_server() {
         "demo",
         "group #area scroll=0,900\n  textbox #far 'Far' at=0,800,200,20 out",
     );
+    // After an attempt to launch, calls reach only an app that was chosen.
+    desk.check_start("select_app", json!({"target_id": "demo"}), "app demo");
     for tool in catalog() {
         let call = json!({"tool": tool.name, "arguments": aimed(tool)});
         let alone = desk.call(tool.name, aimed(tool));
@@ -110,12 +112,17 @@ fn no_tool_changes_the_app_through_a_read_only_server() {
     };
     let requests = &peer.app().requests;
     assert!(requests.iter().all(is_reading), "{requests:?}");
+    if cfg!(feature = "video") {
+        desk.check_start("start_video_recording", json!({}), "denied: ");
+    }
+    assert!(!desk.home.path().join("videos").exists());
 }
 
 #[test]
 fn no_tool_ends_a_pause() {
     let desk = Desk::with(|options, home| options.artifact_dir = Some(home.join("videos")));
     let peer = desk.start("demo", "textbox #far 'Far'");
+    desk.check_start("select_app", json!({"target_id": "demo"}), "app demo");
     desk.folder.set_paused(true).unwrap();
     for tool in catalog() {
         desk.call(tool.name, aimed(tool));

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod display;
+#[cfg(unix)]
+mod home;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod process;

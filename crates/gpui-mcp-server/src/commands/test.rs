@@ -231,17 +231,8 @@ impl Case {
         if let Some(fault) = &self.run.error {
             return format!("FAILED {name} ({time})\n{fault}").replace('\n', "\n    ");
         }
-        let results = self
-            .run
-            .steps
-            .iter()
-            .filter_map(|step| step.result.as_ref().ok());
-        let steps = self.flow.iter().flat_map(|flow| &flow.steps).zip(results);
-        let written = steps
-            .filter(|(step, _)| step.tool == "expect_screenshot")
-            .map(|(_, text)| text);
-        let written =
-            written.filter(|text| text.starts_with("wrote ") || text.starts_with("updated "));
+        let flow = self.flow.iter();
+        let written = flow.flat_map(|flow| flow.baselines_written(&self.run));
         written.fold(format!("ok {name} ({time})"), |all, text| {
             all + "\n    " + text
         })
