@@ -48,6 +48,7 @@ jobs:
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: cargo xtask test --strict --cell "$CELL"
+      - run: cargo xtask place
 
   cell:
     needs: list

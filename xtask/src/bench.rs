@@ -43,10 +43,7 @@ impl Bench {
             "the benchmarks need Linux, for its /proc and a private X display"
         );
         provision::ensure(Purpose::Bench)?;
-        let cell = Cell {
-            release: cell::newest(Family::Pre)?,
-            kit: None,
-        };
+        let cell = Cell::of(cell::newest(Family::Pre)?);
         let fixture = cell.generate()?;
         let apps = [
             ("fixture", fixture.clone()),

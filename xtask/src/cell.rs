@@ -1,8 +1,11 @@
-//! Cells: one generated consumer workspace for each supported release, under `matrix/cells/`.
+//! Cells: generated apps, each built on one supported release, under `matrix/cells/`.
 
 mod borrow;
 mod manifest;
+mod siblings;
+mod tag;
 
+pub use borrow::renderer_patch;
 pub use manifest::SHARED_FEATURES;
 
 use std::collections::BTreeSet;
@@ -47,6 +50,8 @@ pub struct Cell {
     pub release: Release,
     /// Set for a cell that shows GPUI Kit's components instead of the fixture.
     pub kit: Option<Kit>,
+    /// For a tag of Zed: the app depends on `gpui-unofficial`, and not on a git repository.
+    direct: bool,
 }
 
 #[derive(Clone)]
@@ -89,86 +94,115 @@ impl List {
     }
 }
 
+/// What `--full` runs: every release, but of Zed's many tags only the ends of each range.
 pub fn all() -> Result<Vec<Cell>> {
-    Ok(of(&generated::releases()?))
+    let releases = generated::releases()?;
+    let mut cells = every(&releases);
+    cells.retain(|cell| {
+        !cell.release.is_tag() || cell.direct || ends_a_range(&cell.release, &releases)
+    });
+    Ok(cells)
 }
 
-/// The oldest and newest of each family, and the Kit cells.
+/// What a plain run takes: the ends of each range, the releases that new apps get, and the galleries.
 pub fn usual() -> Result<Vec<Cell>> {
-    Ok(ends_of(&generated::releases()?))
+    let releases = generated::releases()?;
+    let mut cells = every(&releases);
+    cells.retain(|Cell { release, kit, .. }| {
+        let wanted = kit.is_some()
+            || ends_a_range(release, &releases)
+            || newest_of(release.family, &releases) == Some(release);
+        wanted && !release.is_tag()
+    });
+    Ok(cells)
 }
 
+/// A range is a run of one crate's releases that get the same patches.
+fn ends_a_range(release: &Release, releases: &[Release]) -> bool {
+    let mut ranges =
+        releases.chunk_by(|a, b| (a.crate_name(), &a.patches) == (b.crate_name(), &b.patches));
+    ranges.any(|range| [range.first(), range.last()].contains(&Some(release)))
+}
+
+/// Any tag can be named, also one that no run takes.
 pub fn named(names: &[String]) -> Result<Vec<Cell>> {
-    let all = all()?;
+    let cells = every(&generated::releases()?);
     let find = |name| {
-        all.iter()
-            .find(|cell| &cell.name() == name)
-            .cloned()
-            .with_context(|| {
-                let names: Vec<_> = all.iter().map(Cell::name).collect();
-                format!(
-                    "there is no cell `{name}`; the cells are {}",
-                    names.join(", ")
-                )
-            })
+        let found = cells.iter().find(|cell| &cell.name() == name).cloned();
+        found.with_context(|| format!("there is no cell `{name}`; `cargo xtask cells` lists them"))
     };
     names.iter().map(find).collect()
 }
 
+/// The release that a new app of the family gets.
 pub fn newest(family: Family) -> Result<Release> {
-    let found = generated::releases()?
-        .into_iter()
-        .rfind(|release| release.family == family);
+    let found = newest_of(family, &generated::releases()?).cloned();
     found.with_context(|| format!("versions.toml lists no release of {family}"))
 }
 
-pub fn of(releases: &[Release]) -> Vec<Cell> {
+fn newest_of(family: Family, releases: &[Release]) -> Option<&Release> {
+    releases
+        .iter()
+        .rfind(|release| release.family == family && release.suits_new_apps())
+}
+
+fn every(releases: &[Release]) -> Vec<Cell> {
     let newest_kit = releases
         .iter()
         .filter_map(|release| release.kit.as_ref())
         .max();
-    let cells = |release: &Release| {
-        let kit = release.kit.clone().map(|version| Kit {
-            newest: Some(&version) == newest_kit,
-            version,
-        });
-        let release = release.clone();
-        [None]
-            .into_iter()
-            .chain(kit.map(Some))
-            .map(move |kit| Cell {
-                release: release.clone(),
-                kit,
-            })
-    };
-    releases.iter().flat_map(cells).collect()
-}
-
-fn ends_of(releases: &[Release]) -> Vec<Cell> {
-    let mut cells = of(releases);
-    cells.retain(|cell| {
-        let family = releases
-            .iter()
-            .filter(|other| other.family == cell.release.family);
-        let ends = [family.clone().next(), family.clone().next_back()];
-        cell.kit.is_some() || ends.contains(&Some(&cell.release))
-    });
+    let direct = releases
+        .iter()
+        .rfind(|release| release.is_tag() && release.version.pre.is_empty());
+    let mut cells = Vec::new();
+    for release in releases {
+        let plain = Cell::of(release.clone());
+        cells.push(plain.clone());
+        if let Some(version) = release.kit.clone() {
+            let newest = Some(&version) == newest_kit;
+            cells.push(Cell {
+                kit: Some(Kit { version, newest }),
+                ..plain.clone()
+            });
+        }
+        if Some(release) == direct {
+            cells.push(Cell {
+                direct: true,
+                ..plain
+            });
+        }
+    }
     cells
 }
 
 impl Cell {
-    pub fn name(&self) -> String {
-        match (&self.kit, self.release.family) {
-            (Some(kit), _) => format!("kit-{}", kit.version),
-            (None, Family::Zed) => format!("zed-{}", self.release.version),
-            (None, Family::Pre) => format!("pre-{}", self.release.version),
-            (None, Family::Ce) => format!("ce-{}", self.release.version),
+    /// The one that shows the fixture.
+    pub fn of(release: Release) -> Cell {
+        Cell {
+            release,
+            kit: None,
+            direct: false,
         }
     }
 
-    /// Whether the HTML suite runs on it: it is the newest of its family, without Kit.
+    pub fn name(&self) -> String {
+        let version = &self.release.version;
+        match (&self.kit, self.release.family) {
+            (Some(kit), Family::Zed) => format!("component-{}", kit.version),
+            (Some(kit), _) => format!("kit-{}", kit.version),
+            _ if self.direct => format!("unofficial-{version}"),
+            _ if self.release.is_tag() => format!("git-{version}"),
+            (None, Family::Zed) => format!("zed-{version}"),
+            (None, Family::Pre) => format!("pre-{version}"),
+            (None, Family::Ce) => format!("ce-{version}"),
+        }
+    }
+
+    /// Whether the HTML suite runs on it: the release that new apps get, and each of Zed's.
     pub fn shows_html(&self) -> Result<bool> {
-        Ok(self.kit.is_none() && self.release == newest(self.release.family)?)
+        let release = &self.release;
+        Ok(self.kit.is_none()
+            && (release.crate_name() == "gpui" || *release == newest(release.family)?))
     }
 
     /// The folder under `matrix/apps/` with its source, which is also the name of its suite.
@@ -188,15 +222,31 @@ impl Cell {
     /// Writes the copies and the workspace, checks what it resolves to, and gives its folder.
     pub fn generate(&self) -> Result<PathBuf> {
         let folder = paths::root().join("matrix/cells").join(self.name());
-        let mut copies = generated::copies(&self.release)?;
-        if borrow::lender(&self.release).is_some() {
-            copies = borrow::platform(&self.release, copies)?;
-        }
-        generated::write(&folder.join("Cargo.toml"), manifest::of(self, &copies)?)?;
-
+        let release = &self.release;
         // The same third-party versions everywhere, so that they are compiled once.
+        let like = if release.borrows.is_some() {
+            Family::Pre
+        } else {
+            release.family
+        };
+        let mut seed = Example(like).folder().join("Cargo.lock");
+        let (dependencies, copies) = if release.is_tag() {
+            let wired = tag::wire(self)?;
+            seed = wired.lockfile;
+            (wired.dependencies, wired.copies)
+        } else {
+            let mut copies = generated::copies(release)?;
+            if release.borrows.is_some() {
+                copies = borrow::platform(release, copies)?;
+            }
+            (manifest::from_crates_io(self), copies)
+        };
+        generated::write(
+            &folder.join("Cargo.toml"),
+            manifest::of(self, &dependencies, &copies)?,
+        )?;
+
         let lockfile = folder.join("Cargo.lock");
-        let seed = Example(self.release.family).folder().join("Cargo.lock");
         if !lockfile.exists() && seed.exists() {
             generated::write(&lockfile, fs::read(seed)?)?;
         }
@@ -210,9 +260,11 @@ impl Cell {
             .filter(is_gpui)
             .map(|line| line.trim_end_matches(" (*)"));
         let found = Vec::from_iter(found.collect::<BTreeSet<_>>());
-        let copy = format!("{})", self.release);
+        let patched = format!("({}", generated::copies_folder().display());
+        // With `gpui-unofficial`, a crate named `gpui` stands for it.
+        let expected = 1 + usize::from(self.direct);
         ensure!(
-            matches!(found[..], [only] if only.ends_with(&copy)),
+            found.len() == expected && found.iter().all(|gpui| gpui.contains(&patched)),
             "the patched {} should be the only GPUI in {}, which has {found:?}; delete its Cargo.lock",
             self.release,
             folder.display()
@@ -231,38 +283,29 @@ impl Cell {
 mod tests {
     use super::*;
 
+    fn names(cells: Result<Vec<Cell>>) -> Vec<String> {
+        cells.unwrap().iter().map(Cell::name).collect()
+    }
+
     #[test]
-    fn the_usual_cells_are_the_ends_of_each_family_and_every_kit() {
-        let release = |family, version: &str, kit: Option<&str>| Release {
-            family,
-            version: version.parse().unwrap(),
-            patches: String::new(),
-            platform: None,
-            kit: kit.map(|kit| kit.parse().unwrap()),
-        };
-        let cells = ends_of(&[
-            release(Family::Zed, "0.2.2", None),
-            release(Family::Pre, "0.3.5", None),
-            release(Family::Pre, "0.3.7", Some("0.7.0")),
-            release(Family::Pre, "0.3.14", Some("0.11.0")),
-        ]);
-        let names: Vec<_> = cells.iter().map(Cell::name).collect();
-        assert_eq!(
-            names,
-            [
-                "zed-0.2.2",
-                "pre-0.3.5",
-                "kit-0.7.0",
-                "pre-0.3.14",
-                "kit-0.11.0"
-            ]
-        );
-        let newest = cells
-            .iter()
-            .filter(|cell| cell.kit.as_ref().is_some_and(|kit| kit.newest));
-        assert_eq!(
-            Vec::from_iter(newest.map(Cell::package)),
-            ["gallery-kit-0-11-0"]
-        );
+    fn a_plain_run_takes_the_ends_of_each_range_and_leaves_the_tags_to_a_full_one() {
+        let (usual, all) = (names(usual()), names(all()));
+        for name in [
+            "zed-0.2.2",
+            "zed-0.3.0",
+            "pre-0.3.0",
+            "pre-0.3.9",
+            "pre-0.3.10",
+            "kit-0.7.0",
+        ] {
+            assert!(usual.iter().any(|cell| cell == name), "{name}");
+        }
+        for name in ["pre-0.3.5", "git-0.230.1"] {
+            let name = name.to_owned();
+            assert!(all.contains(&name) && !usual.contains(&name), "{name}");
+        }
+        let inner_tag = ["git-0.232.2".to_owned()];
+        assert!(!all.contains(&inner_tag[0]));
+        assert_eq!(names(named(&inner_tag)), inner_tag);
     }
 }

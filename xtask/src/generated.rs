@@ -9,10 +9,21 @@ use gpui_mcp_vendor::Release;
 
 use crate::{patches, paths};
 
-/// A folder that stands in for a crate through `[patch.crates-io]`.
+/// A folder that stands in for a crate through `[patch.SOURCE]`.
 pub struct CrateCopy {
+    pub source: String,
     pub name: String,
     pub folder: PathBuf,
+}
+
+impl CrateCopy {
+    pub fn for_crates_io(name: String, folder: PathBuf) -> CrateCopy {
+        CrateCopy {
+            source: "crates-io".into(),
+            name,
+            folder,
+        }
+    }
 }
 
 pub fn releases() -> Result<Vec<Release>> {
@@ -27,17 +38,15 @@ pub fn copies_folder() -> PathBuf {
 pub fn copies(release: &Release) -> Result<Vec<CrateCopy>> {
     let copies = patches::generate(&paths::root(), release)?.into_iter();
     Ok(copies
-        .map(|(name, folder)| CrateCopy {
-            name: name.into(),
-            folder,
-        })
+        .map(|(name, folder)| CrateCopy::for_crates_io(name.into(), folder))
         .collect())
 }
 
-/// Applies every patch, and reports all that do not fit.
+/// Patches every release but Zed's tags, which `cargo xtask place` tries, and reports all that do not fit.
 pub fn all_copies() -> Result<()> {
     let failures = releases()?
         .into_iter()
+        .filter(|release| !release.is_tag())
         .filter_map(|release| copies(&release).err());
     let failures: Vec<_> = failures.map(|error| format!("{error:#}")).collect();
     anyhow::ensure!(failures.is_empty(), "{}", failures.join("\n"));

@@ -49,7 +49,8 @@ pub fn generate(cell: &Cell) -> Result<PathBuf> {
     }
     let feature = family.feature();
     manifest["features"]["mcp"] = "[]".parse()?;
-    manifest["features"]["default"] = format!(r#"["{feature}", "mcp"]"#).parse()?;
+    let default = manifest["features"]["default"].as_array_mut();
+    default.context("no default features")?.push("mcp");
     manifest["dependencies"]["gpui-mcp-html"] = format!(
         r#"{{ path = "../../../crates/gpui-mcp-html", default-features = false, features = ["{feature}", "bridge", "json", "ron"] }}"#
     )

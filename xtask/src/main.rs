@@ -64,7 +64,7 @@ enum Command {
     Ship,
     /// Generate and build the test app for GPUI releases
     Cell(cell::Build),
-    /// List the cells, one for each supported release
+    /// List the cells that `test --full` runs
     Cells(cell::List),
     /// Run cargo in a workspace that uses GPUI, with lints and the shared target folder
     Linted(lint::Linted),

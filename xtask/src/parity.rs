@@ -24,10 +24,7 @@ pub struct Parity {
 impl Parity {
     pub fn run(self) -> Result<()> {
         provision::ensure(Purpose::Test)?;
-        let cell = Cell {
-            release: cell::newest(FAMILY)?,
-            kit: None,
-        };
+        let cell = Cell::of(cell::newest(FAMILY)?);
         let apps = html::build(&cell, Warnings::Deny)?;
         let built = workspace::build(&["--bin", workspace::SERVER])?;
         run(built.server()?, &apps.fixture, self.filter.as_deref())

@@ -8,9 +8,11 @@ use anyhow::{Result, ensure};
 use gpui_mcp_vendor::maintain::{Port, WriteBack};
 use gpui_mcp_vendor::{Catalog, Optional, Release, Version, vendor};
 
+use crate::cell;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Generate the patched copies: all of them, or one with --crate and --version
+    /// Generate the patched copies: all but those of Zed's tags, or one with --crate and --version
     Vendor(Vendor),
     /// Write the patch files back from an edited copy
     WritePatches(WriteBack),
@@ -84,10 +86,12 @@ impl Vendor {
     fn run(self, root: &Path) -> Result<()> {
         let catalog = catalog(root)?;
         let Some((crate_name, version)) = self.crate_name.zip(self.version) else {
-            for release in catalog.releases()? {
-                for (name, version) in release.crates() {
-                    write_copy(root, &catalog, name, &version, self.force)?;
-                }
+            for release in catalog
+                .releases()?
+                .iter()
+                .filter(|release| !release.is_tag())
+            {
+                write_copies(root, release, self.force)?;
             }
             return Ok(());
         };
@@ -112,39 +116,47 @@ impl Vendor {
     }
 }
 
+pub fn place_all(root: &Path) -> Result<()> {
+    place::Args::default().run(root)
+}
+
 /// The checkout's patches and its list of releases.
 pub fn catalog(root: &Path) -> Result<Catalog> {
     Catalog::from_dir(&patches_dir(root))
 }
 
 /// Brings the copies of one release up to date, and returns each crate's name and folder.
-pub fn generate(root: &Path, release: &Release) -> Result<Vec<(&'static str, PathBuf)>> {
-    let catalog = catalog(root)?;
-    let crates = release.crates().into_iter();
-    crates
-        .map(|(name, version)| Ok((name, write_copy(root, &catalog, name, &version, false)?)))
-        .collect()
+pub fn generate<'a>(root: &Path, release: &'a Release) -> Result<Vec<(&'a str, PathBuf)>> {
+    write_copies(root, release, false)
 }
 
-fn write_copy(
+fn write_copies<'a>(
     root: &Path,
-    catalog: &Catalog,
-    name: &str,
-    version: &Version,
+    release: &'a Release,
     force: bool,
-) -> Result<PathBuf> {
-    let args = vendor::Args {
-        force,
-        ..vendor::Args::new(name, version.clone(), copy_dir(root, name, version))
-    };
-    let written = args.write(catalog, root)?;
-    for warning in written.warnings {
-        eprintln!("warning: {warning}");
+) -> Result<Vec<(&'a str, PathBuf)>> {
+    let catalog = catalog(root)?;
+    let mut copies = Vec::new();
+    for (name, version) in release.crates() {
+        let mut args = vendor::Args::new(name, version.clone(), copy_dir(root, name, &version));
+        args.force = force;
+        if let Some(patch) = cell::renderer_patch(release).filter(|_| name != release.crate_name())
+        {
+            args.output
+                .as_mut_os_string()
+                .push(format!("-for-{release}"));
+            args.patch.push(patch);
+        }
+        let written = args.write(&catalog, root)?;
+        for warning in written.warnings {
+            eprintln!("warning: {warning}");
+        }
+        if written.changed {
+            println!("Generated {}", args.output.display());
+        }
+        copies.push((name, args.output));
     }
-    if written.changed {
-        println!("Generated vendor/generated/{name}-{version}");
-    }
-    Ok(args.output)
+    Ok(copies)
 }
 
 fn patches_dir(root: &Path) -> PathBuf {

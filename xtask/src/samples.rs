@@ -18,7 +18,7 @@ const DRIVER: &str = "crates/gpui-mcp-driver/src/lib.rs";
 /// Builds them as an example of a workspace whose dependencies the tests build anyway.
 pub fn check() -> Result<()> {
     let release = cell::newest(Family::Pre)?;
-    let folder = html::generate(&Cell { release, kit: None })?;
+    let folder = html::generate(&Cell::of(release))?;
     generated::write(&folder.join("examples/samples.rs"), program()?)?;
     lint::cargo(&folder, "build", Warnings::Deny)?
         .args(["--example", "samples"])

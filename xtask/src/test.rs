@@ -70,6 +70,11 @@ impl Test {
             stages.test("root tests", |counts| root_tests(built, counts));
         }
         stages.run("apply patches", generated::all_copies);
+        if self.full {
+            stages.run("place patches by content", || {
+                crate::patches::place_all(&paths::root())
+            });
+        }
         // Cargo reads the copies that this manifest patches in.
         stages.run("rustfmt, GPUI side", check_gpui_side_format);
 
@@ -256,10 +261,7 @@ fn root_tests(built: &Built, counts: &mut Counts) -> Result<()> {
 
 /// The MCP clients never meet GPUI, so one cell is enough for them.
 fn clients_cell() -> Result<Cell> {
-    Ok(Cell {
-        release: cell::newest(Family::Pre)?,
-        kit: None,
-    })
+    Ok(Cell::of(cell::newest(Family::Pre)?))
 }
 
 fn cell_suite(built: &Built, name: &str, cell: &Cell, app: &Path) -> Result<Command> {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use gpui_mcp_vendor::{Release, Seen};
 
 use crate::{cell, generated, paths};
 
@@ -28,25 +29,31 @@ fn with_fresh_table(page: &str) -> Result<String> {
     let (before, rest) = page.split_once(START).with_context(|| lost(START))?;
     let (_, after) = rest.split_once(END).with_context(|| lost(END))?;
     let mut table = String::from(
-        "| Crate | Version | Feature of `gpui-mcp` | Platform crate | GPUI Kit tested | Cells |\n\
+        "| Crate | Versions | Feature of `gpui-mcp` | Patches | Tried | Cells |\n\
          | --- | --- | --- | --- | --- | --- |\n",
     );
-    let cells = cell::all()?;
-    for release in generated::releases()? {
-        let own = cells.iter().filter(|cell| cell.release == release);
+    let (cells, releases) = (cell::all()?, generated::releases()?);
+    let alike = |a: &Release, b: &Release| {
+        (a.crate_name(), &a.patches, a.seen) == (b.crate_name(), &b.patches, b.seen)
+    };
+    for range in releases.chunk_by(alike) {
+        let own = cells.iter().filter(|cell| range.contains(&cell.release));
         let own: Vec<_> = own.map(|cell| format!("`{}`", cell.name())).collect();
-        let platform = release.platform.as_ref().map(ToString::to_string);
+        let first = &range[0];
+        let versions = match range {
+            [_, .., last] => format!("{} to {}", first.version, last.version),
+            _ => first.version.to_string(),
+        };
+        let seen = match first.seen {
+            Seen::Placed => "placed",
+            Seen::Compiled => "compiled",
+            Seen::Run => "run",
+        };
         table += &format!(
-            "| `{}` | {} | `{}` | {} | {} | {} |\n",
-            release.crate_name(),
-            release.version,
-            release.family.feature(),
-            platform.unwrap_or("built in".into()),
-            release
-                .kit
-                .as_ref()
-                .map(ToString::to_string)
-                .unwrap_or_default(),
+            "| `{}` | {versions} | `{}` | `{}` | {seen} | {} |\n",
+            first.crate_name(),
+            first.family.feature(),
+            first.patches,
             own.join(", "),
         );
     }

@@ -1,66 +1,35 @@
-//! Runs cargo, and reads the parts of `cargo metadata` that matter here.
+//! Runs cargo, and reads `cargo metadata`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, ensure};
-use semver::Version;
-use serde::Deserialize;
+use cargo_metadata::{Metadata, MetadataCommand};
 
-#[derive(Deserialize)]
-pub(crate) struct Metadata {
-    pub packages: Vec<Package>,
-    pub workspace_members: Vec<String>,
-    pub resolve: Resolve,
+pub(crate) use cargo_metadata::Package;
+
+pub(crate) trait PackageExt {
+    fn binaries(&self) -> Vec<&str>;
+    fn dir(&self) -> &Path;
+    /// Cargo's id of its source. `None` for a path dependency.
+    fn source_id(&self) -> Option<&str>;
 }
 
-#[derive(Deserialize)]
-pub(crate) struct Resolve {
-    pub nodes: Vec<Node>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Node {
-    pub id: String,
-    pub dependencies: Vec<String>,
-    pub features: Vec<String>,
-}
-
-#[derive(Clone, Deserialize)]
-pub(crate) struct Package {
-    pub id: String,
-    pub name: String,
-    pub version: Version,
-    /// `None` for a path dependency.
-    pub source: Option<String>,
-    pub manifest_path: PathBuf,
-    pub dependencies: Vec<Dependency>,
-    pub targets: Vec<Target>,
-}
-
-/// A dependency as its manifest declares it, before any `[patch]`.
-#[derive(Clone, Deserialize)]
-pub(crate) struct Dependency {
-    pub name: String,
-    pub source: Option<String>,
-}
-
-#[derive(Clone, Deserialize)]
-pub(crate) struct Target {
-    pub name: String,
-    pub kind: Vec<String>,
-}
-
-impl Package {
-    pub fn binaries(&self) -> Vec<&str> {
-        let binaries = self.targets.iter().filter(|target| target.kind == ["bin"]);
+impl PackageExt for Package {
+    fn binaries(&self) -> Vec<&str> {
+        let binaries = self.targets.iter().filter(|target| target.is_bin());
         binaries.map(|target| target.name.as_str()).collect()
     }
 
-    pub fn dir(&self) -> &Path {
-        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+    fn dir(&self) -> &Path {
+        let manifest = self.manifest_path.as_std_path();
+        manifest.parent().unwrap_or(manifest)
+    }
+
+    fn source_id(&self) -> Option<&str> {
+        Some(&self.source.as_ref()?.repr)
     }
 }
 
@@ -107,5 +76,5 @@ pub(crate) fn metadata(dir: &Path, extra: &[&str]) -> Result<Metadata> {
         .context("`cargo -vV` names no host")?;
     let args = ["metadata", "--format-version=1", "--filter-platform", host];
     let json = run(dir, &[&args, extra].concat())?;
-    serde_json::from_str(&json).context("cannot understand the output of `cargo metadata`")
+    MetadataCommand::parse(json).context("cannot understand the output of `cargo metadata`")
 }

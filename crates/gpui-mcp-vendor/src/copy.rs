@@ -47,7 +47,7 @@ impl PatchedCopy {
             let list: String = hooks.map(|hook| format!("\n  {hook}")).collect();
             bail!(
                 "the patches do not fit {source}. The nearest, those of {}, find no place for these hooks, \
-                 which the bridge cannot do without:{list}\nNothing was written. Update gpui-mcp, or use one of: {}.",
+                 which the bridge cannot do without:{list}\nUpdate gpui-mcp, or use one of: {}.",
                 fitting.folder,
                 releases::summary(&catalog.releases()?)
             );
@@ -102,7 +102,7 @@ impl PatchedCopy {
                 added.path
             );
         }
-        cap_dependencies(catalog, fitting, &mut files)?;
+        cap_dependencies(catalog, fitting, &source.beside, &mut files)?;
         let user_patches = user_patches.iter().map(|path| {
             apply_user_patch(path, &mut files)
                 .with_context(|| format!("cannot apply {}", path.display()))
@@ -110,9 +110,6 @@ impl PatchedCopy {
         let user_patches = user_patches.collect::<Result<_>>()?;
 
         let record = Record {
-            version: record::FORMAT,
-            name: source.name,
-            crate_version: source.version,
             git: source.git,
             folder: Some(fitting.folder.clone()),
             without: Optional::ALL
@@ -122,10 +119,7 @@ impl PatchedCopy {
             user_patches,
             missing: fitting.missing.clone(),
             patches: applied,
-            files: files
-                .iter()
-                .map(|(path, content)| (path.clone(), record::digest(content)))
-                .collect(),
+            ..Record::unpatched(&source.name, source.version, &files)
         };
         files.insert(record::FILE.to_owned(), record.to_toml()?.into_bytes());
         Ok(files)
@@ -159,9 +153,18 @@ pub(crate) fn by_file<'a>(hooks: impl Iterator<Item = &'a Placed>) -> BTreeMap<&
 }
 
 /// In the copy's own manifest, so that a cap reaches no other release of GPUI.
-fn cap_dependencies(catalog: &Catalog, fitting: &Fitting, files: &mut Files) -> Result<()> {
+fn cap_dependencies(
+    catalog: &Catalog,
+    fitting: &Fitting,
+    beside: &[String],
+    files: &mut Files,
+) -> Result<()> {
     for cap in &catalog.rules.caps {
-        if fitting.facts.get(&cap.with) != Some(&true) {
+        let in_app = cap
+            .beside
+            .as_ref()
+            .is_some_and(|package| beside.contains(package));
+        if !in_app && fitting.facts.get(&cap.with) != Some(&true) {
             continue;
         }
         let manifest = files

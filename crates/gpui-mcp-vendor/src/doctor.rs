@@ -4,12 +4,15 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::cargo::Package;
+use crate::cargo::{Package, PackageExt};
 use crate::catalog::Catalog;
+use crate::copy::PatchedCopy;
 use crate::git_source::GitSource;
+use crate::lift::{self, Home};
 use crate::project::{self, BRIDGE, Graph, Workspace};
 use crate::record::{self, Record};
 use crate::releases::Family;
+use crate::source::Source;
 use crate::transaction::Transaction;
 use crate::{files, origin};
 
@@ -75,6 +78,15 @@ fn inspect(catalog: &Catalog, dir: &Path) -> Result<Vec<Check>> {
     } else {
         wired.clone()
     };
+    let members: Vec<_> = apps.iter().map(|&app| app.clone()).collect();
+    if let Err(error) = graph.refuse_fast(&workspace, &members) {
+        let detail = format!("{error:#}");
+        return Ok(vec![failed(
+            "one GPUI",
+            detail,
+            "build on another GPUI, and run `gpui-mcp init`",
+        )]);
+    }
     let own = graph.own_gpuis(apps.iter().copied());
     let all = graph.all_gpuis(apps.iter().copied());
     let Some(gpui) = own.first() else {
@@ -117,7 +129,14 @@ fn inspect(catalog: &Catalog, dir: &Path) -> Result<Vec<Check>> {
             ),
             None => format!("{} is not patched", project::describe(&[gpui])),
         };
-        checks.push(failed("patch in use", detail, INIT));
+        checks.push(match refusal(catalog, &workspace, gpui) {
+            Some(cause) => failed(
+                "patch in use",
+                cause,
+                "change the GPUI or update gpui-mcp, and only then run `gpui-mcp init`",
+            ),
+            None => failed("patch in use", detail, INIT),
+        });
         return Ok(checks);
     };
     let copy = files::read_dir(gpui.dir())?;
@@ -161,19 +180,26 @@ fn inspect(catalog: &Catalog, dir: &Path) -> Result<Vec<Check>> {
     Ok(checks)
 }
 
+/// Why `init` would refuse this GPUI, if it would.
+fn refusal(catalog: &Catalog, workspace: &Workspace, gpui: &Package) -> Option<String> {
+    let copy = workspace.copy_dir(&gpui.name);
+    let source = match gpui.source_id() {
+        Some(id) if id.starts_with("git+") => lift::read(gpui.dir(), &Home::Git(id)),
+        Some(_) => Source::unpacked(&gpui.name, &gpui.version, gpui.dir()),
+        None => lift::read(gpui.dir(), &Home::Path { copy: &copy }),
+    };
+    let patched = source.and_then(|source| PatchedCopy::new(catalog, source, &[], &[]));
+    patched.err().map(|error| format!("{error:#}"))
+}
+
 fn bridge_check(graph: &Graph, bridge: Option<&Package>, gpui: &Package) -> Check {
     let Some(bridge) = bridge else {
         return failed("bridge", format!("no member depends on {BRIDGE}"), INIT);
     };
-    let enabled = |family: &Family| {
-        graph
-            .features(bridge)
-            .iter()
-            .any(|feature| feature == family.feature())
-    };
+    let enabled = |family: &Family| graph.has_feature(bridge, family.feature());
     let backends: Vec<_> = Family::ALL.into_iter().filter(enabled).collect();
     match backends[..] {
-        [only] if only.crate_name() == gpui.name => passed(
+        [only] if only == project::family_of(gpui) => passed(
             "bridge",
             format!("{} with the feature {only}", project::describe(&[bridge])),
         ),
@@ -208,7 +234,7 @@ fn disagreement(
             "the copy was made by another version of gpui-mcp: {path} differs"
         ));
     }
-    let pinned = bridge.and_then(|bridge| GitSource::parse(bridge.source.as_ref()?)?.revision);
+    let pinned = bridge.and_then(|bridge| GitSource::parse(bridge.source_id()?)?.revision);
     if let Some((pinned, own)) = pinned
         .zip(origin::revision())
         .filter(|(pinned, own)| pinned != own)
@@ -221,17 +247,14 @@ fn disagreement(
     // A `[patch]` keeps the copy in use after the app has moved to another revision.
     let id = record.git.as_ref()?;
     let copied = GitSource::parse(id)?;
-    let resolved = graph
-        .packages()
-        .iter()
-        .filter_map(|package| package.source.as_ref());
+    let resolved = graph.packages().iter().filter_map(PackageExt::source_id);
     let declared = graph
         .packages()
         .iter()
         .flat_map(|package| &package.dependencies);
     let declared = declared
         .filter(|dependency| dependency.name == record.name)
-        .filter_map(|dependency| dependency.source.as_ref());
+        .filter_map(|dependency| Some(dependency.source.as_ref()?.repr.as_str()));
     let other = resolved.chain(declared).find(|source| {
         GitSource::parse(source).is_some_and(|git| {
             let same = git.reference == copied.reference

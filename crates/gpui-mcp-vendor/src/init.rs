@@ -1,8 +1,10 @@
 //! The `init` command: wires an app to a patched GPUI and the bridge, or takes them out again.
 
+mod copies;
 mod launch_config;
 mod lockfile;
 mod manifest;
+mod patch_table;
 mod session;
 mod survey;
 mod wiring;
@@ -14,15 +16,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use self::session::Session;
 use self::survey::Survey;
-use self::wiring::{Bridge, PatchEntry};
+use self::wiring::Bridge;
+use crate::cargo::PackageExt;
 use crate::catalog::{Catalog, Optional};
-use crate::copy::PatchedCopy;
-use crate::files::{self, Files};
-use crate::git_source::GitSource;
+use crate::files;
 use crate::origin::Origin;
-use crate::project::{self, COPIES, Locked, RENDERER, Workspace};
-use crate::record::Record;
-use crate::releases::{self, Family};
+use crate::project::{self, COPIES, RENDERER, Workspace};
 
 const FEATURE: &str = "mcp";
 
@@ -133,9 +132,7 @@ impl Args {
     ) -> Result<Report> {
         let workspace = session.workspace;
         let survey = Survey::take(session, &self.package)?;
-        let family =
-            Family::of_crate(&survey.gpui.name).context("the survey finds only GPUI packages")?;
-
+        let family = project::family_of(&survey.gpui);
         let bridge = Bridge {
             family,
             origin,
@@ -146,13 +143,13 @@ impl Args {
             .context("cannot edit [workspace.dependencies]")?;
         let mut features = Vec::new();
         for app in &survey.apps {
-            let feature = bridge.add_to(session.manifest(&app.manifest_path));
+            let feature = bridge.add_to(session.manifest(app.manifest_path.as_ref()));
             features
                 .push(feature.with_context(|| format!("cannot add the bridge to `{}`", app.name))?);
         }
         for member in &workspace.members {
             bridge
-                .update_renderer(session.manifest(&member.manifest_path))
+                .update_renderer(session.manifest(member.manifest_path.as_ref()))
                 .with_context(|| format!("cannot update `{}`", member.name))?;
         }
         let mut warnings = self.write_copies(catalog, session, &survey)?;
@@ -171,7 +168,7 @@ impl Args {
         }
 
         if !self.dry_run {
-            let entries = wiring::patches(session.root());
+            let entries = patch_table::patches(session.root());
             lockfile::settle(workspace, &survey, &entries, &mut session.transaction)?;
             let had_lockfile = session
                 .transaction
@@ -200,127 +197,6 @@ impl Args {
         })
     }
 
-    /// Writes a copy of GPUI and of each companion, and points `[patch]` at them. Returns warnings.
-    fn write_copies(
-        &self,
-        catalog: &Catalog,
-        session: &mut Session,
-        survey: &Survey,
-    ) -> Result<Vec<String>> {
-        let workspace = session.workspace;
-        let gpui = Locked {
-            name: survey.gpui.name.clone(),
-            version: survey.gpui.version.clone(),
-            source: survey.gpui.source.clone(),
-        };
-        let earlier = wiring::patches(session.root());
-        let record = Record::read(&workspace.copy_dir(&gpui.name))
-            .or_else(|error| if self.force { Ok(None) } else { Err(error) })?;
-        let (remembered, user_patches) = record
-            .map(|record| (record.without, record.user_patches))
-            .unwrap_or_default();
-        ensure!(
-            user_patches.is_empty() || !self.patch.is_empty() || self.force,
-            "the copy of {} has patches of yours ({}); pass them again with --patch, or drop them with --force",
-            gpui.name,
-            user_patches
-                .iter()
-                .filter_map(|patch| Some(patch.rsplit_once(' ')?.0))
-                .collect::<Vec<_>>()
-                .join(", ")
-        );
-        let without = self.without.as_ref().unwrap_or(&remembered);
-
-        let mut warnings = Vec::new();
-        if let Some(member) = html_member(workspace).filter(|_| without.contains(&Optional::Grid)) {
-            warnings.push(format!(
-                "`{member}` uses {RENDERER}, which does not compile without the grid patch; \
-                 `gpui-mcp init --without` brings it back"
-            ));
-        }
-        let mut entries: Vec<PatchEntry> = Vec::new();
-        let companions =
-            (survey.locked.iter()).filter(|package| releases::is_renderer(&package.name));
-        for package in std::iter::once(&gpui).chain(companions) {
-            let name = &package.name;
-            let is_gpui = *package == gpui;
-            let git = package
-                .source
-                .as_deref()
-                .and_then(GitSource::parse)
-                .map(|git| git.url);
-            // The adapter asks crates.io for GPUI, even when the app asks git.
-            let registry = (is_gpui || git.is_none()).then(|| "crates-io".to_owned());
-            let wanted: Vec<_> = registry
-                .into_iter()
-                .chain(git)
-                .map(|source| PatchEntry {
-                    source,
-                    name: name.clone(),
-                })
-                .collect();
-            let mut make = || -> Result<PatchedCopy> {
-                ensure!(
-                    !entries.iter().any(|entry| entry.name == *name),
-                    "another version of it is patched"
-                );
-                if let Some(table) = wanted
-                    .iter()
-                    .find_map(|entry| wiring::foreign_patch(session.root(), entry))
-                {
-                    bail!(
-                        "[patch.{table}] already replaces {name}; remove that entry. Depend on a git fork directly, \
-                         or pass your changes as a diff with --patch"
-                    );
-                }
-                PatchedCopy::new(
-                    catalog,
-                    survey.source(workspace, package)?,
-                    without,
-                    if is_gpui { &self.patch } else { &[] },
-                )
-            };
-            match make() {
-                Ok(copy) => {
-                    let change =
-                        format!("write {COPIES}/{name}: {name} {}, patched", package.version);
-                    session.write_copy(name, copy.files, self.force, change)?;
-                    warnings.extend(copy.warnings);
-                    entries.extend(wanted);
-                }
-                Err(error) if is_gpui => return Err(error),
-                Err(error) => warnings.push(format!(
-                    "{name} stays unpatched, so there are no screenshots on Wayland: {error:#}"
-                )),
-            }
-        }
-        let stale = earlier
-            .iter()
-            .filter(|old| !entries.iter().any(|entry| entry.name == old.name));
-        self.remove_copies(session, stale)?;
-        wiring::set_patches(session.root(), &entries)?;
-        Ok(warnings)
-    }
-
-    fn remove_copies<'a>(
-        &self,
-        session: &mut Session,
-        entries: impl Iterator<Item = &'a PatchEntry>,
-    ) -> Result<()> {
-        for name in entries
-            .map(|entry| &entry.name)
-            .collect::<std::collections::BTreeSet<_>>()
-        {
-            session.write_copy(
-                name,
-                Files::new(),
-                self.force,
-                format!("remove {COPIES}/{name}"),
-            )?;
-        }
-        Ok(())
-    }
-
     fn unwire(&self, session: &mut Session) -> Result<Report> {
         let workspace = session.workspace;
         if let Some(member) = html_member(workspace) {
@@ -329,7 +205,7 @@ impl Args {
                  or build without the bridge's feature"
             );
         }
-        let entries = wiring::patches(session.root());
+        let entries = patch_table::patches(session.root());
         let mut copies = workspace.locked()?;
         copies.retain(|package| {
             package.source.is_none() && entries.iter().any(|entry| entry.name == package.name)
@@ -343,7 +219,7 @@ impl Args {
             .collect();
         let features: Vec<_> = apps
             .iter()
-            .map(|app| wiring::bridge_feature(session.manifest(&app.manifest_path)))
+            .map(|app| wiring::bridge_feature(session.manifest(app.manifest_path.as_ref())))
             .collect();
         for (app, feature) in apps.iter().zip(&features) {
             commands.extend(launch_config::commands(workspace, app, feature.as_deref()));

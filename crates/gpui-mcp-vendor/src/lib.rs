@@ -8,6 +8,7 @@ pub mod doctor;
 mod files;
 mod git_source;
 pub mod init;
+mod lift;
 pub mod maintain;
 pub mod new;
 mod origin;
@@ -20,5 +21,5 @@ mod transaction;
 pub mod vendor;
 
 pub use catalog::{Catalog, Optional};
-pub use releases::{Family, Release};
+pub use releases::{Family, Release, Seen, UNOFFICIAL};
 pub use semver::Version;

@@ -71,7 +71,7 @@ impl Args {
             None => Origin::of_this_binary()?,
         };
         let release = (catalog.releases()?.into_iter())
-            .rfind(|release| release.family == self.backend)
+            .rfind(|release| release.family == self.backend && release.suits_new_apps())
             .with_context(|| format!("no release of {} is supported", self.backend))?;
 
         // Beside its final place, so that relative paths and cargo's configuration are the

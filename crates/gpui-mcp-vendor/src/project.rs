@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use cargo_metadata::{Metadata, MetadataCommand, Node, PackageId};
 use semver::Version;
 use serde::Deserialize;
 
-use crate::cargo::{self, Metadata, Package};
+use crate::cargo::{self, Package, PackageExt};
 use crate::files;
-use crate::releases::Family;
+use crate::releases::{FAST, Family};
 
 /// The crate that an app depends on.
 pub(crate) const BRIDGE: &str = "gpui-mcp";
@@ -36,6 +37,16 @@ pub(crate) struct Locked {
     pub source: Option<String>,
 }
 
+impl Locked {
+    pub fn of(package: &Package) -> Locked {
+        Locked {
+            name: package.name.to_string(),
+            version: package.version.clone(),
+            source: package.source_id().map(str::to_owned),
+        }
+    }
+}
+
 impl Workspace {
     /// Whether `dir` is inside a cargo project.
     pub fn surrounds(dir: &Path) -> bool {
@@ -44,21 +55,13 @@ impl Workspace {
 
     /// Resolves nothing and writes nothing.
     pub fn find(dir: &Path) -> Result<Workspace> {
-        #[derive(Deserialize)]
-        struct Members {
-            packages: Vec<Package>,
-            workspace_root: PathBuf,
-        }
         let json = cargo::run(dir, &["metadata", "--format-version=1", "--no-deps"])?;
-        let Members {
-            packages,
-            workspace_root,
-        } = serde_json::from_str(&json)?;
+        let metadata = MetadataCommand::parse(json)?;
         let current = cargo::run(dir, &["locate-project", "--message-format=plain"])?;
         Ok(Workspace {
-            root: workspace_root,
+            root: metadata.workspace_root.into(),
             current: current.trim_end().into(),
-            members: packages,
+            members: metadata.packages,
         })
     }
 
@@ -98,6 +101,17 @@ impl Workspace {
     pub fn resolve(&self) -> Result<Graph> {
         cargo::metadata(&self.root, &["--all-features"]).map(Graph)
     }
+
+    /// Whether `apps` are built on a package of this name with their default features.
+    pub fn uses_by_default(&self, apps: &[Package], name: &str) -> Result<bool> {
+        // Unlike `cargo metadata`, this leaves out what only a feature that is off asks for.
+        let mut args = vec!["tree", "--prefix=none", "--edges=normal"];
+        args.extend(apps.iter().flat_map(|app| ["--package", app.name.as_str()]));
+        let tree = cargo::run(&self.root, &args)?;
+        Ok(tree
+            .lines()
+            .any(|line| line.split(' ').next() == Some(name)))
+    }
 }
 
 pub(crate) struct Graph(Metadata);
@@ -107,14 +121,14 @@ impl Graph {
         &self.0.packages
     }
 
-    pub fn features(&self, package: &Package) -> &[String] {
-        let node = self
-            .0
-            .resolve
-            .nodes
-            .iter()
-            .find(|node| node.id == package.id);
-        node.map_or(&[], |node| &node.features)
+    fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.0.resolve.iter().flat_map(|resolve| &resolve.nodes)
+    }
+
+    pub fn has_feature(&self, package: &Package, name: &str) -> bool {
+        let own = self.nodes().filter(|node| node.id == package.id);
+        own.flat_map(|node| &node.features)
+            .any(|feature| feature.as_str() == name)
     }
 
     /// The GPUI packages that `members` use themselves, not counting the bridge's.
@@ -137,37 +151,51 @@ impl Graph {
         let packages: BTreeMap<_, _> = self
             .packages()
             .iter()
-            .map(|package| (package.id.as_str(), package))
+            .map(|package| (&package.id, package))
             .collect();
         let edges: BTreeMap<_, _> = self
-            .0
-            .resolve
-            .nodes
-            .iter()
-            .map(|node| (node.id.as_str(), &node.dependencies))
+            .nodes()
+            .map(|node| (&node.id, &node.dependencies))
             .collect();
-        let mut pending: Vec<&str> = members
-            .into_iter()
-            .map(|member| member.id.as_str())
-            .collect();
+        let mut pending: Vec<&PackageId> = members.into_iter().map(|member| &member.id).collect();
         let mut seen = BTreeSet::new();
         while let Some(id) = pending.pop() {
             if packages.get(id).is_some_and(|package| enter(package)) && seen.insert(id) {
-                pending.extend(
-                    edges
-                        .get(id)
-                        .into_iter()
-                        .copied()
-                        .flatten()
-                        .map(String::as_str),
-                );
+                pending.extend(edges.get(id).into_iter().copied().flatten());
             }
         }
-        let is_gpui = |package: &&Package| {
-            seen.contains(package.id.as_str()) && Family::of_crate(&package.name).is_some()
-        };
-        self.packages().iter().filter(is_gpui).collect()
+        let reached = self
+            .packages()
+            .iter()
+            .filter(|package| seen.contains(&package.id));
+        reached.filter(|package| is_gpui(package)).collect()
     }
+
+    /// Refuses `apps` if they are built on a GPUI that lies in the graph beside one that we could patch.
+    pub fn refuse_fast(&self, workspace: &Workspace, apps: &[Package]) -> Result<()> {
+        let present = self.packages().iter().any(|package| package.name == FAST);
+        match present && workspace.uses_by_default(apps, FAST)? {
+            true => crate::releases::refuse_unsupported(FAST),
+            false => Ok(()),
+        }
+    }
+}
+
+/// The version of the crate that lends the name `gpui` to a GPUI of another name.
+pub(crate) const ALIAS_VERSION: &str = "0.2.2+gpui-mcp-alias";
+
+/// By its name, or for a renamed fork by the root file that every GPUI has.
+fn is_gpui(package: &Package) -> bool {
+    let is_root = |target: &cargo_metadata::Target| {
+        target.is_lib() && target.src_path.ends_with("src/gpui.rs")
+    };
+    let known = Family::of_crate(&package.name).is_some() || package.targets.iter().any(is_root);
+    known && package.name != FAST && package.version.to_string() != ALIAS_VERSION
+}
+
+/// Any fork under a name of its own is served as Zed's is.
+pub(crate) fn family_of(gpui: &Package) -> Family {
+    Family::of_crate(&gpui.name).unwrap_or(Family::Zed)
 }
 
 pub(crate) fn has_bridge(member: &Package) -> bool {
@@ -191,7 +219,7 @@ pub(crate) fn is_crates_io(source: &str) -> bool {
 /// `gpui-ce 0.2.2 (crates.io), gpui-ce 0.3.0 (/a/path)`.
 pub(crate) fn describe(packages: &[&Package]) -> String {
     let one = |package: &&Package| {
-        let from = match package.source.as_deref() {
+        let from = match package.source_id() {
             Some(source) if is_crates_io(source) => "crates.io".to_owned(),
             Some(source) => source.to_owned(),
             None => package.dir().display().to_string(),

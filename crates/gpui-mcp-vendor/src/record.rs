@@ -82,6 +82,25 @@ impl Record {
             .with_context(|| format!("cannot understand {}", path.display()))
     }
 
+    /// The record of a crate with these files, to which nothing was applied.
+    pub fn unpatched(name: &str, version: Version, files: &Files) -> Record {
+        let digests = files
+            .iter()
+            .map(|(path, content)| (path.clone(), digest(content)));
+        Record {
+            version: FORMAT,
+            name: name.to_owned(),
+            crate_version: version,
+            git: None,
+            folder: None,
+            without: Vec::new(),
+            user_patches: Vec::new(),
+            missing: Vec::new(),
+            patches: BTreeMap::new(),
+            files: digests.collect(),
+        }
+    }
+
     pub fn to_toml(&self) -> Result<String> {
         Ok(format!(
             "# gpui-mcp wrote this folder: the crate below, changed by the patches below.\n\

@@ -6,6 +6,9 @@ use anyhow::{Context, Result, ensure};
 use semver::Version;
 use serde::Deserialize;
 
+/// The crate that republishes the GPUI of each release tag of Zed.
+pub const UNOFFICIAL: &str = "gpui-unofficial";
+
 /// A line of GPUI releases, served by one adapter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
 pub enum Family {
@@ -24,11 +27,13 @@ impl Family {
 
     /// The family whose GPUI package has this name.
     pub fn of_crate(name: &str) -> Option<Family> {
-        Self::ALL
+        let own = Self::ALL
             .into_iter()
-            .find(|family| family.crate_name() == name)
+            .find(|family| family.crate_name() == name);
+        own.or((name == UNOFFICIAL).then_some(Family::Zed))
     }
 
+    /// The GPUI package that its adapter depends on.
     pub fn crate_name(self) -> &'static str {
         match self {
             Family::Zed => "gpui",
@@ -45,15 +50,6 @@ impl Family {
             Family::Ce => "gpui-ce",
         }
     }
-
-    /// The renderer's package, which is released together with the platform crate.
-    pub fn renderer(self) -> &'static str {
-        match self {
-            Family::Zed => "gpui_wgpu",
-            Family::Pre => "gpui-pre-wgpu",
-            Family::Ce => "gpui_ce_wgpu",
-        }
-    }
 }
 
 impl fmt::Display for Family {
@@ -62,30 +58,69 @@ impl fmt::Display for Family {
     }
 }
 
-/// One entry of `versions.toml`.
+/// One entry of `versions.toml`, which explains the fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Release {
+    name: String,
     pub family: Family,
     pub version: Version,
-    /// The folder of `vendor/patches` whose patches it gets.
     pub patches: String,
-    /// The version of the family's platform crate that opens the window.
     pub platform: Option<Version>,
-    /// The GPUI Kit release whose components are tested on this release.
+    pub borrows: Option<Version>,
     pub kit: Option<Version>,
+    pub seen: Seen,
+}
+
+/// How far a release has been tried.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Seen {
+    #[default]
+    Placed,
+    Compiled,
+    Run,
 }
 
 impl Release {
-    pub fn crate_name(&self) -> &'static str {
-        self.family.crate_name()
+    pub fn crate_name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it stands for a tag of Zed's repository.
+    pub fn is_tag(&self) -> bool {
+        self.name == UNOFFICIAL
+    }
+
+    /// Whether a new app of its family can be built on it from crates.io alone.
+    pub fn suits_new_apps(&self) -> bool {
+        self.borrows.is_none() && !self.is_tag()
+    }
+
+    /// Whether GPUI itself opens the windows, without a platform crate.
+    pub fn has_own_platform(&self) -> bool {
+        self.platform.is_none() && self.borrows.is_none()
+    }
+
+    /// Its platform crate, its renderer, and the version of both.
+    fn platform_crates(&self) -> Option<(&'static str, &'static str, &Version)> {
+        let (platform, renderer) = match self.family {
+            _ if self.is_tag() => ("gpui-platform-gpui-unofficial", "gpui-wgpu-gpui-unofficial"),
+            Family::Zed if self.borrows.is_none() => ("gpui_platform", "gpui_renderer_wgpu"),
+            Family::Zed | Family::Pre => ("gpui-pre-platform", "gpui-pre-wgpu"),
+            Family::Ce => ("gpui_ce_platform", "gpui_ce_wgpu"),
+        };
+        Some((
+            platform,
+            renderer,
+            self.platform.as_ref().or(self.borrows.as_ref())?,
+        ))
     }
 
     /// The crates that are patched for it: GPUI, then its renderer if that is a crate of its own.
-    pub fn crates(&self) -> Vec<(&'static str, Version)> {
+    pub fn crates(&self) -> Vec<(&str, Version)> {
         let renderer = self
-            .platform
-            .clone()
-            .map(|version| (self.family.renderer(), version));
+            .platform_crates()
+            .map(|(_, name, version)| (name, version.clone()));
         let gpui = (self.crate_name(), self.version.clone());
         [gpui].into_iter().chain(renderer).collect()
     }
@@ -93,26 +128,21 @@ impl Release {
     /// The manifest line by which an app depends on it, as `gpui`.
     pub fn gpui_dependency(&self) -> String {
         let (package, version) = (self.crate_name(), &self.version);
-        match self.family {
-            Family::Zed => format!("gpui = \"={version}\"\n"),
+        match package {
+            "gpui" => format!("gpui = \"={version}\"\n"),
             _ => format!("gpui = {{ package = \"{package}\", version = \"={version}\" }}\n"),
         }
     }
 
     /// The manifest line for its platform crate, as `gpui_platform`, or nothing if it has none.
     pub fn platform_dependency(&self) -> String {
-        let package = match self.family {
-            Family::Zed => "gpui_platform",
-            Family::Pre => "gpui-pre-platform",
-            Family::Ce => "gpui_ce_platform",
-        };
-        let line = |version| {
+        let line = |(package, _, version)| {
             format!(
                 "gpui_platform = {{ package = \"{package}\", version = \"={version}\", \
                  features = [\"x11\", \"wayland\"] }}\n"
             )
         };
-        self.platform.as_ref().map(line).unwrap_or_default()
+        self.platform_crates().map(line).unwrap_or_default()
     }
 }
 
@@ -168,21 +198,31 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Release>> {
         version: Version,
         patches: String,
         platform: Option<Version>,
+        borrows: Option<Version>,
         kit: Option<Version>,
+        #[serde(default)]
+        seen: Seen,
     }
 
     let list: List = toml_edit::de::from_str(text)?;
     list.release
         .into_iter()
         .map(|entry| {
-            let family = Family::of_crate(&entry.name)
-                .with_context(|| format!("`{}` is not gpui, gpui-pre or gpui-ce", entry.name))?;
+            let family = Family::of_crate(&entry.name).with_context(|| {
+                format!(
+                    "`{}` is not gpui, gpui-pre, gpui-ce or {UNOFFICIAL}",
+                    entry.name
+                )
+            })?;
             Ok(Release {
                 family,
                 version: entry.version,
                 patches: entry.patches,
                 platform: entry.platform,
+                borrows: entry.borrows,
                 kit: entry.kit,
+                seen: entry.seen,
+                name: entry.name,
             })
         })
         .collect()

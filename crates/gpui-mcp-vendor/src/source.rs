@@ -7,7 +7,7 @@ use std::{fmt, fs};
 use anyhow::{Context, Result, ensure};
 use semver::Version;
 
-use crate::cargo;
+use crate::cargo::{self, PackageExt};
 use crate::files::{self, Files};
 
 /// A crate before any patch.
@@ -17,23 +17,28 @@ pub(crate) struct Source {
     pub version: Version,
     /// Cargo's id of the git source, with its revision. `None` for a release.
     pub git: Option<String>,
+    /// The folder of a fork that is a path dependency.
+    pub fork: Option<PathBuf>,
     pub files: Files,
+    /// The packages of the app that it is patched for, each as `NAME VERSION`.
+    pub beside: Vec<String>,
     /// The Rust files among them, as text with LF line endings.
     pub code: BTreeMap<String, String>,
 }
 
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.git {
-            Some(git) => write!(f, "{} from {}", self.name, git.trim_start_matches("git+")),
-            None => write!(f, "{} {}", self.name, self.version),
+        match (&self.git, &self.fork) {
+            (Some(git), _) => write!(f, "{} from {}", self.name, git.trim_start_matches("git+")),
+            (_, Some(dir)) => write!(f, "{} from {}", self.name, dir.display()),
+            _ => write!(f, "{} {}", self.name, self.version),
         }
     }
 }
 
 impl Source {
     pub fn is_release(&self) -> bool {
-        self.git.is_none()
+        self.git.is_none() && self.fork.is_none()
     }
 
     /// A release from crates.io, or from what cargo's configuration in `dir` puts in its place.
@@ -57,6 +62,8 @@ impl Source {
             name: name.to_owned(),
             version: version.clone(),
             git: None,
+            fork: None,
+            beside: Vec::new(),
             code: code_of(&files),
             files,
         })

@@ -1,106 +1,88 @@
-//! Platform crates for a `gpui-pre` release that was published without them: copies of an earlier
-//! release's, whose manifests are pinned to this one.
+//! Platform crates for a release whose own are not on crates.io: copies of those of a `gpui-pre`
+//! release, with their manifests pointed at this one.
 
 use std::fs;
-use std::path::Path;
 
-use anyhow::{Context, Result};
-use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
-use gpui_mcp_vendor::{Family, Release, Version};
-use toml_edit::visit_mut::{self, VisitMut};
-use toml_edit::{DocumentMut, TableLike, value};
+use anyhow::Result;
+use gpui_mcp_vendor::{Family, Release};
+use toml_edit::{DocumentMut, Item, value};
 
-use crate::cargo::{self, Checked};
+use super::siblings::{self, Dependency};
 use crate::generated::{self, CrateCopy};
+use crate::paths;
 
-/// The release to borrow from. The crates of `gpui-pre` otherwise share one version.
-pub fn lender(release: &Release) -> Option<&Version> {
-    let platform = release.platform.as_ref()?;
-    (release.family == Family::Pre && *platform != release.version).then_some(platform)
-}
+/// The crate that derives `Refineable` for `gpui` 0.3.0, and the release that stands in for it.
+const DERIVE: &str = "gpui_derive_refineable";
+const DERIVE_LENDER: &str = "gpui-pre-derive-refineable = \"=0.3.16\"";
 
 /// Adds the borrowed crates to a release's `copies`. A patched renderer is borrowed as patched.
 pub(super) fn platform(release: &Release, mut copies: Vec<CrateCopy>) -> Result<Vec<CrateCopy>> {
-    let lender = lender(release).context("the release has platform crates of its own")?;
     let home = generated::copies_folder().join(format!("borrowed-for-{release}"));
-    for CrateCopy {
-        name,
-        folder: original,
-    } in platform_crates(release, &home)?
-    {
+    let pin = format!("={}", release.version);
+
+    // What both sides name must be one crate. Zed's siblings have other names, and never clash.
+    let mut shared = vec![Family::Pre.crate_name().to_owned()];
+    let mut gpui: DocumentMut = fs::read_to_string(copies[0].folder.join("Cargo.toml"))?.parse()?;
+    siblings::edit_dependencies(&mut gpui, |Dependency { package, .. }| {
+        shared.extend(package.starts_with("gpui-pre-").then_some(package));
+    });
+
+    for package in siblings::graph(&home.join("lender"), &release.platform_dependency())? {
+        if shared.contains(&package.name) || !siblings::needs_any(&package, &shared) {
+            continue;
+        }
+        let name = package.name.to_string();
         let patched = copies.extract_if(.., |copy| copy.name == name).next();
-        let source = patched.map_or(original, |copy| copy.folder);
+        let source = patched.map_or_else(|| siblings::folder(&package), |copy| copy.folder);
         let folder = home.join(&name);
-        let manifest = fs::read_to_string(source.join("Cargo.toml"))?;
-        copy_sources(&source, &folder)?;
-        generated::write(
-            &folder.join("Cargo.toml"),
-            repin(&manifest, lender, release)?,
-        )?;
-        copies.push(CrateCopy { name, folder });
+        siblings::copy(&source, &folder, |manifest| {
+            siblings::edit_dependencies(manifest, |Dependency { package, table }| {
+                if shared.contains(&package) {
+                    table.insert("version", value(&pin));
+                }
+                if package == shared[0] {
+                    table.insert("package", value(release.crate_name()));
+                }
+            });
+            raise_accesskit(manifest, &gpui);
+        })?;
+        copies.push(CrateCopy::for_crates_io(name, folder));
+    }
+    if release.family == Family::Zed {
+        let graph = siblings::graph(&home.join("derive-lender"), DERIVE_LENDER)?;
+        for package in graph
+            .iter()
+            .filter(|package| DERIVE_LENDER.starts_with(package.name.as_str()))
+        {
+            let folder = home.join(DERIVE);
+            siblings::copy(&siblings::folder(package), &folder, |manifest| {
+                manifest["package"]["name"] = value(DERIVE);
+                manifest["package"]["version"] = value(release.version.to_string());
+            })?;
+            copies.push(CrateCopy::for_crates_io(DERIVE.into(), folder));
+        }
     }
     Ok(copies)
 }
 
-/// The lender's crates that depend on GPUI, for every system, since cargo resolves them all.
-fn platform_crates(release: &Release, home: &Path) -> Result<Vec<CrateCopy>> {
-    let probe = home.join("lender");
-    let dependency = release.platform_dependency();
-    let package = "[workspace]\n[package]\nname = \"lender\"\nedition = \"2024\"";
-    generated::write(
-        &probe.join("Cargo.toml"),
-        format!("{package}\n[dependencies]\n{dependency}"),
-    )?;
-    generated::write(&probe.join("src/lib.rs"), "")?;
-    let metadata = cargo::at(&probe)
-        .args(["metadata", "--format-version=1"])
-        .read()?;
-    let is_gpui = |needed: &Dependency| {
-        needed.name == release.crate_name() && needed.kind == DependencyKind::Normal
-    };
-    let copy = |package: Package| {
-        package.dependencies.iter().find(|needed| is_gpui(needed))?;
-        Some(CrateCopy {
-            name: package.name.into_inner(),
-            folder: package.manifest_path.parent()?.into(),
-        })
-    };
-    let packages = MetadataCommand::parse(metadata)?.packages;
-    Ok(packages.into_iter().filter_map(copy).collect())
+/// The edits, if any, that a borrowed renderer needs to serve `release`.
+pub fn renderer_patch(release: &Release) -> Option<std::path::PathBuf> {
+    let patch = paths::root().join(format!("matrix/support/borrowed-renderer/{release}.patch"));
+    patch.exists().then_some(patch)
 }
 
-fn copy_sources(from: &Path, to: &Path) -> Result<()> {
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        let target = to.join(entry.file_name());
-        if entry.path().is_dir() {
-            copy_sources(&entry.path(), &target)?;
-        } else if entry.file_name() != "Cargo.toml" {
-            generated::write(&target, fs::read(entry.path())?)?;
-        }
+/// GPUI hands AccessKit's types to the platform crate, so both need one version of it.
+fn raise_accesskit(manifest: &mut DocumentMut, gpui: &DocumentMut) {
+    let wanted = gpui["dependencies"]["accesskit"]["version"].as_str();
+    if !wanted.is_some_and(|version| version.starts_with("0.25")) {
+        return;
     }
-    Ok(())
-}
-
-fn repin(manifest: &str, lender: &Version, release: &Release) -> Result<String> {
-    struct Repin<'a>(String, &'a Release);
-    impl VisitMut for Repin<'_> {
-        fn visit_table_like_mut(&mut self, table: &mut dyn TableLike) {
-            let Repin(old_pin, release) = self;
-            let text = |key| {
-                table
-                    .get(key)
-                    .and_then(|item| item.as_str())
-                    .unwrap_or_default()
-            };
-            if text("package").starts_with(release.crate_name()) && text("version") == old_pin {
-                table.insert("version", value(format!("={}", release.version)));
-            }
-            visit_mut::visit_table_like_mut(self, table);
-        }
-    }
-    let mut manifest: DocumentMut = manifest.parse()?;
-    manifest["package"]["version"] = value(release.version.to_string());
-    Repin(format!("={lender}"), release).visit_document_mut(&mut manifest);
-    Ok(manifest.to_string())
+    siblings::edit_dependencies(manifest, |Dependency { package, table }| {
+        let version: Item = match package.as_str() {
+            "accesskit" => value("0.25"),
+            "accesskit_unix" => value("0.24"),
+            _ => return,
+        };
+        table.insert("version", version);
+    });
 }

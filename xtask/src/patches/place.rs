@@ -4,13 +4,21 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use gpui_mcp_vendor::maintain::Trial;
+use gpui_mcp_vendor::{Release, maintain::Trial};
 
-#[derive(clap::Args)]
+use crate::cargo::Checked;
+use crate::cell::Cell;
+use crate::html;
+use crate::lint::{self, Warnings};
+
+#[derive(Default, clap::Args)]
 #[group(id = "place")]
 pub struct Args {
     /// Only the releases whose name contains this, such as `unofficial-1.2`
     filter: Option<String>,
+    /// Also type-check the bridge and the HTML apps on each, which takes minutes a release
+    #[arg(long)]
+    compile: bool,
 }
 
 impl Args {
@@ -39,6 +47,12 @@ impl Args {
                 faults.iter().for_each(|fault| println!("  {fault}"));
                 failed.extend(faults.first().map(|_| format!("{name} {version}")));
             }
+            if self.compile
+                && let Err(error) = compile(release)
+            {
+                println!("  {error:#}");
+                failed.push(release.to_string());
+            }
         }
         ensure!(
             failed.is_empty(),
@@ -47,4 +61,11 @@ impl Args {
         );
         Ok(())
     }
+}
+
+fn compile(release: &Release) -> Result<()> {
+    let folder = html::generate(&Cell::of(release.clone()))?;
+    lint::cargo(&folder, "check", Warnings::Deny)?.run()?;
+    println!("  compiles");
+    Ok(())
 }

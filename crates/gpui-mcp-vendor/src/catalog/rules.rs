@@ -40,6 +40,8 @@ pub(crate) struct Feature {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Cap {
     pub with: String,
+    /// Any source gets the cap too if its app has this package, as `NAME VERSION`.
+    pub beside: Option<String>,
     pub dependency: String,
     pub version: String,
 }

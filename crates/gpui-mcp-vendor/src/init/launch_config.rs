@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, Key};
 
-use crate::cargo::Package;
+use crate::cargo::{Package, PackageExt};
 use crate::project::Workspace;
 
 pub(super) const FILE: &str = "gpui-mcp.toml";
@@ -17,7 +17,7 @@ pub(super) fn commands<'a>(
     let command = |&binary: &&'a str| {
         let mut command = vec!["cargo", "run"];
         if workspace.members.len() > 1 {
-            command.extend(["--package", &member.name]);
+            command.extend(["--package", member.name.as_str()]);
         }
         if binaries.len() > 1 {
             command.extend(["--bin", binary]);

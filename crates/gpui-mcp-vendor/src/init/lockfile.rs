@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::{InlineTable, Item};
 
 use super::manifest::Manifest;
+use super::patch_table::PatchEntry;
 use super::survey::Survey;
-use super::wiring::PatchEntry;
-use crate::cargo;
+use crate::cargo::{self, PackageExt};
 use crate::git_source::{GitSource, same_url};
 use crate::project::{self, Graph, Locked, Workspace};
 use crate::record::Record;
@@ -29,7 +29,10 @@ pub(super) fn settle(
         .all_gpuis(&survey.apps)
         .into_iter()
         .filter(|gpui| gpui.dir() != copy && gpui.name == survey.gpui.name);
-    for id in strays.map(|stray| stray.id.clone()).collect::<Vec<_>>() {
+    for id in strays
+        .map(|stray| stray.id.repr.clone())
+        .collect::<Vec<_>>()
+    {
         let version = survey.gpui.version.to_string();
         if cargo::run(&workspace.root, &["update", &id, "--precise", &version]).is_ok() {
             graph = workspace.resolve()?;
@@ -47,7 +50,7 @@ pub(super) fn settle(
     Ok(())
 }
 
-/// The Zed adapter caps `libc`, and a lockfile may hold a newer one, with crates that need it.
+/// Some copies cap `libc`, and a lockfile may hold a newer one, with crates that need it.
 fn resolve(workspace: &Workspace, survey: &Survey) -> Result<Graph> {
     let conflict = match workspace.resolve() {
         Ok(graph) => return Ok(graph),
@@ -66,7 +69,7 @@ fn resolve(workspace: &Workspace, survey: &Survey) -> Result<Graph> {
     };
     // When a member asks for a version that the lockfile lacks, cargo takes the locked
     // versions as preferences and not as facts. So one member asks, for one resolution.
-    let mut manifest = Manifest::read(&survey.apps[0].manifest_path)?;
+    let mut manifest = Manifest::read(survey.apps[0].manifest_path.as_ref())?;
     let older = InlineTable::from_iter([
         ("package", "libc".to_owned()),
         ("version", format!("<{libc}")),
@@ -123,7 +126,9 @@ pub(super) fn unpatch_git(
                 .members
                 .iter()
                 .flat_map(|member| &member.dependencies);
-            dependencies.any(|dependency| dependency.source.as_deref() == id.split('#').next())
+            dependencies.any(|dependency| {
+                dependency.source.as_ref().map(|source| &*source.repr) == id.split('#').next()
+            })
         };
         let recorded = || Record::read(&workspace.copy_dir(&entry.name)).ok()??.git;
         if let Some(id) = ids

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::manifest::Manifest;
-use super::{lockfile, wiring};
+use super::{lockfile, patch_table, wiring};
 use crate::copy::folder::Replacement;
 use crate::files::{self, Files};
 use crate::project::{COPIES, Workspace};
@@ -27,11 +27,11 @@ impl<'a> Session<'a> {
         let members = workspace
             .members
             .iter()
-            .map(|member| &member.manifest_path)
-            .filter(|path| **path != root);
-        let manifests = std::iter::once(&root)
+            .map(|member| member.manifest_path.as_std_path())
+            .filter(|path| *path != root);
+        let manifests = std::iter::once(root.as_path())
             .chain(members)
-            .map(|path| Manifest::read(path))
+            .map(Manifest::read)
             .collect::<Result<_>>()?;
         let mut transaction = Transaction::default();
         transaction.watch(&workspace.lockfile())?;
@@ -65,7 +65,11 @@ impl<'a> Session<'a> {
     pub fn while_unwired<T>(&mut self, look: impl FnOnce() -> Result<T>) -> Result<T> {
         let mut detour = Transaction::default();
         detour.watch(&self.workspace.lockfile())?;
-        lockfile::unpatch_git(self.workspace, &wiring::patches(self.root()), &mut detour)?;
+        lockfile::unpatch_git(
+            self.workspace,
+            &patch_table::patches(self.root()),
+            &mut detour,
+        )?;
         let mut manifests = self.manifests.clone();
         unwire(&mut manifests)?;
         for manifest in manifests {
@@ -159,6 +163,6 @@ impl<'a> Session<'a> {
 }
 
 fn unwire(manifests: &mut [Manifest]) -> Result<()> {
-    wiring::set_patches(&mut manifests[0], &[])?;
+    patch_table::set_patches(&mut manifests[0], &[])?;
     manifests.iter_mut().try_for_each(wiring::remove_bridge)
 }

@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::patch_table;
 use super::session::Session;
-use super::wiring;
-use crate::cargo::Package;
-use crate::git_source;
+use crate::cargo::{Package, PackageExt};
+use crate::git_source::GitSource;
+use crate::lift::{self, Home};
 use crate::project::{self, Graph, Locked, Workspace};
 use crate::record::Record;
 use crate::source::Source;
@@ -20,11 +21,12 @@ pub(super) struct Survey {
 impl Survey {
     pub fn take(session: &mut Session, requested: &[String]) -> Result<Survey> {
         let workspace = session.workspace;
-        let patches = wiring::patches(session.root());
-        // A `[patch]` hides the revision of a git source, and a copy that is missing or
+        let patches = patch_table::patches(session.root());
+        // A `[patch]` hides a fork or the revision of a git source, and a copy that is missing or
         // stale can stop cargo altogether. Then cargo is asked without our entries.
-        let hides_git = patches.iter().any(|entry| entry.source != "crates-io");
-        let graph = match (!hides_git).then(|| workspace.resolve()) {
+        let hides_source = patch_table::replaces_a_fork(session.root())
+            || patches.iter().any(|entry| entry.source != "crates-io");
+        let graph = match (!hides_source).then(|| workspace.resolve()) {
             Some(result) if result.is_ok() || patches.is_empty() => Some(result?),
             _ => None,
         };
@@ -33,7 +35,10 @@ impl Survey {
             None => session.while_unwired(|| Ok((workspace.resolve()?, workspace.locked()?)))?,
         };
 
-        let apps = apps(workspace, &graph, requested)?;
+        let apps = apps(workspace, &graph, requested);
+        // An app on nothing but a GPUI that we refuse is not among those that `apps` finds.
+        graph.refuse_fast(workspace, apps.as_ref().unwrap_or(&workspace.members))?;
+        let apps = apps?;
         let mut gpuis = graph.own_gpuis(&apps);
         // Libraries that ask crates.io for an app's git GPUI get the same copy.
         if let Some(git) = gpuis.iter().copied().find(|gpui| is_git(gpui)) {
@@ -63,49 +68,90 @@ impl Survey {
             version,
             source,
         } = package;
-        let here =
-            self.graph.packages().iter().find(|other| {
-                (&other.name, &other.version, &other.source) == (name, version, source)
-            });
-        match (source.as_deref(), here) {
-            (Some(id), Some(here)) if project::is_crates_io(id) => {
-                Source::unpacked(name, version, here.dir())
+        let copy = workspace.copy_dir(name);
+        let here = self.package(package);
+        // Another platform's crate is not in the graph, but it lies beside GPUI.
+        let dir = here.map_or(self.gpui.dir().with_file_name(name), |here| {
+            here.dir().to_owned()
+        });
+        let mut source = match (source.as_deref(), here) {
+            (Some(id), _) if id.starts_with("git+") => lift::read(&dir, &Home::Git(id))
+                .with_context(|| format!("cannot copy {name} out of its repository"))?,
+            (Some(id), Some(_)) if project::is_crates_io(id) => {
+                Source::unpacked(name, version, &dir)?
             }
             (Some(id), None) if project::is_crates_io(id) => {
-                Source::fetch(name, version, &workspace.root)
+                Source::fetch(name, version, &workspace.root)?
             }
-            (Some(id), _) if id.starts_with("git+") => {
-                // Another platform's crate is not in the graph, but it lies beside GPUI.
-                let dir = here.map_or(self.gpui.dir().with_file_name(name), |here| {
-                    here.dir().to_owned()
-                });
-                git_source::read(&dir, id)
-                    .with_context(|| format!("cannot copy {name} out of its repository"))
-            }
-            (Some(id), _) => {
-                bail!("{name} comes from {id}, but only crates.io and git sources can be patched")
+            (Some(id), _) => bail!(
+                "{name} comes from {id}, which cannot be patched; take it from crates.io, git or a folder"
+            ),
+            (None, _)
+                if here.is_none_or(|here| here.dir() == copy) && Record::read(&copy)?.is_some() =>
+            {
+                Source::fetch(name, version, &workspace.root)?
             }
             (None, _) => {
-                let copy = workspace.copy_dir(name);
-                let ours =
-                    here.is_none_or(|here| here.dir() == copy) && Record::read(&copy)?.is_some();
                 ensure!(
-                    ours,
-                    "{name} is a local copy that `gpui-mcp init` did not make{}; depend on the release instead, and \
-                     pass your changes to it as a diff with --patch",
-                    here.map(|here| format!(" ({})", here.dir().display()))
-                        .unwrap_or_default()
+                    workspace.members.iter().all(|member| member.dir() != dir),
+                    "{name} is a member of this workspace, which cargo lets no [patch] replace; add {} to \
+                     `workspace.exclude`, or move it out of the workspace",
+                    workspace.show(&dir)
                 );
-                Source::fetch(name, version, &workspace.root)
+                lift::read(&dir, &Home::Path { copy: &copy })
+                    .with_context(|| format!("cannot copy {name} out of {}", dir.display()))?
             }
+        };
+        if self
+            .package(package)
+            .is_some_and(|here| here.id == self.gpui.id)
+        {
+            let all = self.locked.iter();
+            source.beside = all
+                .map(|other| format!("{} {}", other.name, other.version))
+                .collect();
         }
+        Ok(source)
+    }
+
+    /// The `[patch]` table that catches those who name `package` by its repository or its folder.
+    pub fn own_table(&self, package: &Locked) -> Option<String> {
+        if let Some(id) = &package.source {
+            return Some(GitSource::parse(id)?.url);
+        }
+        let dir = self.package(package)?.dir();
+        let mut dependencies = self
+            .graph
+            .packages()
+            .iter()
+            .flat_map(|other| &other.dependencies);
+        let ours = dir
+            .parent()
+            .is_some_and(|parent| parent.ends_with(project::COPIES));
+        let by_path = !ours
+            && dependencies.any(|needed| needed.path.as_ref().is_some_and(|path| path == dir));
+        // Its id is `path+URL#VERSION`.
+        let url = self
+            .package(package)?
+            .id
+            .repr
+            .strip_prefix("path+")?
+            .rsplit_once('#')?
+            .0;
+        by_path.then(|| url.to_owned())
+    }
+
+    fn package(&self, locked: &Locked) -> Option<&Package> {
+        self.graph
+            .packages()
+            .iter()
+            .find(|other| Locked::of(other) == *locked)
     }
 }
 
 fn is_git(package: &Package) -> bool {
     package
-        .source
-        .as_ref()
+        .source_id()
         .is_some_and(|source| source.starts_with("git+"))
 }
 
@@ -123,7 +169,7 @@ fn apps(workspace: &Workspace, graph: &Graph, requested: &[String]) -> Result<Ve
         .join(", ");
     ensure!(
         !users.is_empty(),
-        "nothing in {} depends on gpui, gpui-pre (GPUI Kit) or gpui-ce; run this in a GPUI app",
+        "nothing in {} depends on gpui, gpui-pre (GPUI Kit), gpui-ce or a fork of them; run this in a GPUI app",
         workspace.root.display()
     );
     for name in requested {

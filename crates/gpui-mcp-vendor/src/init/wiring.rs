@@ -1,4 +1,4 @@
-//! The entries that `init` keeps in manifests: the `[patch]`, the dependency and its feature.
+//! The entries that `init` keeps in manifests: the dependency and its feature.
 
 use std::path::Path;
 
@@ -6,76 +6,9 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::{Array, InlineTable, Item, TableLike, Value};
 
 use super::manifest::Manifest;
-use crate::git_source::same_url;
 use crate::origin::Origin;
-use crate::project::{BRIDGE, COPIES, RENDERER};
+use crate::project::{BRIDGE, RENDERER};
 use crate::releases::Family;
-
-/// One crate in one `[patch.SOURCE]` table.
-#[derive(Clone, PartialEq)]
-pub(super) struct PatchEntry {
-    pub source: String,
-    pub name: String,
-}
-
-impl PatchEntry {
-    fn copy(&self) -> String {
-        format!("{COPIES}/{}", self.name)
-    }
-}
-
-/// The `[patch]` entries that point at our copies.
-pub(super) fn patches(root: &Manifest) -> Vec<PatchEntry> {
-    let mut ours = Vec::new();
-    for (source, table) in entries(root.get(&["patch"])) {
-        for (name, item) in entries(Some(table)) {
-            let entry = PatchEntry {
-                source: source.to_owned(),
-                name: name.to_owned(),
-            };
-            if item.get("path").and_then(Item::as_str) == Some(&entry.copy()) {
-                ours.push(entry);
-            }
-        }
-    }
-    ours
-}
-
-/// The key of the table that already patches `entry`'s crate with something that is not our copy.
-pub(super) fn foreign_patch(root: &Manifest, entry: &PatchEntry) -> Option<String> {
-    let (source, table) =
-        entries(root.get(&["patch"])).find(|(source, _)| same_url(source, &entry.source))?;
-    let foreign = |(key, item): (&str, &Item)| {
-        package_name(key, item) == entry.name
-            && item.get("path").and_then(Item::as_str) != Some(&entry.copy())
-    };
-    entries(Some(table)).any(foreign).then(|| source.to_owned())
-}
-
-/// Makes `wanted` the only entries that point at our copies.
-pub(super) fn set_patches(root: &mut Manifest, wanted: &[PatchEntry]) -> Result<()> {
-    let spelled = |entry: &PatchEntry| {
-        let existing =
-            entries(root.get(&["patch"])).find(|(source, _)| same_url(source, &entry.source));
-        PatchEntry {
-            source: existing
-                .map_or(&*entry.source, |(source, _)| source)
-                .to_owned(),
-            name: entry.name.clone(),
-        }
-    };
-    let wanted: Vec<_> = wanted.iter().map(spelled).collect();
-    let present = patches(root);
-    for entry in wanted.iter().filter(|entry| !present.contains(entry)) {
-        let value = InlineTable::from_iter([("path", entry.copy())]);
-        root.table(&["patch", &entry.source])?
-            .insert(&entry.name, Item::Value(value.into()));
-    }
-    for entry in present.iter().filter(|entry| !wanted.contains(entry)) {
-        root.remove(&["patch", &entry.source, &entry.name])?;
-    }
-    Ok(())
-}
 
 /// The keys that lead to a manifest's dependency on `package`.
 fn dependency_path(manifest: &Manifest, package: &str) -> Option<Vec<String>> {
@@ -289,14 +222,14 @@ fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
     }
 }
 
-fn package_name<'a>(key: &'a str, dependency: &'a Item) -> &'a str {
+pub(super) fn package_name<'a>(key: &'a str, dependency: &'a Item) -> &'a str {
     dependency
         .get("package")
         .and_then(Item::as_str)
         .unwrap_or(key)
 }
 
-fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
+pub(super) fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
     table
         .and_then(Item::as_table_like)
         .into_iter()

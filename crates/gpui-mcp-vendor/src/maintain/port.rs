@@ -27,6 +27,9 @@ pub struct Port {
     /// The platform crate and renderer that go with it [default: the same version]
     #[arg(long, value_name = "VERSION")]
     pub platform: Option<Version>,
+    /// For a release without platform crates: the gpui-pre release whose crates its cell borrows
+    #[arg(long, value_name = "VERSION", conflicts_with = "platform")]
+    pub borrows: Option<Version>,
     /// The GPUI Kit release to test on it
     #[arg(long, value_name = "VERSION")]
     pub kit: Option<Version>,
@@ -72,10 +75,11 @@ impl Port {
         }
         if ported.to_add.is_empty() && Family::of_crate(&self.crate_name).is_some() {
             let platform = self.platform.as_ref().unwrap_or(&self.version);
-            let mut keys = vec![
-                ("patches", fitting.folder),
-                ("platform", platform.to_string()),
-            ];
+            let platform = match &self.borrows {
+                Some(lender) => ("borrows", lender.to_string()),
+                None => ("platform", platform.to_string()),
+            };
+            let mut keys = vec![("patches", fitting.folder), platform];
             keys.extend(self.kit.as_ref().map(|kit| ("kit", kit.to_string())));
             let text = list::with(&catalog, &self.crate_name, &self.version, &keys)?;
             files::write(&patches.join(list::FILE), text.as_bytes())?;

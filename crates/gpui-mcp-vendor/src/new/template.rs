@@ -43,9 +43,9 @@ pub(super) fn files(
 
 /// The text of `src/platform.rs`, the one source file that depends on the release.
 pub fn platform_module(release: &Release) -> String {
-    let start = match release.platform {
-        Some(_) => "gpui_platform::application()",
-        None => "gpui::Application::new()",
+    let start = match release.has_own_platform() {
+        false => "gpui_platform::application()",
+        true => "gpui::Application::new()",
     };
     format!(
         "//! How an app starts, which differs between the GPUI families.\n\n\

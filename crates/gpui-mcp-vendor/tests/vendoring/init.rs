@@ -380,13 +380,10 @@ fn after_an_error_the_project_is_as_it_was() {
             "gpui = '0.20'\nlibc = '0.2.192'",
             "does not resolve with the bridge",
         ),
+        ("gpui-fast = '0.1'", "gpui-fast is not supported"),
         (
-            "gpui = '0.20'\n[patch.crates-io]\ngpui.path = '../registry/gpui-0.20.2'",
-            "[patch.crates-io] already replaces gpui",
-        ),
-        (
-            "gpui.path = '../registry/gpui-0.20.2'",
-            "a local copy that `gpui-mcp init` did not make",
+            "gpui-kit = '0.70'\ngpui-fast = '0.1'",
+            "gpui-fast is not supported",
         ),
         (
             "gpui = '0.20'\ngpui-mcp = '9'",
@@ -397,6 +394,7 @@ fn after_an_error_the_project_is_as_it_was() {
         world.publish("gpui-pre", "0.30.9", "", "fn rewritten() {}\n");
         world.publish("gpui-ce", "0.50.0", "", WINDOW);
         world.publish("libc", "0.2.192", "", "");
+        world.publish("gpui-fast", "0.1.0", "", WINDOW);
         world.publish("gpui-mcp", "9.0.0", "", "");
         world.run("app", env!("CARGO"), &["generate-lockfile"]);
         let before = world.state("app");

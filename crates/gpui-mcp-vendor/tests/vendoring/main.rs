@@ -2,6 +2,7 @@
 
 mod copies;
 mod doctor;
+mod forks;
 mod init;
 mod maintenance;
 mod new;

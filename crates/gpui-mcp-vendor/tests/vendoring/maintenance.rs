@@ -25,6 +25,7 @@ fn port(world: &World) -> Ported {
         crate_name: "gpui-pre".into(),
         version: "0.30.9".parse().unwrap(),
         platform: None,
+        borrows: None,
         kit: None,
     };
     port.run(&world.root.join("patches"), &world.root.join("out"))

@@ -39,7 +39,7 @@ fn the_ends_of_each_range_choose_their_folder_by_content_and_lose_no_hook() {
 #[test]
 fn the_embedded_patches_give_the_same_copy_as_the_checkouts() {
     let world = crate::world::World::new();
-    let release = Catalog::embedded().releases().unwrap().pop().unwrap();
+    let release = Catalog::embedded().releases().unwrap().remove(0);
     let args = world.copy_of(release.crate_name(), &release.version.to_string());
     assert!(
         args.write(&Catalog::embedded(), Path::new("."))

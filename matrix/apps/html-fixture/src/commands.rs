@@ -47,9 +47,9 @@ fn load(
     });
     let view = view(stage, cx)?;
     let focus = view.focus_handle(cx);
-    #[cfg(feature = "zed")]
+    #[cfg(feature = "own-platform")]
     window.focus(&focus);
-    #[cfg(not(feature = "zed"))]
+    #[cfg(not(feature = "own-platform"))]
     window.focus(&focus, cx);
     Ok(view.update(cx, |view, cx| {
         view.set_dark(Some(load.dark), cx);

@@ -7,12 +7,12 @@ mod stage;
 use gpui::{App, AppContext, Application, Bounds, WindowBounds, WindowOptions, point, px, size};
 use gpui_mcp::{AppId, BridgeConfig};
 
-#[cfg(feature = "zed")]
+#[cfg(feature = "own-platform")]
 fn application() -> Application {
     Application::new()
 }
 
-#[cfg(not(feature = "zed"))]
+#[cfg(not(feature = "own-platform"))]
 fn application() -> Application {
     gpui_platform::application()
 }
@@ -38,7 +38,7 @@ fn main() {
         .expect("the first logger");
     application().run(|cx: &mut App| {
         // As Chromium is in the parity run.
-        #[cfg(not(feature = "zed"))]
+        #[cfg(not(feature = "own-platform"))]
         cx.set_text_rendering_mode(gpui::TextRenderingMode::Grayscale);
         let id = AppId::new("html-fixture").expect("a valid id");
         let bridge = gpui_mcp::install(cx, BridgeConfig::new(id, "HTML fixture"));

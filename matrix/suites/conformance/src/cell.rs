@@ -9,7 +9,7 @@ use std::{
     thread,
 };
 
-/// A cell of the matrix, such as `pre-0.3.14`, `zed-0.2.2`, `ce-0.3.0` or `kit-0.11.0`.
+/// A cell of the matrix, such as `pre-0.3.14`, `zed-0.2.2`, `git-1.2.7` or `kit-0.11.0`.
 pub struct Cell {
     pub name: String,
     pub family: String,
@@ -37,9 +37,13 @@ impl Cell {
     }
 
     fn is_newest_of_family(&self) -> bool {
+        // Zed's two releases are further apart than any others of one family.
+        if self.family == "zed" {
+            return true;
+        }
         let version = |release: &Release| match (self.family.as_str(), release.family) {
             ("kit", _) => release.kit.clone(),
-            ("zed", Family::Zed) | ("pre", Family::Pre) | ("ce", Family::Ce) => {
+            ("pre", Family::Pre) | ("ce", Family::Ce) if release.suits_new_apps() => {
                 Some(release.version.clone())
             }
             _ => None,
@@ -47,7 +51,7 @@ impl Cell {
         let patches = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../vendor/patches");
         let releases = Catalog::from_dir(&patches).unwrap().releases().unwrap();
         let newest = releases.iter().filter_map(version).max();
-        newest.expect("the cell's family has a release").to_string() == self.version
+        newest.is_some_and(|newest| newest.to_string() == self.version)
     }
 }
 

@@ -89,7 +89,7 @@ impl Desk {
         let mut command = self.app_command(app_path(), arguments);
         // conda-forge's lavapipe has no Wayland surfaces, and this GPUI has no OpenGL to
         // fall back on. The system's has them.
-        if self.wayland && Cell::current().is(&["zed"]) {
+        if self.wayland && Cell::current().is(&["zed-0.2.2"]) {
             let names = [
                 format!("lvp_icd.{}.json", env::consts::ARCH),
                 "lvp_icd.json".into(),
