@@ -31,6 +31,9 @@ impl Stage {
                 "target": event.target(),
                 "value": Value::from(event.value()),
                 "item_index": event.item_index(),
+                "item_key": event.item_key(),
+                "item": event.item().map(Value::from),
+                "outer_items": Vec::from_iter(event.outer_items().map(Value::from)),
             }));
         });
         let ui = HtmlUi::compile(bundle, hooks, components(stage.events.clone()))?;

@@ -57,3 +57,25 @@ fn what_is_out_of_view_in_nested_areas_is_reached() {
     stage.click("top");
     assert_eq!(stage.events(), ["Click deep", "Click top"]);
 }
+
+#[test]
+fn a_handler_gets_its_row_and_the_rows_around_it() {
+    let html = r#"
+        <template id="groups"><div id="group">
+          <template id="tags"><button id="tag">Pick</button></template>
+        </div></template>"#;
+    let bindings = recorded(&[("tag", "Click")])
+        + r#"Repeat(target: Id("groups"), source: "groups", key: "name"),
+             Repeat(target: Id("tags"), source: "item.tags", key: "name")"#;
+    let groups = json!([
+        {"name": "a", "tags": [{"name": "x"}]},
+        {"name": "b", "tags": [{"name": "y"}, {"name": "z"}]},
+    ]);
+    let stage = Stage::fixture(html, &bindings, json!({"state": {"groups": groups}}));
+    stage.click("tag-z");
+    let event = stage.command("events", json!({}))[0].take();
+    assert_eq!(event["item"], json!({"name": "z"}));
+    assert_eq!(event["item_index"], 1);
+    assert_eq!(event["item_key"], "z");
+    assert_eq!(event["outer_items"], json!([groups[1]]));
+}
