@@ -7,7 +7,7 @@ use crate::{
 };
 use gpui::{App, Bounds, ElementId, HitboxBehavior, HitboxId, Pixels, Toggled, Window};
 use gpui_mcp_core::{
-    backend::{Accessibility, Address, EditorState, RawFrame},
+    backend::{Accessibility, Address, EditorState, MissingHooks, RawFrame},
     protocol::{Checked, Number, Point, Rect, Scroll, Value, limits},
     scene::{Declared, Element, Frame, Hitbox, Layer, Semantics, Text, Traits},
 };
@@ -193,6 +193,7 @@ impl Space {
             height,
             elements,
             hitboxes: hitboxes.collect(),
+            icons_unknown: MissingHooks(patch::MISSING).need("icons").is_err(),
             ..Frame::default()
         }
     }
@@ -240,6 +241,7 @@ impl Space {
                 redacted,
             },
             texts: record.texts.iter().map(text).collect(),
+            icon: record.icon.as_ref().map(ToString::to_string),
             scroll: record.scroll.map(|scroll| Scroll {
                 offset: to_point(scroll.offset),
                 max: to_point(scroll.max),

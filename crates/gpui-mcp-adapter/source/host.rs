@@ -4,7 +4,7 @@ use crate::{accessibility, overlay, patch, window::OpenWindow};
 use gpui::{AnyElement, AnyWindowHandle, App, AsyncApp, Window, WindowId};
 use gpui_mcp_core::{
     Bridge, BridgeConfig,
-    backend::{Backend, Handle, Host},
+    backend::{Backend, Handle, Host, MissingHooks},
     protocol::{FrameCost, RenderCause, ViewCost},
 };
 use std::{cell::RefCell, rc::Rc, time::Duration};
@@ -72,6 +72,10 @@ struct AppHost(AsyncApp);
 impl Host for AppHost {
     fn gpui(&self) -> &'static str {
         patch::VERSION
+    }
+
+    fn missing_hooks(&self) -> MissingHooks {
+        MissingHooks(patch::MISSING)
     }
 
     fn windows(&self) -> Vec<Handle> {

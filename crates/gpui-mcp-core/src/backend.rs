@@ -5,7 +5,7 @@ pub use crate::scene::Address;
 
 use crate::scene::Frame;
 use gpui_mcp_protocol::{
-    Actions, Button, Modifiers, NativeWindow, PixelLayout, Point, Rect, Result,
+    Actions, Button, Modifiers, NativeWindow, PixelLayout, Point, Rect, Result, bail,
 };
 use std::{
     ops::Range,
@@ -16,10 +16,30 @@ use std::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle(pub u64);
 
+/// Each feature that is off in the app's copy of GPUI, with the hook that found no place.
+/// `vendor/patches/rules.toml` names the features.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MissingHooks(pub &'static [(&'static str, &'static str)]);
+
+impl MissingHooks {
+    /// Refuses what needs a feature that is off.
+    pub fn need(self, feature: &str) -> Result<()> {
+        if let Some((_, hook)) = self.0.iter().find(|(off, _)| *off == feature) {
+            bail!(
+                Unsupported,
+                "the hook `{hook}` did not fit the app's GPUI, so the feature {feature} is off; \
+                 update gpui-mcp and run `gpui-mcp init`. `gpui-mcp doctor` lists all that is off"
+            );
+        }
+        Ok(())
+    }
+}
+
 /// The app.
 pub trait Host {
     /// The GPUI crate and its version.
     fn gpui(&self) -> &'static str;
+    fn missing_hooks(&self) -> MissingHooks;
     fn windows(&self) -> Vec<Handle>;
     fn window(&self, handle: Handle) -> Option<Box<dyn Backend>>;
     /// Asks for a frame later, without touching the app now.

@@ -52,7 +52,7 @@ impl Bridge {
     /// Gives the bridge, and the task that the UI thread must run for it.
     pub fn new(config: BridgeConfig, host: Box<dyn Host>) -> (Rc<Self>, impl Future<Output = ()>) {
         let (sender, jobs) = async_channel::unbounded::<Job>();
-        let shared = Arc::new(Shared::new(config));
+        let shared = Arc::new(Shared::new(config, host.missing_hooks()));
         let bridge = Rc::new(Self {
             remote: RemoteBridge {
                 shared: shared.clone(),
@@ -210,6 +210,7 @@ impl Bridge {
         specs: Vec<AnnotationSpec>,
         by: ChangedBy,
     ) -> Result<Vec<String>> {
+        self.shared.missing.need("overlay")?;
         self.observe();
         self.shared
             .state()

@@ -1,5 +1,6 @@
 //! Turns a frame into a tree: pure functions over plain data.
 
+mod component;
 mod document;
 mod drafts;
 mod fields;
@@ -59,6 +60,7 @@ impl Scene {
     /// `secret_fields` are those that a driver gave a secret.
     pub fn concealing(mut frame: Frame, secret_fields: &[Key]) -> Self {
         let outline = Outline::new(&frame);
+        component::declare(&mut frame, &outline);
         let fields = fields::find(&frame);
         redact::mark_passwords(&mut frame, &outline, &fields);
         let concealed = redact::conceal(&mut frame, &outline, &fields, secret_fields);

@@ -15,7 +15,7 @@ pub(super) fn from_crates_io(cell: &Cell) -> String {
     let release = &cell.release;
     let gpui = match (&cell.kit, release.family) {
         (Some(kit), Family::Zed) => format!(
-            "gpui-component = \"={}\"\n{}",
+            "gpui-component = \"={0}\"\ngpui-component-assets = \"={0}\"\n{1}",
             kit.version,
             release.gpui_dependency()
         ),
@@ -30,10 +30,11 @@ pub(super) fn of(cell: &Cell, gpui: &str, copies: &[CrateCopy]) -> Result<String
     let (package, app, release) = (cell.package(), cell.app(), &cell.release);
     let family = release.family.feature();
     // What the apps' source asks about. `own-platform` is `gpui` 0.2.2, the oldest API.
-    let features = ["own-platform", "newest-kit"];
+    let features = ["own-platform", "newest-kit", "component"];
     let on = [
         release.has_own_platform(),
         cell.kit.as_ref().is_some_and(|kit| kit.newest),
+        cell.kit.is_some() && release.family == Family::Zed,
     ];
     let default = features
         .into_iter()

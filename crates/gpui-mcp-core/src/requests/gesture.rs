@@ -14,7 +14,7 @@ use crate::{
     state::{held_input::HeldInput, shared::State},
 };
 use gpui_mcp_protocol::{
-    Button, Delivered, Key, Modifiers, Performed, Point, Pointer, Result, Step, Value, WindowId,
+    Button, Code, Delivered, Key, Modifiers, Performed, Point, Pointer, Result, Step, Value, WindowId,
     bail, error, limits, now_ms,
 };
 use gpui_mcp_suggest::did_you_mean;
@@ -312,9 +312,13 @@ impl<'a> Gesture<'a> {
                 window.focus(parts.focus)
             })?,
             Step::SetValue { key, ref value } => {
-                self.on_node(key, "be set directly", |window, parts| {
+                let set = self.on_node(key, "be set directly", |window, parts| {
                     window.set_value(parts.value, value)
-                })?;
+                });
+                if set.as_ref().is_err_and(|fault| fault.code == Code::Unsupported) {
+                    self.bridge.shared.missing.need("custom-values")?;
+                }
+                set?;
                 if let Value::Text(text) = value {
                     self.with_entry(|entry| entry.add(text));
                 }

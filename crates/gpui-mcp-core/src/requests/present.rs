@@ -6,7 +6,7 @@ use super::{
     scenes::{build_scene, copy_frame},
 };
 use crate::state::shared::closed;
-use gpui_mcp_protocol::{PixelLayout, Present, Presented, Rect, Result, bail, limits};
+use gpui_mcp_protocol::{NativeWindow, PixelLayout, Present, Presented, Rect, Result, bail, limits};
 
 const COVER: [u8; 4] = [0x20, 0x20, 0x20, 0xff];
 
@@ -55,6 +55,12 @@ pub fn answer(
             };
             Ok((presented, copied, bytes.unwrap_or_default()))
         })?;
+    match presented.native {
+        _ if presented.pixels.is_some() || Some(presented.frame) == known => {}
+        Some(NativeWindow::Wayland) => call.shared.missing.need("blade-readback")?,
+        None => call.shared.missing.need("x11-window")?,
+        Some(_) => {}
+    }
     if bytes.len() > limits::ATTACHMENT_BYTES {
         bail!(
             Limit,

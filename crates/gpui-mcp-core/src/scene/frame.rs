@@ -12,6 +12,8 @@ pub struct Frame {
     /// From the bottom to the top.
     pub hitboxes: Vec<Hitbox>,
     pub focus: Option<FocusId>,
+    /// The hook that tells of icons is missing, so an element without one may have one.
+    pub icons_unknown: bool,
     /// Once documents are embedded, the index that each element or its host had before.
     pub origins: Vec<usize>,
 }
@@ -42,6 +44,8 @@ pub struct Element {
     pub source: Option<Source>,
     pub traits: Traits,
     pub texts: Vec<Text>,
+    /// The path of the SVG that it painted.
+    pub icon: Option<String>,
     pub scroll: Option<Scroll>,
     /// The focus that it tracks.
     pub focus: Option<FocusId>,

@@ -17,8 +17,8 @@ pub fn is_input_frame(element: &Element) -> bool {
 }
 
 /// The name of the Kit component that this element is.
-fn component(element: &Element) -> Option<&'static str> {
-    let path = element.kind.strip_suffix('>')?.split_once('<')?.1;
+pub fn component(element: &Element) -> Option<&'static str> {
+    let path = element.kind.strip_suffix('>')?.split('<').nth(1)?;
     let from_kit = path.starts_with("gpui_base::") || path.starts_with("gpui_component::");
     path.rsplit(':').next().filter(|_| from_kit)
 }

@@ -5,7 +5,7 @@ use super::{
     annotations::Annotations, entry::Entry, frame_history::FrameHistory, held_input::HeldInput,
     messages::Messages, snapshot::Snapshot, trail::Trail,
 };
-use crate::{backend::Handle, config::BridgeConfig, scene::Scene};
+use crate::{backend::{Handle, MissingHooks}, config::BridgeConfig, scene::Scene};
 use gpui_mcp_protocol::{KeptSecrets, Key, Result, WindowId, discovery::Folder, error};
 use std::{
     collections::{BTreeMap, HashMap},
@@ -16,6 +16,7 @@ use std::{
 pub struct Shared {
     pub config: BridgeConfig,
     pub folder: Result<Folder>,
+    pub missing: MissingHooks,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -81,11 +82,12 @@ pub fn closed(id: WindowId) -> gpui_mcp_protocol::Error {
 }
 
 impl Shared {
-    pub fn new(config: BridgeConfig) -> Self {
+    pub fn new(config: BridgeConfig, missing: MissingHooks) -> Self {
         let folder = config.folder.clone().map_or_else(Folder::from_env, Ok);
         Self {
             config,
             folder,
+            missing,
             state: Mutex::default(),
             changed: Condvar::new(),
         }

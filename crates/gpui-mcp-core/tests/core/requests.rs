@@ -1,8 +1,8 @@
 //! What a bridge refuses, asked over its socket. The app has no window.
 
 use gpui_mcp_core::{
-    Bridge, BridgeConfig,
-    backend::{Backend, Handle, Host},
+    Bridge, BridgeConfig, ChangedBy,
+    backend::{Backend, Handle, Host, MissingHooks},
     protocol::{
         Code, Envelope, Hello, PROTOCOL_VERSION, Request, Result, discovery::Folder, framing,
         now_ms, transport,
@@ -16,6 +16,10 @@ struct NoWindows;
 impl Host for NoWindows {
     fn gpui(&self) -> &'static str {
         "none"
+    }
+
+    fn missing_hooks(&self) -> MissingHooks {
+        MissingHooks(&[("view-costs", "view-cached"), ("overlay", "overlay")])
     }
 
     fn windows(&self) -> Vec<Handle> {
@@ -32,7 +36,7 @@ impl Host for NoWindows {
 /// Nothing runs the UI thread's jobs, so only what needs none is answered.
 struct Connected {
     stream: transport::Stream,
-    _bridge: Rc<Bridge>,
+    bridge: Rc<Bridge>,
     _home: tempfile::TempDir,
 }
 
@@ -45,7 +49,7 @@ impl Connected {
         let record = Folder::at(folder).live().unwrap().remove(0);
         let mut connected = Self {
             stream: transport::connect(&record.endpoint).unwrap(),
-            _bridge: bridge,
+            bridge,
             _home: home,
         };
         let hello = json!({"version": version, "token": record.token});
@@ -54,6 +58,10 @@ impl Connected {
     }
 
     fn refusal(&mut self, name: &str, arguments: Value) -> Option<Code> {
+        self.ask(name, arguments).err().map(|error| error.code)
+    }
+
+    fn ask(&mut self, name: &str, arguments: Value) -> Result<Value> {
         let envelope = Envelope {
             request: name.into(),
             deadline_ms: now_ms() + 10_000,
@@ -62,8 +70,7 @@ impl Connected {
         let frame = framing::encode(&envelope, usize::MAX).unwrap();
         self.stream.write_all(&frame).unwrap();
         let (reply, _) = framing::read_response(&mut self.stream).unwrap();
-        let reply: Result<Value> = serde_json::from_slice(&reply).unwrap();
-        reply.err().map(|error| error.code)
+        serde_json::from_slice(&reply).unwrap()
     }
 }
 
@@ -98,4 +105,17 @@ fn only_a_newer_driver_is_told_that_the_bridge_is_too_old_for_its_arguments() {
         assert_eq!(app.refusal("Perform", pinch), Some(code));
         assert_eq!(app.refusal("Dance", json!({})), Some(Code::Unsupported));
     }
+}
+
+#[test]
+fn what_needs_a_missing_hook_is_unsupported_and_names_it() {
+    let mut app = Connected::to(BridgeConfig::default(), PROTOCOL_VERSION);
+    let frames = ["MarkFrames", "GetFrames", "ListViews"];
+    let frames = frames.map(|name| (app.ask(name, json!({})).unwrap_err(), "`view-cached`"));
+    let drawn = app.bridge.annotate(Handle(1), Vec::new(), ChangedBy::Agent);
+    for (error, hook) in frames.into_iter().chain([(drawn.unwrap_err(), "`overlay`")]) {
+        assert_eq!(error.code, Code::Unsupported);
+        assert!(error.message.contains(hook), "{error}");
+    }
+    assert_eq!(app.refusal("GetLogs", json!({})), None);
 }

@@ -1,34 +1,39 @@
 //! Things that hold a choice.
 
-use crate::{journal::note, page, row};
-use gpui_kit::{
+#[cfg(not(feature = "component"))]
+use crate::library::component::{
+    combobox::{Combobox, ComboboxEvent, ComboboxState},
+    rating::Rating,
+};
+use crate::library::{
     Context, Entity, Window,
     component::{
         Disableable, IndexPath,
         button::{Button, Toggle},
         checkbox::Checkbox,
         color_picker::{ColorPicker, ColorPickerEvent, ColorPickerState},
-        combobox::{Combobox, ComboboxEvent, ComboboxState},
         date_picker::{DatePicker, DatePickerEvent, DatePickerState},
         progress::Progress,
         radio::RadioGroup,
-        rating::Rating,
         select::{SearchableVec, Select, SelectEvent, SelectState},
         slider::{Slider, SliderEvent, SliderState},
         switch::Switch,
     },
     div,
     prelude::*,
-    px,
+    px, select,
 };
+use crate::{journal::note, page, row};
 
 type Names = SearchableVec<String>;
 
 pub struct Choices {
     flags: [bool; 3],
     size: Option<usize>,
+    #[cfg(not(feature = "component"))]
     stars: usize,
     selects: [Entity<SelectState<Names>>; 2],
+    #[cfg(not(feature = "component"))]
     languages: Entity<ComboboxState<Names>>,
     sliders: [Entity<SliderState>; 2],
     date: Entity<DatePickerState>,
@@ -84,8 +89,10 @@ impl Choices {
             .detach();
             slider
         });
+        #[cfg(not(feature = "component"))]
         let languages =
             cx.new(|cx| ComboboxState::new(names(&["Rust", "Go"], 0), Vec::new(), window, cx));
+        #[cfg(not(feature = "component"))]
         cx.subscribe(&languages, |_, languages, _: &ComboboxEvent<Names>, cx| {
             note("language", languages.read(cx).selected_values().join(","))
         })
@@ -99,15 +106,20 @@ impl Choices {
         cx.subscribe(&color, |_, color, _: &ColorPickerEvent, cx| {
             note(
                 "color",
-                format!("{:?}", color.read(cx).value().map(gpui_kit::Rgba::from)),
+                format!(
+                    "{:?}",
+                    color.read(cx).value().map(crate::library::Rgba::from)
+                ),
             )
         })
         .detach();
         Self {
             flags: [false; 3],
             size: Some(0),
+            #[cfg(not(feature = "component"))]
             stars: 1,
             selects,
+            #[cfg(not(feature = "component"))]
             languages,
             sliders,
             date,
@@ -136,6 +148,29 @@ impl Render for Choices {
                 .w(px(200.))
                 .child(Slider::new(&self.sliders[index]).disabled(index == 1))
         };
+        #[cfg(not(feature = "component"))]
+        let (languages, stars, progress) = (
+            Some(
+                div()
+                    .id("language")
+                    .w(px(200.))
+                    .child(Combobox::new(&self.languages).placeholder("Language")),
+            ),
+            Some(Rating::new("stars").value(self.stars).on_click(cx.listener(
+                |this, stars: &usize, _, cx| {
+                    this.stars = *stars;
+                    note("stars", stars);
+                    cx.notify();
+                },
+            ))),
+            Progress::new("progress").value(40.),
+        );
+        #[cfg(feature = "component")]
+        let (languages, stars, progress) = (
+            None::<&str>,
+            None::<&str>,
+            div().id("progress").child(Progress::new().value(40.)),
+        );
         page()
             .child(
                 row()
@@ -189,27 +224,17 @@ impl Render for Choices {
             )
             .child(
                 row()
-                    .child(
-                        div().w(px(200.)).child(
-                            Select::new(&self.selects[0])
-                                .id("country")
-                                .accessibility_label("Country"),
-                        ),
-                    )
-                    .child(
-                        div().w(px(200.)).child(
-                            Select::new(&self.selects[1])
-                                .id("locked-select")
-                                .accessibility_label("Locked select")
-                                .disabled(true),
-                        ),
-                    )
-                    .child(
-                        div()
-                            .id("language")
-                            .w(px(200.))
-                            .child(Combobox::new(&self.languages).placeholder("Language")),
-                    ),
+                    .child(div().w(px(200.)).child(select(
+                        Select::new(&self.selects[0]),
+                        "country",
+                        "Country",
+                    )))
+                    .child(div().w(px(200.)).child(select(
+                        Select::new(&self.selects[1]).disabled(true),
+                        "locked-select",
+                        "Locked select",
+                    )))
+                    .children(languages),
             )
             .child(row().child("Volume").child(slider("volume", 0)))
             .child(
@@ -230,14 +255,8 @@ impl Render for Choices {
                             .id("color")
                             .child(ColorPicker::new(&self.color).label("Colour")),
                     )
-                    .child(Rating::new("stars").value(self.stars).on_click(cx.listener(
-                        |this, stars: &usize, _, cx| {
-                            this.stars = *stars;
-                            note("stars", stars);
-                            cx.notify();
-                        },
-                    ))),
+                    .children(stars),
             )
-            .child(Progress::new("progress").value(40.))
+            .child(progress)
     }
 }

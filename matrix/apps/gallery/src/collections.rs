@@ -1,20 +1,24 @@
 //! A table of 10,000 rows, a tree and a list.
 
-use crate::{journal::note, page, row};
-use gpui_kit::{
+#[cfg(not(feature = "component"))]
+use crate::library::component::table::DataTable;
+#[cfg(feature = "component")]
+use crate::library::component::table::Table as DataTable;
+use crate::library::{
     App, Context, Entity, Window,
     component::{
         IndexPath,
         list::{List, ListDelegate, ListItem, ListState},
-        table::{Column, DataTable, TableDelegate, TableEvent, TableState},
+        table::{Column, TableDelegate, TableEvent, TableState},
         tree::{Tree, TreeItem, TreeState},
     },
     div,
     prelude::*,
     px,
 };
+use crate::{journal::note, page, row};
 
-struct Orders;
+struct Orders([Column; 2]);
 
 impl TableDelegate for Orders {
     fn columns_count(&self, _: &App) -> usize {
@@ -25,9 +29,14 @@ impl TableDelegate for Orders {
         10_000
     }
 
+    #[cfg(not(feature = "component"))]
     fn column(&self, index: usize, _: &App) -> Column {
-        let name = ["Order", "Status"][index];
-        Column::new(name, name).width(px(200.))
+        self.0[index].clone()
+    }
+
+    #[cfg(feature = "component")]
+    fn column(&self, index: usize, _: &App) -> &Column {
+        &self.0[index]
     }
 
     fn render_td(
@@ -87,7 +96,8 @@ pub struct Collections {
 
 impl Collections {
     pub fn new(window: &mut Window, cx: &mut Context<Self>) -> Self {
-        let table = cx.new(|cx| TableState::new(Orders, window, cx));
+        let columns = ["Order", "Status"].map(|name| Column::new(name, name).width(px(200.)));
+        let table = cx.new(|cx| TableState::new(Orders(columns), window, cx));
         cx.subscribe(&table, |_, _, event: &TableEvent, _| {
             if let TableEvent::SelectRow(row) = event {
                 note("row", row);
@@ -102,7 +112,9 @@ impl Collections {
         cx.observe(&tree, |_, tree, cx| {
             note(
                 "file",
-                tree.read(cx).selected_item().map_or("", |item| &item.label),
+                tree.read(cx)
+                    .selected_entry()
+                    .map_or("", |entry| &entry.item().label),
             )
         })
         .detach();

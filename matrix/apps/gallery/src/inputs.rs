@@ -1,18 +1,23 @@
 //! Things to type in. Each notes its text when it says that it has changed.
 
-use crate::{journal::note, page, row};
-use gpui_kit::{
+use crate::library::{
     Context, Entity, Window,
     component::{
         form::{field, v_form},
-        input::{
-            Editor, EditorState, Input, InputEvent, InputState, NumberInput, OtpInput, OtpState,
-            Textarea, TextareaState,
-        },
+        input::{Input, InputEvent, InputState, NumberInput, OtpInput, OtpState},
     },
     div,
     prelude::*,
     px,
+};
+use crate::{journal::note, page, row};
+
+#[cfg(not(feature = "component"))]
+use crate::library::component::input::{Editor, EditorState, Textarea, TextareaState};
+#[cfg(feature = "component")]
+use crate::library::{
+    component::input::{InputState as EditorState, InputState as TextareaState},
+    labelled,
 };
 
 pub struct Inputs {
@@ -74,12 +79,18 @@ impl Inputs {
                     InputState::new(window, cx).default_value("3")
                 ),
             ],
-            notes: noted!("notes", cx, TextareaState::new(window, cx)),
-            code: noted!(
-                "code",
-                cx,
-                EditorState::new(window, cx).default_value("fn main() {}\n")
-            ),
+            notes: noted!("notes", cx, {
+                let notes = TextareaState::new(window, cx);
+                #[cfg(feature = "component")]
+                let notes = notes.multi_line(true);
+                notes
+            }),
+            code: noted!("code", cx, {
+                let code = EditorState::new(window, cx);
+                #[cfg(feature = "component")]
+                let code = code.code_editor("text");
+                code.default_value("fn main() {}\n")
+            }),
             otp,
         }
     }
@@ -88,21 +99,46 @@ impl Inputs {
 impl Render for Inputs {
     fn render(&mut self, _: &mut Window, _: &mut Context<Self>) -> impl IntoElement {
         let [name, city, password, fixed, off, quantity] = &self.lines;
+        #[cfg(not(feature = "component"))]
+        let [name, password, fixed, off, notes, code] = [
+            Input::new(name).id("name").into_any_element(),
+            Input::new(password)
+                .id("password")
+                .aria_label("Password")
+                .into_any_element(),
+            Input::new(fixed)
+                .id("fixed")
+                .aria_label("Fixed")
+                .readonly(true)
+                .into_any_element(),
+            Input::new(off)
+                .id("off")
+                .aria_label("Off")
+                .disabled(true)
+                .into_any_element(),
+            Textarea::new(&self.notes)
+                .aria_label("Notes")
+                .h(px(80.))
+                .into_any_element(),
+            Editor::new(&self.code)
+                .aria_label("Code")
+                .h(px(140.))
+                .into_any_element(),
+        ];
+        #[cfg(feature = "component")]
+        let [name, password, fixed, off, notes, code] = [
+            labelled(Input::new(name), "name", ""),
+            labelled(Input::new(password), "password", "Password"),
+            labelled(Input::new(fixed), "fixed", "Fixed"),
+            labelled(Input::new(off).disabled(true), "off", "Off"),
+            labelled(Input::new(&self.notes).h(px(60.)), "notes", "Notes"),
+            labelled(Input::new(&self.code).h(px(100.)), "code", "Code"),
+        ];
         page()
-            .child(Input::new(name).id("name"))
+            .child(name)
             // With neither an id nor a label of its own.
             .child(div().child(v_form().child(field().label("City").child(Input::new(city)))))
-            .child(
-                row()
-                    .child(Input::new(password).id("password").aria_label("Password"))
-                    .child(
-                        Input::new(fixed)
-                            .id("fixed")
-                            .aria_label("Fixed")
-                            .readonly(true),
-                    )
-                    .child(Input::new(off).id("off").aria_label("Off").disabled(true)),
-            )
+            .child(row().child(password).child(fixed).child(off))
             .child(
                 row().child("Quantity").child(
                     div()
@@ -112,7 +148,7 @@ impl Render for Inputs {
                 ),
             )
             .child(div().id("otp").child(OtpInput::new(&self.otp)))
-            .child(Textarea::new(&self.notes).aria_label("Notes").h(px(80.)))
-            .child(Editor::new(&self.code).aria_label("Code").h(px(140.)))
+            .child(notes)
+            .child(code)
     }
 }

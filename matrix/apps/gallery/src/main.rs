@@ -1,4 +1,4 @@
-//! GPUI Kit's components, for the suite to operate: `gallery [PAGE]`.
+//! The components of GPUI Kit or of `gpui-component` 0.5, for the suite to operate: `gallery [PAGE]`.
 //!
 //! Like the fixture, it tells what happens to it as `key=value` lines.
 
@@ -8,10 +8,11 @@ mod dock;
 mod inputs;
 #[path = "../../fixture/src/journal.rs"]
 mod journal;
+mod library;
 mod navigation;
 mod overlays;
 
-use gpui_kit::{
+use crate::library::{
     AnyView, App, Bounds, Context, Div, Window, WindowBounds, WindowOptions,
     component::{h_flex, v_flex},
     div, point,
@@ -23,12 +24,13 @@ use gpui_mcp::{AppId, BridgeConfig};
 struct Gallery(AnyView);
 
 impl Render for Gallery {
-    fn render(&mut self, _: &mut Window, _: &mut Context<Self>) -> impl IntoElement {
+    fn render(&mut self, window: &mut Window, cx: &mut Context<Self>) -> impl IntoElement {
         div()
             .size_full()
             .p_4()
             .font_family("DejaVu Sans")
             .child(self.0.clone())
+            .children(library::layers(window, cx))
     }
 }
 
@@ -59,25 +61,22 @@ fn main() {
         .init(log::LevelFilter::Warn)
         .expect("the first logger");
     let name = std::env::args().nth(1).unwrap_or("inputs".into());
-    gpui_kit::application()
-        .with_assets(gpui_kit::assets::Assets)
-        .run(move |cx| {
-            gpui_kit::init(cx);
-            gpui_mcp::install(
-                cx,
-                BridgeConfig::new(AppId::new("gallery").expect("a valid id"), "Gallery"),
-            );
-            let bounds = Bounds::new(point(px(0.), px(0.)), size(px(720.), px(600.)));
-            let options = WindowOptions {
-                window_bounds: Some(WindowBounds::Windowed(bounds)),
-                ..Default::default()
-            };
-            gpui_kit::open_window(options, cx, |window, cx| {
-                window.set_window_title("Gallery");
-                let page = open(&name, window, cx);
-                cx.new(|_| Gallery(page))
-            })
-            .expect("a window");
-            journal::note("ready", env!("CARGO_PKG_NAME"));
-        });
+    library::start(move |cx| {
+        gpui_mcp::install(
+            cx,
+            BridgeConfig::new(AppId::new("gallery").expect("a valid id"), "Gallery"),
+        );
+        let bounds = Bounds::new(point(px(0.), px(0.)), size(px(720.), px(600.)));
+        let options = WindowOptions {
+            window_bounds: Some(WindowBounds::Windowed(bounds)),
+            ..Default::default()
+        };
+        library::open_window(options, cx, |window, cx| {
+            window.set_window_title("Gallery");
+            let page = open(&name, window, cx);
+            cx.new(|_| Gallery(page))
+        })
+        .expect("a window");
+        journal::note("ready", env!("CARGO_PKG_NAME"));
+    });
 }

@@ -1,23 +1,24 @@
 //! Things that lead somewhere.
 
-use crate::{journal::note, page};
-use gpui_kit::{
+#[cfg(not(feature = "component"))]
+use crate::library::component::{
+    pagination::Pagination,
+    stepper::{Stepper, StepperItem},
+};
+use crate::library::{
     Context, Window,
     component::{
         accordion::Accordion,
         breadcrumb::{Breadcrumb, BreadcrumbItem},
-        h_resizable,
         link::Link,
-        pagination::Pagination,
-        resizable_panel,
-        sidebar::{Sidebar, SidebarMenu, SidebarMenuItem},
-        stepper::{Stepper, StepperItem},
+        sidebar::{SidebarMenu, SidebarMenuItem},
         tab::{Tab, TabBar},
     },
-    div,
+    div, h_resizable,
     prelude::*,
-    px,
+    px, resizable_panel, sidebar,
 };
+use crate::{journal::note, page};
 
 #[derive(Default)]
 pub struct Navigation {
@@ -50,7 +51,7 @@ impl Render for Navigation {
             .child(
                 resizable_panel()
                     .size(px(300.))
-                    .child(Sidebar::new("sidebar").child(SidebarMenu::new().children(places))),
+                    .child(sidebar().child(SidebarMenu::new().children(places))),
             )
             .child(resizable_panel().child("Right pane"));
         page()
@@ -72,18 +73,23 @@ impl Render for Navigation {
                     .on_click(|_, _, _| note("click", "help"))
                     .child("Get help"),
             )
-            .child(
-                Pagination::new("pages")
-                    .current_page(self.places[1].max(1))
-                    .total_pages(5)
-                    .on_click(go(1)),
-            )
-            .child(
-                Stepper::new("steps")
-                    .selected_index(self.places[2])
-                    .items(["Cart", "Payment"].map(|label| StepperItem::new().child(label)))
-                    .on_click(go(2)),
-            )
+            .map(|page| {
+                #[cfg(not(feature = "component"))]
+                let page = page
+                    .child(
+                        Pagination::new("pages")
+                            .current_page(self.places[1].max(1))
+                            .total_pages(5)
+                            .on_click(go(1)),
+                    )
+                    .child(
+                        Stepper::new("steps")
+                            .selected_index(self.places[2])
+                            .items(["Cart", "Payment"].map(|label| StepperItem::new().child(label)))
+                            .on_click(go(2)),
+                    );
+                page
+            })
             .child(
                 div().child(
                     Accordion::new("questions")

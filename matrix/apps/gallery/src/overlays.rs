@@ -1,7 +1,6 @@
 //! Things that open above the window.
 
-use crate::{journal::note, page, row};
-use gpui_kit::{
+use crate::library::{
     Context, Window,
     component::{
         WindowExt,
@@ -14,6 +13,7 @@ use gpui_kit::{
     prelude::*,
     px,
 };
+use crate::{journal::note, page, row};
 
 pub struct Overlays;
 
@@ -49,7 +49,11 @@ impl Render for Overlays {
         let alert = Button::new("open-alert")
             .label("Open alert")
             .on_click(|_, window, cx| {
-                window.open_alert_dialog(cx, |alert, _, _| {
+                #[cfg(not(feature = "component"))]
+                let open = WindowExt::open_alert_dialog;
+                #[cfg(feature = "component")]
+                let open = WindowExt::open_dialog;
+                open(window, cx, |alert, _, _| {
                     alert.confirm().title("Delete it?").on_ok(|_, _, _| {
                         note("click", "ok");
                         true
