@@ -94,6 +94,11 @@ impl<'a> Fitter<'a> {
         let rules = &self.catalog.rules;
         let mut recipe = self.catalog.recipe(folder)?;
         let mut left_out: Vec<_> = self.without.iter().map(|patch| patch.name()).collect();
+        // Only HTML is drawn with those calls, and it needs the grid.
+        if self.without.contains(&Optional::Grid) {
+            left_out.push(Optional::Drawing.name());
+        }
+        recipe.inputs.retain(|(patch, _)| !left_out.contains(patch));
         let needless = |hook: &String| {
             let mut conditions = rules.needed_with.iter();
             conditions
@@ -144,9 +149,6 @@ impl<'a> Fitter<'a> {
             !left_out.contains(patch) && !missing.iter().any(|lost| Some(&lost.feature) == feature)
         });
         recipe.added.retain(|(patch, _)| !left_out.contains(patch));
-        recipe
-            .inputs
-            .retain(|(patch, _)| !self.without.iter().any(|out| out.name() == *patch));
         Ok(Fitting {
             folder: folder.to_owned(),
             recipe,
