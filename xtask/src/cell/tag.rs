@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use gpui_mcp_vendor::{Family, Release, UNOFFICIAL, init};
-use toml_edit::{DocumentMut, value};
+use toml_edit::{DocumentMut, Table, value};
 
 use super::Cell;
 use super::siblings::{self, Dependency};
@@ -44,7 +44,13 @@ pub(super) fn wire(cell: &Cell) -> Result<Wired> {
     let lockfile = app.join("Cargo.lock");
     if !lockfile.exists() {
         siblings::write_package(&app, &dependencies)?;
-        fs::copy(Example(Family::Pre).folder().join("Cargo.lock"), &lockfile)?;
+        let seed = fs::read_to_string(Example(Family::Pre).folder().join("Cargo.lock"))?;
+        let mut seed: DocumentMut = seed.parse()?;
+        let locked = seed["package"].as_array_of_tables_mut();
+        // Older tags pin a version of it that is older than the example's.
+        let is_kept = |package: &Table| package["name"].as_str() != Some("core-foundation");
+        locked.context("the example locks nothing")?.retain(is_kept);
+        generated::write(&lockfile, seed.to_string())?;
     }
     let args = init::Args {
         source: Some(root.to_string_lossy().into()),

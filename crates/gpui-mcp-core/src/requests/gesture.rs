@@ -14,8 +14,8 @@ use crate::{
     state::{held_input::HeldInput, shared::State},
 };
 use gpui_mcp_protocol::{
-    Button, Code, Delivered, Key, Modifiers, Performed, Point, Pointer, Result, Step, Value, WindowId,
-    bail, error, limits, now_ms,
+    Button, Code, Delivered, Key, Modifiers, Performed, Point, Pointer, Result, Step, Value,
+    WindowId, bail, error, limits, now_ms,
 };
 use gpui_mcp_suggest::did_you_mean;
 use std::time::{Duration, Instant};
@@ -315,7 +315,10 @@ impl<'a> Gesture<'a> {
                 let set = self.on_node(key, "be set directly", |window, parts| {
                     window.set_value(parts.value, value)
                 });
-                if set.as_ref().is_err_and(|fault| fault.code == Code::Unsupported) {
+                if set
+                    .as_ref()
+                    .is_err_and(|fault| fault.code == Code::Unsupported)
+                {
                     self.bridge.shared.missing.need("custom-values")?;
                 }
                 set?;

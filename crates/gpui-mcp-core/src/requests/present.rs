@@ -6,7 +6,9 @@ use super::{
     scenes::{build_scene, copy_frame},
 };
 use crate::state::shared::closed;
-use gpui_mcp_protocol::{NativeWindow, PixelLayout, Present, Presented, Rect, Result, bail, limits};
+use gpui_mcp_protocol::{
+    NativeWindow, PixelLayout, Present, Presented, Rect, Result, bail, limits,
+};
 
 const COVER: [u8; 4] = [0x20, 0x20, 0x20, 0xff];
 

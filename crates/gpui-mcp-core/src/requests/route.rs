@@ -31,7 +31,8 @@ pub fn answer(call: Call, name: &str, arguments: Value) -> Result<Response> {
     if request.effect() == Effect::Changes {
         may_change(call)?;
     }
-    if let AnyRequest::MarkFrames(_) | AnyRequest::GetFrames(_) | AnyRequest::ListViews(_) = request {
+    if let AnyRequest::MarkFrames(_) | AnyRequest::GetFrames(_) | AnyRequest::ListViews(_) = request
+    {
         call.shared.missing.need("view-costs")?;
     }
     route(call, request)

@@ -64,8 +64,8 @@ impl Parts<'_> {
             "Button" | "Toggle" => Role::Button,
             "Checkbox" | "Radio" => {
                 // The mark is always there, and has a picture while it is checked.
-let mark = self.first_icon().filter(|_| !self.frame.icons_unknown);
-said.checked = mark.map(|mark| checked(mark.icon.is_some()));
+                let mark = self.first_icon().filter(|_| !self.frame.icons_unknown);
+                said.checked = mark.map(|mark| checked(mark.icon.is_some()));
                 match name {
                     "Radio" => Role::Radio,
                     _ => Role::CheckBox,
@@ -74,8 +74,18 @@ said.checked = mark.map(|mark| checked(mark.icon.is_some()));
             "Switch" => {
                 // Its track and its thumb are all that it fills.
                 let mut filled = self.all.iter().map(|&at| &self.frame.elements[at]);
-                let mut centre = || Some(filled.find(|part| part.traits.background)?.bounds.center().x);
-                said.checked = centre().zip(centre()).map(|(track, thumb)| checked(thumb > track));
+                let mut centre = || {
+                    Some(
+                        filled
+                            .find(|part| part.traits.background)?
+                            .bounds
+                            .center()
+                            .x,
+                    )
+                };
+                said.checked = centre()
+                    .zip(centre())
+                    .map(|(track, thumb)| checked(thumb > track));
                 Role::Switch
             }
             "Select" => {
@@ -83,14 +93,20 @@ said.checked = mark.map(|mark| checked(mark.icon.is_some()));
                 Role::ComboBox
             }
             "AccordionItem" => {
-                let is_chevron = |part: &Element| (part.icon.as_deref()).is_some_and(|icon| icon.contains("/chevron-"));
-                let chevron = self.first(is_chevron).and_then(|at| self.frame.elements[at].icon.as_deref());
+                let is_chevron = |part: &Element| {
+                    (part.icon.as_deref()).is_some_and(|icon| icon.contains("/chevron-"))
+                };
+                let chevron = self
+                    .first(is_chevron)
+                    .and_then(|at| self.frame.elements[at].icon.as_deref());
                 said.expanded = chevron.map(|icon| icon.ends_with("chevron-up.svg"));
                 Role::Button
             }
             "MenuItemElement" if self.first(|part| !part.texts.is_empty()).is_some() => {
                 let mark = self.first_icon().and_then(|mark| mark.icon.as_deref());
-                said.checked = mark.filter(|icon| icon.ends_with("/check.svg")).map(|_| Checked::Yes);
+                said.checked = mark
+                    .filter(|icon| icon.ends_with("/check.svg"))
+                    .map(|_| Checked::Yes);
                 Role::MenuItem
             }
             "BreadcrumbItem" if element.traits.click => Role::Link,

@@ -5,7 +5,11 @@ use super::{
     annotations::Annotations, entry::Entry, frame_history::FrameHistory, held_input::HeldInput,
     messages::Messages, snapshot::Snapshot, trail::Trail,
 };
-use crate::{backend::{Handle, MissingHooks}, config::BridgeConfig, scene::Scene};
+use crate::{
+    backend::{Handle, MissingHooks},
+    config::BridgeConfig,
+    scene::Scene,
+};
 use gpui_mcp_protocol::{KeptSecrets, Key, Result, WindowId, discovery::Folder, error};
 use std::{
     collections::{BTreeMap, HashMap},

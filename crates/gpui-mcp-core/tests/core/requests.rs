@@ -113,7 +113,10 @@ fn what_needs_a_missing_hook_is_unsupported_and_names_it() {
     let frames = ["MarkFrames", "GetFrames", "ListViews"];
     let frames = frames.map(|name| (app.ask(name, json!({})).unwrap_err(), "`view-cached`"));
     let drawn = app.bridge.annotate(Handle(1), Vec::new(), ChangedBy::Agent);
-    for (error, hook) in frames.into_iter().chain([(drawn.unwrap_err(), "`overlay`")]) {
+    for (error, hook) in frames
+        .into_iter()
+        .chain([(drawn.unwrap_err(), "`overlay`")])
+    {
         assert_eq!(error.code, Code::Unsupported);
         assert!(error.message.contains(hook), "{error}");
     }

@@ -30,5 +30,8 @@ pub fn accept_clean(call: &Call, arguments: &Object, fault: Error) -> Result<Out
         Some(_) => "",
         None => ", or stopped its bridge",
     };
-    Ok(format!("the input was delivered, and {label} (pid {pid}) then exited cleanly{doubt}").into())
+    Ok(
+        format!("the input was delivered, and {label} (pid {pid}) then exited cleanly{doubt}")
+            .into(),
+    )
 }

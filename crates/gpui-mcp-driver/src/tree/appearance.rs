@@ -95,10 +95,18 @@ impl Awaited {
         let (echoes, others): (Vec<_>, Vec<_>) = self
             .matches(ui)
             .partition(|(index, label)| self.is_echo(ui, *index, label));
-        let mut best = match (echoes.is_empty(), others.is_empty()) {
-            (false, _) => Sighting::Typed,
-            (_, false) => Sighting::Unseen,
-            _ => Sighting::Absent,
+        let unseen = ui
+            .tree
+            .nodes
+            .iter()
+            .filter(|node| node.is(Flags::UNSEEN_NAME));
+        let mut unseen = unseen.flat_map(|node| [&node.name, &node.text]).flatten();
+        let mut best = if !echoes.is_empty() {
+            Sighting::Typed
+        } else if !others.is_empty() || unseen.any(|text| holds(&normalize(text), &self.text)) {
+            Sighting::Unseen
+        } else {
+            Sighting::Absent
         };
         let now = count(ui, others.into_iter());
         for (kind, count) in &now {

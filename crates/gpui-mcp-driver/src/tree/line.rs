@@ -16,11 +16,15 @@ pub fn title(window: &WindowInfo) -> String {
 
 /// `window 1 "Invoices" 800x600`
 pub fn window_line(window: &WindowInfo) -> String {
+    let blocked = window
+        .blocked_by
+        .map(|modal| format!(", blocked by the modal window {modal}"));
     format!(
-        "{} {}x{}",
+        "{} {}x{}{}",
         title(window),
         pixels(window.width),
-        pixels(window.height)
+        pixels(window.height),
+        blocked.unwrap_or_default()
     )
 }
 
@@ -144,7 +148,7 @@ pub fn scroll_position(scroll: &Scroll) -> String {
 /// What keeps a person from a node, after a space, or nothing.
 pub fn obstacle(node: &Node) -> &'static str {
     let obstacles = [
-        (Flags::HIDDEN, " hidden"),
+        (Flags::HIDDEN | Flags::CLIPPED_AWAY, " hidden"),
         (Flags::OUT_OF_VIEW, OUT_OF_VIEW),
         (Flags::COVERED, " covered"),
     ];
@@ -239,7 +243,7 @@ pub fn node_json(ui: &Ui, index: usize) -> Value {
         "read_only": flag(Flags::READ_ONLY),
         "disabled": flag(Flags::DISABLED),
         "focused": flag(Flags::FOCUSED),
-        "hidden": flag(Flags::HIDDEN),
+        "hidden": flag(Flags::HIDDEN | Flags::CLIPPED_AWAY),
         "out_of_view": flag(Flags::OUT_OF_VIEW),
         "covered": flag(Flags::COVERED),
         "scroll": node.scroll.map(|scroll| without_nulls(json!({

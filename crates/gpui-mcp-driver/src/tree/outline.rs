@@ -149,7 +149,7 @@ pub fn outline_json(ui: &Ui, window: &WindowInfo, options: &Outline) -> Value {
 /// Whether a node is more than layout: it has something to say, or to be named by.
 pub fn is_notable(ui: &Ui, index: usize) -> bool {
     let node = &ui[index];
-    if node.is(Flags::HIDDEN) {
+    if node.is(Flags::HIDDEN | Flags::CLIPPED_AWAY) {
         return false;
     }
     let says_something = !matches!(node.role, Role::Group | Role::Text)
@@ -247,22 +247,25 @@ fn away(ui: &Ui, window: &WindowInfo) -> Vec<Option<Away>> {
     for index in ui.all() {
         let node = &ui[index];
         let inherited = ui.parent(index).and_then(|parent| away[parent]);
-        away.push(if node.is(Flags::OUT_OF_VIEW) {
-            inherited.or(Some(Away::OutOfView))
-        } else {
-            let cover = node.covered_by.filter(|_| node.is(Flags::COVERED));
-            cover
-                .map(|cover| cover as usize)
-                .filter(is_modal)
-                .map(Away::Behind)
-        });
+        away.push(
+            if node.is(Flags::OUT_OF_VIEW) && !node.is(Flags::CLIPPED_AWAY) {
+                inherited.or(Some(Away::OutOfView))
+            } else {
+                let cover = node.covered_by.filter(|_| node.is(Flags::COVERED));
+                cover
+                    .map(|cover| cover as usize)
+                    .filter(is_modal)
+                    .map(Away::Behind)
+            },
+        );
     }
     let mut holds_listed = vec![false; away.len()];
     for index in ui.all().rev() {
         if holds_listed[index] {
             away[index] = None;
         }
-        let listed = holds_listed[index] || (away[index].is_none() && !ui[index].is(Flags::HIDDEN));
+        let listed = holds_listed[index]
+            || (away[index].is_none() && !ui[index].is(Flags::HIDDEN | Flags::CLIPPED_AWAY));
         if let Some(parent) = ui.parent(index).filter(|_| listed) {
             holds_listed[parent] = true;
         }

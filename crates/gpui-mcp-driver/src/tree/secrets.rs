@@ -122,18 +122,6 @@ impl Secrets {
         last.map(|secret| secret.text.clone())
     }
 
-    /// The secrets that stand in a text.
-    pub fn within(&self, text: &str) -> Vec<String> {
-        let known = self.known.read().unwrap();
-        let secrets = known.spellings.iter().map(Spelling::text);
-        secrets
-            .filter(|secret| {
-                secret.chars().count() >= spelling::SHORTEST_PART && text.contains(secret)
-            })
-            .map(String::from)
-            .collect()
-    }
-
     /// Rises whenever a text would be masked differently. It is zero while none would be.
     pub fn revision(&self) -> u64 {
         self.known.read().unwrap().kept.revision

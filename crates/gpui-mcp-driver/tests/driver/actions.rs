@@ -4,7 +4,9 @@ use crate::{
     peer::{App, Desk},
     sketch::key,
 };
-use gpui_mcp_protocol::{Button, Checked, Flags, Guard, Modifiers, Point, Step, Value, bail};
+use gpui_mcp_protocol::{
+    Button, Checked, Delivered, Diagnostic, Flags, Guard, Modifiers, Point, Step, Value, bail,
+};
 use serde_json::json;
 
 fn presses(app: &App) -> usize {
@@ -312,4 +314,34 @@ fn waits_end_on_the_frame_that_satisfies_them_or_give_the_actual_state() {
         peer.during(wait, || peer.update(|app| app.show(""))),
         "row within #rows is absent"
     );
+}
+
+#[test]
+fn nothing_is_absent_from_a_tree_that_was_cut_at_its_limit() {
+    let (desk, peer) = Desk::showing("group #head\n  text 'Title'\ngroup #rows\n  text 'Row'");
+    let cut = Diagnostic::Omitted {
+        count: 9,
+        after: Some(3),
+    };
+    peer.update(|app| app.tree.diagnostics.push(cut));
+    for (tool, state, value) in [
+        ("wait_for_element", "absent", json!(true)),
+        ("wait_for_state", "count", json!(0)),
+    ] {
+        let mut wait = json!({"query": "Error", state: value, "timeout_ms": 0});
+        desk.check_start(tool, wait.clone(), "limit: the tree was cut");
+        wait["within"] = "head".into();
+        desk.check_start(tool, wait, "\"Error\"");
+    }
+}
+
+#[test]
+fn an_error_ends_with_whether_the_input_was_delivered() {
+    let (desk, peer) = Desk::showing("button #add 'Add'");
+    for (id, delivered, pressed) in [("gone", Delivered::No, 0), ("add", Delivered::Yes, 1)] {
+        let click = json!({"id": id, "expect": "Added", "timeout_ms": 0});
+        let error = desk.call("click_element", click);
+        assert_eq!(error.lines().last(), Some(delivered.advice()));
+        assert_eq!(presses(&peer.app()), pressed);
+    }
 }

@@ -12,6 +12,8 @@ pub(crate) struct Rules {
     pub facts: BTreeMap<String, Fact>,
     /// The hooks that a source needs only if it has a fact.
     pub needed_with: BTreeMap<String, Vec<String>>,
+    /// The hooks that a source does not need if it has a fact.
+    pub needless_with: BTreeMap<String, Vec<String>>,
     pub features: BTreeMap<String, Feature>,
     pub caps: Vec<Cap>,
 }
@@ -53,6 +55,15 @@ impl Rules {
         facts
             .map(|(name, fact)| (name.clone(), fact.holds(source)))
             .collect()
+    }
+
+    /// Whether a source with these facts needs the hook.
+    pub fn needs(&self, hook: &String, facts: &BTreeMap<String, bool>) -> bool {
+        let tables = [(&self.needed_with, true), (&self.needless_with, false)];
+        tables.into_iter().all(|(table, wanted)| {
+            let mut about_it = table.iter().filter(|(_, hooks)| hooks.contains(hook));
+            about_it.all(|(fact, _)| (facts.get(fact) == Some(&true)) == wanted)
+        })
     }
 
     pub fn feature_of(&self, hook: &str) -> Option<(&String, &Feature)> {

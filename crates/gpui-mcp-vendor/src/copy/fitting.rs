@@ -99,15 +99,10 @@ impl<'a> Fitter<'a> {
             left_out.push(Optional::Drawing.name());
         }
         recipe.inputs.retain(|(patch, _)| !left_out.contains(patch));
-        let needless = |hook: &String| {
-            let mut conditions = rules.needed_with.iter();
-            conditions
-                .any(|(fact, hooks)| hooks.contains(hook) && self.facts.get(fact) != Some(&true))
-        };
         let (mut placed, mut refused, mut missing) =
             (Vec::new(), Vec::new(), Vec::<Missing>::new());
         for (patch, site) in &recipe.sites {
-            if left_out.contains(patch) || needless(&site.hook) {
+            if left_out.contains(patch) || !rules.needs(&site.hook, &self.facts) {
                 continue;
             }
             let hook = site.hook.clone();

@@ -95,3 +95,17 @@ fn hover_the_width_and_the_colour_scheme_restyle() {
     stage.load(html, "", json!({"dark": true}));
     assert_eq!(stage.color_at(10., 10.), [0, 0, 0]);
 }
+
+#[test]
+fn text_that_cannot_be_seen_is_not_visible() {
+    let html = r#"
+        <p>Plain</p>
+        <p style="opacity: 0">Faded</p>
+        <p style="color: transparent">Inkless</p>
+        <div style="height: 0; overflow: hidden"><p>Collapsed</p></div>"#;
+    let stage = Stage::fixture(html, "", json!({}));
+    for (text, count) in [("Plain", 1), ("Faded", 0), ("Inkless", 0), ("Collapsed", 0)] {
+        let wait = json!({"query": text, "count": count, "timeout_ms": 0});
+        stage.ok("wait_for_state", wait);
+    }
+}
