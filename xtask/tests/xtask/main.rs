@@ -11,12 +11,12 @@ fn xtask() -> Command {
 }
 
 #[test]
-fn a_wrong_cell_name_lists_the_right_ones() {
+fn a_wrong_cell_name_says_where_the_right_ones_are() {
     let output = xtask().args(["cell", "pre-9"]).output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(!output.status.success());
     assert!(
-        error.contains("`pre-9`") && error.contains("zed-0.2.2"),
+        error.contains("`pre-9`") && error.contains("`cargo xtask cells`"),
         "{error}"
     );
 }

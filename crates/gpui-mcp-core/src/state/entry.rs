@@ -161,6 +161,7 @@ mod tests {
             ("{\n    |", "}", "{\n}", Completed),
             ("", "{\na\n}", "{\n    a\n}", Completed),
             ("", "a:\n  b", "a:\nb", Differently),
+            ("", "a:\n    b", "a:\n  b", Differently),
         ] {
             let said = judge(before, given, now, false);
             assert_eq!(said, taken, "{given:?} into {before:?} gave {now:?}");

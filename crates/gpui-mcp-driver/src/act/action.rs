@@ -98,6 +98,16 @@ impl<'a> Action<'a> {
             .collect())
     }
 
+    /// Runs what types text. Where the app echoes it half typed, that is no news, and may be
+    /// the start of a secret.
+    pub fn typing<T>(&mut self, keys: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.mark()?;
+        let passing = self.view.passing.take();
+        let typed = keys(self);
+        self.view.passing = passing;
+        typed
+    }
+
     /// The frame from which changes are counted.
     pub fn before(&self) -> &Ui {
         self.before.as_ref().unwrap_or(&self.view.ui)

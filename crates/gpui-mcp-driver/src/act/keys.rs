@@ -41,7 +41,8 @@ pub fn press(action: &mut Action, keystrokes: &[String]) -> Result<String> {
         let keys = group.iter().map(|key| Step::Key {
             keystroke: key.clone(),
         });
-        let performed = action.perform(entry.into_iter().chain(keys).collect())?;
+        let performed =
+            action.typing(|action| action.perform(entry.into_iter().chain(keys).collect()))?;
         taken |= performed.taken;
         chord_pending = performed.chord_pending;
 

@@ -199,11 +199,12 @@ pub fn type_text(
         action.typed += piece;
         let stretch = Stretch {
             text: piece,
-            secret,
+            secret: secret
+                || (is_first && action.view.is_redacted(aim.as_ref().map(|aim| aim.key))),
             is_first,
             is_last: rest.is_empty(),
         };
-        let remark = stretch.enter(action, check.take())?;
+        let remark = action.typing(|action| stretch.enter(action, check.take()))?;
         if !remark.is_empty() && !remarks.contains(&remark) && remarks.len() < 3 {
             remarks.push(remark);
         }

@@ -119,9 +119,11 @@ fn is_masked(wanted: &str, now: &str) -> bool {
     let mut rest = now.chars().peekable();
     // Whether `now` has had a separator since the last letter or digit.
     let mut apart = false;
+    let mut indenting = false;
     for (place, c) in wanted.chars().enumerate() {
         let is_added = |other: &char| *other != c && !other.is_alphanumeric() && *other != '\n';
-        let is_soft = separates(c) && (place > 0 || c == '(');
+        indenting = c == '\n' || (indenting && c == ' ');
+        let is_soft = separates(c) && !indenting && (place > 0 || c == '(');
         while rest.next_if(is_added).is_some() {
             apart = true;
         }
