@@ -11,12 +11,9 @@ use super::siblings::{self, Dependency};
 use crate::generated::{self, CrateCopy};
 use crate::paths;
 
-/// The macro crates of `gpui` 0.3.0, and those of `gpui-pre` 0.3.16 that stand in for them.
-/// The registry lacks the first, and the second needs a newer Rust than ours.
-const MACROS: [(&str, &str); 2] = [
-    ("gpui_derive_refineable", "gpui-pre-derive-refineable"),
-    ("gpui-macros", "gpui-pre-macros"),
-];
+/// The crate that derives `Refineable` for `gpui` 0.3.0, and the release that stands in for it.
+const DERIVE: &str = "gpui_derive_refineable";
+const DERIVE_LENDER: &str = "gpui-pre-derive-refineable = \"=0.3.16\"";
 
 /// Adds the borrowed crates to a release's `copies`. A patched renderer is borrowed as patched.
 pub(super) fn platform(release: &Release, mut copies: Vec<CrateCopy>) -> Result<Vec<CrateCopy>> {
@@ -52,17 +49,17 @@ pub(super) fn platform(release: &Release, mut copies: Vec<CrateCopy>) -> Result<
         copies.push(CrateCopy::for_crates_io(name, folder));
     }
     if release.family == Family::Zed {
-        let lenders = MACROS.map(|(_, lender)| format!("{lender} = \"=0.3.16\"\n"));
-        for package in siblings::graph(&home.join("macro-lender"), &lenders.concat())? {
-            let Some((name, _)) = MACROS.iter().find(|(_, lender)| package.name == *lender) else {
-                continue;
-            };
-            let folder = home.join(name);
-            siblings::copy(&siblings::folder(&package), &folder, |manifest| {
-                manifest["package"]["name"] = value(*name);
+        let graph = siblings::graph(&home.join("derive-lender"), DERIVE_LENDER)?;
+        for package in graph
+            .iter()
+            .filter(|package| DERIVE_LENDER.starts_with(package.name.as_str()))
+        {
+            let folder = home.join(DERIVE);
+            siblings::copy(&siblings::folder(package), &folder, |manifest| {
+                manifest["package"]["name"] = value(DERIVE);
                 manifest["package"]["version"] = value(release.version.to_string());
             })?;
-            copies.push(CrateCopy::for_crates_io((*name).into(), folder));
+            copies.push(CrateCopy::for_crates_io(DERIVE.into(), folder));
         }
     }
     Ok(copies)

@@ -27,6 +27,11 @@ fn button(id: &'static str, label: &'static str) -> Button {
         .on_click(move |_, _, _| note("click", id))
 }
 
+fn ok() -> bool {
+    note("click", "ok");
+    true
+}
+
 impl Render for Overlays {
     fn render(&mut self, _: &mut Window, _: &mut Context<Self>) -> impl IntoElement {
         let menu = Button::new("file")
@@ -50,14 +55,12 @@ impl Render for Overlays {
             .label("Open alert")
             .on_click(|_, window, cx| {
                 #[cfg(not(feature = "component"))]
-                let open = WindowExt::open_alert_dialog;
+                window.open_alert_dialog(cx, |alert, _, _| {
+                    alert.confirm().title("Delete it?").on_ok(|_, _, _| ok())
+                });
                 #[cfg(feature = "component")]
-                let open = WindowExt::open_dialog;
-                open(window, cx, |alert, _, _| {
-                    alert.confirm().title("Delete it?").on_ok(|_, _, _| {
-                        note("click", "ok");
-                        true
-                    })
+                window.open_dialog(cx, |alert, _, _| {
+                    alert.confirm().title("Delete it?").on_ok(|_, _, _| ok())
                 });
             });
         let sheet = Button::new("open-sheet")
