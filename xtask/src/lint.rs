@@ -19,8 +19,13 @@ const ROOT: &str = "GPUI_MCP_LINT_ROOT";
 /// Read by clippy-driver, which records it among the crate's inputs.
 const CLIPPY_ARGS: &str = "CLIPPY_ARGS";
 const OUR_FOLDERS: [&str; 3] = ["crates", "examples", "matrix"];
-/// These call `str::trim_prefix`, which Rust 1.95 has but calls unstable.
-const NEED_NEWER_RUST: [&str; 2] = ["gpui-macros-0.3.0", "gpui-pre-macros-0.3.16"];
+/// These use `str::trim_prefix` and `mem::DropGuard`, which Rust 1.95 has but calls unstable.
+const NEED_NEWER_RUST: [&str; 4] = [
+    "gpui-0.3.0",
+    "gpui-macros-0.3.0",
+    "gpui-pre-0.3.16",
+    "gpui-pre-macros-0.3.16",
+];
 
 /// Read on every start, since a later build of the workspace replaces the file.
 static SELF: LazyLock<Option<PathBuf>> = LazyLock::new(|| env::current_exe().ok());
@@ -133,7 +138,7 @@ pub fn wrap_rustc() -> Result<ExitCode> {
     }
     if NEED_NEWER_RUST.iter().any(|name| package.ends_with(name)) {
         command.env("RUSTC_BOOTSTRAP", "1");
-        command.arg("-Zcrate-attr=feature(trim_prefix_suffix)");
+        command.arg("-Zcrate-attr=feature(trim_prefix_suffix, drop_guard)");
     }
     let status = command.status().with_context(|| {
         let compiler = compiler.display();

@@ -313,5 +313,6 @@ fn semantics(said: patch::Semantics) -> Box<Semantics> {
         disabled: said.disabled,
         read_only: said.read_only,
         settable: said.settable,
+        one_line: false,
     })
 }

@@ -50,6 +50,7 @@ pub(crate) struct Parts {
     pub handler: Option<Address>,
     /// Its value is one that the app states, and not the text that it draws.
     pub says_value: bool,
+    pub one_line: bool,
 }
 
 impl Scene {
@@ -207,13 +208,14 @@ fn tree(frame: &Frame, outline: &Outline, drafts: Vec<drafts::Draft>) -> (Tree, 
         }
         tree.nodes.push(node);
         let (element, field) = (draft.element, draft.field);
+        let said = frame.elements[draft.described_by()].semantics.as_ref();
         parts.push(Parts {
             element,
             itself: frame.address(element),
             focus: frame.address(field.and_then(|field| field.focus).unwrap_or(element)),
             value: frame.address(draft.described_by()),
-            says_value: (frame.elements[draft.described_by()].semantics.as_ref())
-                .is_some_and(|said| said.value.is_some()),
+            says_value: said.is_some_and(|said| said.value.is_some()),
+            one_line: said.is_some_and(|said| said.one_line),
             handler: field.and_then(|field| Some(frame.address(field.handler?))),
         });
     }

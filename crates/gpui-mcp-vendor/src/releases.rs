@@ -68,6 +68,7 @@ pub struct Release {
     pub platform: Option<Version>,
     pub borrows: Option<Version>,
     pub kit: Option<Version>,
+    pub opens_later: bool,
     pub seen: Seen,
 }
 
@@ -200,6 +201,8 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Release>> {
         platform: Option<Version>,
         borrows: Option<Version>,
         kit: Option<Version>,
+        #[serde(default, rename = "opens-later")]
+        opens_later: bool,
         #[serde(default)]
         seen: Seen,
     }
@@ -221,6 +224,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Release>> {
                 platform: entry.platform,
                 borrows: entry.borrows,
                 kit: entry.kit,
+                opens_later: entry.opens_later,
                 seen: entry.seen,
                 name: entry.name,
             })

@@ -49,7 +49,7 @@ fn main() -> Result<(), Error> {
         #[cfg(feature = "mcp")]
         tasks.offer(&bridge).expect("the command's name is valid");
 
-        cx.open_window(window_options(cx), |window, cx| {
+        platform::open_window(window_options(cx), cx, move |window, cx| {
             window.set_window_title("Daybook");
             let view = cx.new(|cx| LiveHtml::new(ui, window, cx));
             #[cfg(feature = "mcp")]
@@ -58,8 +58,7 @@ fn main() -> Result<(), Error> {
                 view.offer(&bridge, cx);
             });
             cx.new(|_| NativeRoot::new(view))
-        })
-        .expect("the window opens");
+        });
         cx.activate(true);
     });
     Ok(())

@@ -31,6 +31,7 @@ pub fn begin(
     let (node, parts) = scene.find(key)?;
     let mut entry = Entry::new(client, key, held(window, node, parts), replaces);
     entry.placeholder = node.placeholder.clone();
+    entry.one_line = parts.one_line;
     Ok(entry)
 }
 

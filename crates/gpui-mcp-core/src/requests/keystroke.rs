@@ -3,7 +3,8 @@
 use crate::backend::{Backend, Keystroke};
 use gpui_mcp_protocol::{Modifiers, Result, bail};
 
-/// The key that types a character.
+/// The key that types a character. Enter and Tab type nothing, as on a keyboard: a field of one
+/// line may crash on a line break that no key could have given it.
 pub fn for_character(character: char) -> Keystroke {
     let key = match character {
         '\n' => "enter".into(),
@@ -18,7 +19,7 @@ pub fn for_character(character: char) -> Keystroke {
     Keystroke {
         modifiers,
         key,
-        text: Some(character.into()),
+        text: (!character.is_control()).then(|| character.into()),
     }
 }
 
@@ -110,22 +111,14 @@ pub fn written(keystroke: &Keystroke) -> &str {
 
 /// Whether anything took the key. The window must not be dirty before.
 pub fn press(window: &mut dyn Backend, keystroke: &Keystroke) -> bool {
-    let control_character = keystroke
-        .text
-        .as_ref()
-        .is_some_and(|text| text.starts_with(char::is_control));
-    let event = Keystroke {
-        text: keystroke.text.clone().filter(|_| !control_character),
-        ..keystroke.clone()
-    };
     let typed = keystroke
         .text
         .as_ref()
         .filter(|_| !is_command(keystroke.modifiers));
-    let taken = window.key_down(&event)
+    let taken = window.key_down(keystroke)
         || typed.is_some_and(|text| window.insert(None, text))
         // A listener need not stop the event; that it changed something is enough.
         || window.status().is_none_or(|status| status.dirty);
-    window.key_up(&event);
+    window.key_up(keystroke);
     taken
 }

@@ -1,7 +1,7 @@
 //! `gpui-component` 0.5, Kit's forerunner, declares no roles or states. This tells them from
 //! each component's type and from how it is built. A state that shows only in colour stays unknown.
 
-use super::{Declared, Element, Frame, Semantics, kit, outline::Outline};
+use super::{Declared, Element, FieldKind, Frame, Semantics, kit, outline::Outline};
 use gpui_mcp_protocol::{Checked, Role};
 
 pub fn declare(frame: &mut Frame, outline: &Outline) {
@@ -20,7 +20,8 @@ pub fn declare(frame: &mut Frame, outline: &Outline) {
         };
         // What is hidden paints nothing to go by.
         let is_shown = |(at, _): &(usize, _)| !outline.places[*at].hidden;
-        declarations.extend(parts.describe(name).filter(is_shown));
+        let described = parts.describe(name).into_iter().chain(parts.title(name));
+        declarations.extend(described.filter(is_shown));
     }
     for (index, said) in declarations {
         let own = frame.elements[index].semantics.get_or_insert_default();
@@ -44,8 +45,22 @@ impl Parts<'_> {
     }
 
     fn first_icon(&self) -> Option<&Element> {
-        let svg = self.first(|part| part.kind.trim_end_matches('>').ends_with("::Svg"))?;
+        let svg = self.first(|part| part.kind.ends_with("::Svg"))?;
         Some(&self.frame.elements[svg])
+    }
+
+    /// The text that a dialog or a sheet has before its closing button and its contents.
+    fn title(&self, name: &str) -> Option<(usize, Semantics)> {
+        if !matches!(name, "Dialog" | "Sheet") {
+            return None;
+        }
+        let ends_header = |part: &Element| matches!(part.id.as_deref(), Some("close" | "contents"));
+        let at = self.first(|part| ends_header(part) || !part.texts.is_empty())?;
+        let said = Semantics {
+            role: Some(Role::Heading.into()),
+            ..Semantics::default()
+        };
+        (!ends_header(&self.frame.elements[at])).then_some((at, said))
     }
 
     /// The element that stands for the component, and what it would say.
@@ -110,12 +125,20 @@ impl Parts<'_> {
                 Role::MenuItem
             }
             "BreadcrumbItem" if element.traits.click => Role::Link,
-            "NumberInput" => Role::SpinButton,
+            "Input" => {
+                said.one_line = self
+                    .first(|part| part.kind.ends_with("::Scrollbar"))
+                    .is_none();
+                return Some((at, said));
+            }
+            "NumberInput" => {
+                said.one_line = true;
+                Role::SpinButton
+            }
             "Slider" => Role::Slider,
             "Progress" => Role::ProgressBar,
             "Tab" => Role::Tab,
             "SelectListItem" => Role::Option,
-            "ListItem" => Role::ListItem,
             "Dialog" | "Sheet" => Role::Dialog,
             "Notification" => {
                 at = self.first(|part| part.traits.background)?;
@@ -123,7 +146,8 @@ impl Parts<'_> {
             }
             _ => return None,
         };
-        said.role = Some(Declared::from(role));
+        let field = (role == Role::SpinButton).then_some(FieldKind::Line);
+        said.role = Some(Declared { role, field });
         Some((at, said))
     }
 }

@@ -117,6 +117,8 @@ pub struct Semantics {
     pub disabled: bool,
     pub read_only: bool,
     pub settable: bool,
+    /// It is a field that takes no line break, and does not drop one itself.
+    pub one_line: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -69,14 +69,13 @@ pub fn of_kind(element: &Element) -> Option<Role> {
         Some(Layer::Prompt) => return Some(Role::Dialog),
         _ => {}
     }
-    let kind = element
-        .kind
-        .strip_prefix("gpui::elements::")?
-        .trim_end_matches('>');
-    match kind.rsplit(':').next()? {
+    let kind = element.kind.strip_prefix("gpui::elements::")?;
+    // An animation's id is not one that the app gave to its icon.
+    let is_named = element.id.is_some() && !kind.starts_with("animation::");
+    match kind.trim_end_matches('>').rsplit(':').next()? {
         "UniformList" | "List" => Some(Role::List),
         "Img" => Some(Role::Image),
-        "Svg" if element.id.is_some() => Some(Role::Image),
+        "Svg" if is_named => Some(Role::Image),
         _ => None,
     }
 }

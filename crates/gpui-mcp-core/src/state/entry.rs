@@ -14,6 +14,8 @@ pub struct Entry {
     before: Option<String>,
     /// What it drew though it held nothing.
     pub placeholder: Option<String>,
+    /// The field must not be given a line break.
+    pub one_line: bool,
     /// It should come to hold these two, with the caret between them.
     head: String,
     tail: String,
@@ -40,6 +42,7 @@ impl Entry {
             key,
             before: held.map(|held| held.text),
             placeholder: None,
+            one_line: false,
             head,
             tail,
             typing: Typing::default(),

@@ -282,6 +282,7 @@ impl Page {
             read_only: (kind.is_field() && has(dom, node, "readonly"))
                 || flag("aria-readonly") == Some(true),
             settable: kind == Kind::Range || (kind.is_field() && self.is_writable(node)),
+            one_line: false,
         }
     }
 }

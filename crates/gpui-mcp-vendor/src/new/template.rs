@@ -47,9 +47,30 @@ pub fn platform_module(release: &Release) -> String {
         false => "gpui_platform::application()",
         true => "gpui::Application::new()",
     };
+    let open = match release.opens_later {
+        false => "cx.open_window(options, build).expect(\"the window opens\");",
+        true => {
+            "let opening = cx.open_window(options, build);\n    \
+             cx.spawn(async move |_| opening.await.expect(\"the window opens\"))\n        .detach();"
+        }
+    };
     format!(
-        "//! How an app starts, which differs between the GPUI families.\n\n\
-         pub fn application() -> gpui::Application {{\n    {start}\n}}\n"
+        "//! How an app starts, which differs between GPUI's releases.
+
+use gpui::{{App, Entity, Render, Window, WindowOptions}};
+
+pub fn application() -> gpui::Application {{
+    {start}
+}}
+
+pub fn open_window<V: Render>(
+    options: WindowOptions,
+    cx: &mut App,
+    build: impl FnOnce(&mut Window, &mut App) -> Entity<V> + 'static,
+) {{
+    {open}
+}}
+"
     )
 }
 

@@ -48,7 +48,7 @@ fn open(ui: HtmlUi, cx: &mut App) {
         window_bounds: Some(WindowBounds::Windowed(bounds)),
         ..Default::default()
     };
-    cx.open_window(options, |window, cx| {
+    platform::open_window(options, cx, move |window, cx| {
         window.set_window_title(env!("CARGO_PKG_NAME"));
         let view = cx.new(|cx| LiveHtml::new(ui, window, cx));
         #[cfg(feature = "mcp")]
@@ -57,8 +57,7 @@ fn open(ui: HtmlUi, cx: &mut App) {
             view.offer(&bridge, cx);
         });
         cx.new(|_| NativeRoot::new(view))
-    })
-    .expect("the window opens");
+    });
     cx.activate(true);
 }
 

@@ -2,10 +2,13 @@
 //! It is driven through its app commands.
 
 mod commands;
+#[path = "../../fixture/src/opening.rs"]
+mod opening;
 mod stage;
 
 use gpui::{App, AppContext, Application, Bounds, WindowBounds, WindowOptions, point, px, size};
 use gpui_mcp::{AppId, BridgeConfig};
+use opening::Opening;
 
 #[cfg(feature = "own-platform")]
 fn application() -> Application {
@@ -50,7 +53,6 @@ fn main() {
         cx.open_window(options, |_, cx| {
             cx.new(|_| gpui_mcp_html::NativeRoot::new(stage))
         })
-        .expect("a window");
-        println!("ready=1");
+        .once_open(cx, || println!("ready=1"));
     });
 }

@@ -37,8 +37,8 @@ impl Cell {
     }
 
     fn is_newest_of_family(&self) -> bool {
-        // Zed's two releases are further apart than any others of one family.
-        if self.family == "zed" {
+        // Zed's releases and tags are further apart than any others of one family.
+        if self.is(&["zed", "git"]) {
             return true;
         }
         let version = |release: &Release| match (self.family.as_str(), release.family) {

@@ -141,7 +141,10 @@ impl Gesture<'_> {
                 "the field is too long to be replaced in one piece"
             );
         }
-        if !self.window.insert(Some(0..held), text) {
+        // As a paste would. The check of the entry then tells of the loss.
+        let one_line = self.with_entry(|entry| entry.one_line) == Some(true);
+        let given: String = text.chars().filter(|c| !one_line || *c != '\n').collect();
+        if !self.window.insert(Some(0..held), &given) {
             bail!(Unsupported, "the focus has no input handler");
         }
         self.performed.taken = true;

@@ -1,6 +1,6 @@
 //! Buttons, toggles, radios, selects, sliders and pickers.
 
-use crate::{press, refuses, shows};
+use crate::{control, is_kit, press, refuses, shows, told_by_kit};
 use gpui_mcp_conformance::*;
 
 #[test]
@@ -19,6 +19,12 @@ fn buttons_toggles_and_radios() {
         ("wifi", "switch", "Wi-Fi"),
         ("bold", "button", "Bold"),
     ] {
+        if id == "bold" && !is_kit() {
+            told_by_kit(|| shows(&rig, json!({"id": id}), json!({"checked": false})));
+            rig.click(id);
+            rig.app.noted(id, &["true"]);
+            continue;
+        }
         shows(
             &rig,
             json!({"id": id}),
@@ -41,51 +47,67 @@ fn buttons_toggles_and_radios() {
     );
     shows(&rig, json!({"query": "Small"}), json!({"checked": false}));
 
-    rig.ok("click_element", json!({"id": "stars/4"}));
-    rig.app.noted("stars", &["4"]);
-    shows(
-        &rig,
-        json!({"id": "progress"}),
-        json!({"role": "progressbar", "number": 40.0}),
-    );
-
-    for id in [
-        "locked-button",
-        "locked-checkbox",
-        "locked-switch",
-        "locked-select",
-    ] {
-        refuses(&rig, "click_element", json!({"id": id}), "disabled");
+    if is_kit() {
+        rig.ok("click_element", json!({"id": "stars/4"}));
+        rig.app.noted("stars", &["4"]);
     }
+    let progress = control("progress", "progressbar");
+    shows(&rig, progress.clone(), json!({"role": "progressbar"}));
+    told_by_kit(|| shows(&rig, progress, json!({"number": 40.0})));
+
+    for target in [
+        json!({"id": "locked-button"}),
+        json!({"id": "locked-checkbox"}),
+        control("locked-select", "combobox"),
+    ] {
+        refuses(&rig, "click_element", target, "disabled");
+    }
+    told_by_kit(|| {
+        refuses(
+            &rig,
+            "click_element",
+            json!({"id": "locked-switch"}),
+            "disabled",
+        )
+    });
 }
 
 #[test]
 fn selects_sliders_and_pickers() {
     let rig = Rig::start(&["choices"]);
-    let country = json!({"id": "country"});
+    let country = control("country", "combobox");
+    let choice = if is_kit() { "value" } else { "text" };
     shows(
         &rig,
         country.clone(),
-        json!({"role": "combobox", "name": "Country", "value": "Chile", "expanded": false}),
+        json!({"role": "combobox", "name": "Country", choice: "Chile", "expanded": false}),
     );
     for value in ["Japan", "Country 40"] {
         rig.ok("set_value", json!({"id": "country", "value": value}));
         assert_eq!(rig.app.last("country"), value);
-        shows(&rig, country.clone(), json!({"value": value}));
+        shows(&rig, country.clone(), json!({choice: value}));
     }
-    rig.ok("set_value", json!({"id": "language", "value": "Go"}));
-    assert_eq!(rig.app.last("language"), "Go");
+    if is_kit() {
+        rig.ok("set_value", json!({"id": "language", "value": "Go"}));
+        assert_eq!(rig.app.last("language"), "Go");
+    }
 
-    shows(
-        &rig,
-        json!({"query": "Volume"}),
-        json!({"role": "slider", "number": 20.0, "min": 0.0, "max": 100.0}),
-    );
-    rig.ok("set_value", json!({"query": "Volume", "value": 75}));
-    assert_eq!(rig.app.last("volume"), "75");
+    let volume = json!({"query": "Volume"});
+    shows(&rig, volume.clone(), json!({"role": "slider"}));
+    rig.ok("click_element", volume.clone());
+    assert_eq!(rig.app.last("volume"), "50");
+    told_by_kit(|| {
+        shows(
+            &rig,
+            volume,
+            json!({"number": 50.0, "min": 0.0, "max": 100.0}),
+        );
+        rig.ok("set_value", json!({"query": "Volume", "value": 75}));
+        assert_eq!(rig.app.last("volume"), "75");
+    });
     known_failure(
-        &["kit-0.7.0"],
-        "Kit 0.7 gives no sign that a slider is disabled",
+        &["kit-0.7.0", "component"],
+        "it gives no sign that a slider is disabled",
         || {
             refuses(
                 &rig,
@@ -99,16 +121,23 @@ fn selects_sliders_and_pickers() {
     press(&rig, "Pick a date");
     rig.ok(
         "click_element",
-        json!({"query": "15", "within": "date", "exact": true}),
+        json!({"query": "15", "within": "date", "exact": true, "nth": 0}),
     );
     let date = rig.app.last("date");
     assert!(date.ends_with("-15"), "{date}");
-    rig.ok("get_ui_tree", json!({"within": "date"}))
-        .has("combobox")
-        .has("/15");
+    let picker = rig.ok("get_ui_tree", json!({"within": "date"}));
+    picker.has("/15");
+    told_by_kit(|| {
+        picker.has("combobox");
+    });
 
     press(&rig, "Colour");
-    rig.click("featured-color-2");
+    let swatch = if is_kit() {
+        "featured-color-2"
+    } else {
+        "color-#2563EB"
+    };
+    rig.click(swatch);
     // #2563EB, as GPUI prints it after a round trip through HSL.
     rig.app.last("color").has("0x2462eaff");
 }

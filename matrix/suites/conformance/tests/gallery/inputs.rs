@@ -1,6 +1,6 @@
 //! Inputs, number and one-time-code inputs, text areas and the code editor.
 
-use crate::{refuses, shows};
+use crate::{control, is_kit, refuses, shows, told_by_kit};
 use gpui_mcp_conformance::*;
 
 #[test]
@@ -8,7 +8,7 @@ fn text_goes_into_each_kind_of_input() {
     let rig = Rig::start(&["inputs"]);
     shows(
         &rig,
-        json!({"id": "name"}),
+        control("name", "textbox"),
         json!({"role": "textbox", "placeholder": "Your name"}),
     );
     rig.ok("type_text", json!({"id": "name", "text": "Zoë 世界 🌍\n"}));
@@ -18,7 +18,7 @@ fn text_goes_into_each_kind_of_input() {
     );
     shows(
         &rig,
-        json!({"id": "name"}),
+        control("name", "textbox"),
         json!({"value": "Zoë 世界 🌍", "focused": true}),
     );
 
@@ -36,8 +36,12 @@ fn text_goes_into_each_kind_of_input() {
         json!({"role": "spinbutton", "value": "3"}),
     );
     rig.ok("set_value", json!({"query": "Quantity", "value": 12}));
-    rig.click("increment");
-    assert_eq!(rig.app.last("quantity"), "13");
+    assert_eq!(rig.app.last("quantity"), "12");
+    // In gpui-component 0.5 the app has to do the step itself.
+    if is_kit() {
+        rig.click("increment");
+        assert_eq!(rig.app.last("quantity"), "13");
+    }
 
     rig.ok("type_text", json!({"id": "otp", "text": "1234"}));
     assert_eq!(rig.app.last("otp"), "1234");
@@ -62,7 +66,7 @@ fn inputs_that_must_not_be_read_or_changed_are_not() {
     let rig = Rig::start(&["inputs"]);
     rig.tree()
         .lacks("hunter2")
-        .line_with("#password")
+        .line_with("\"Password\"")
         .has("textbox")
         .has("redacted");
     rig.ok("set_text", json!({"id": "password", "text": "swordfish"}))
@@ -70,21 +74,36 @@ fn inputs_that_must_not_be_read_or_changed_are_not() {
     assert_eq!(rig.app.last("password"), "swordfish");
     rig.ok("get_text_info", json!({"id": "password"}))
         .lacks("swordfish");
-
-    shows(
-        &rig,
-        json!({"id": "fixed"}),
-        json!({"name": "Fixed", "value": "constant", "read_only": true}),
-    );
-    refuses(
-        &rig,
+    // The caret goes to the end, and the app confirms the text without telling it.
+    rig.ok("keyboard", json!({"keystroke": "home"}));
+    rig.ok("type_text", json!({"id": "password", "text": "-é9"}))
+        .lacks("not checked")
+        .lacks("é9");
+    assert_eq!(rig.app.last("password"), "swordfish-é9");
+    rig.err(
         "set_text",
-        json!({"id": "fixed", "text": "x"}),
-        "read_only",
+        json!({"id": "name", "text": "one\ntwo"}),
+        "mismatch",
     );
+
+    if is_kit() {
+        shows(
+            &rig,
+            json!({"id": "fixed"}),
+            json!({"name": "Fixed", "value": "constant", "read_only": true}),
+        );
+        refuses(
+            &rig,
+            "set_text",
+            json!({"id": "fixed", "text": "x"}),
+            "read_only",
+        );
+    } else {
+        rig.err("set_text", json!({"id": "off", "text": "x"}), "mismatch");
+    }
     known_failure(
-        &["kit-0.7.0"],
-        "Kit 0.7 gives a disabled input the marks of a read-only one",
+        &["kit-0.7.0", "component"],
+        "it gives no sign that an input is disabled",
         || {
             refuses(
                 &rig,

@@ -1,4 +1,4 @@
-//! GPUI Kit's components through the real server, run once for each Kit cell.
+//! The components of GPUI Kit and of `gpui-component` 0.5, through the real server.
 
 #[macro_use]
 extern crate gpui_mcp_test_attribute;
@@ -10,6 +10,25 @@ mod navigation;
 mod overlays;
 
 use gpui_mcp_conformance::*;
+
+/// Otherwise it is `gpui-component` 0.5, which has fewer components.
+fn is_kit() -> bool {
+    Cell::current().is(&["kit"])
+}
+
+/// For a role or a state that `gpui-component` 0.5 gives no sign of.
+#[track_caller]
+fn told_by_kit(check: impl FnOnce()) {
+    known_failure(&["component"], "gpui-component 0.5 does not tell it", check);
+}
+
+/// A control that `gpui-component` 0.5 lets the app name only by a wrapper.
+fn control(id: &str, role: &str) -> Value {
+    match is_kit() {
+        true => json!({"id": id}),
+        false => json!({"within": id, "role": role}),
+    }
+}
 
 /// The element has each of these fields, as `get_element` gives them.
 #[track_caller]

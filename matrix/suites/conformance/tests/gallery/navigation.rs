@@ -1,6 +1,6 @@
 //! Tabs, links, pagination, steppers, accordions, sidebars, panes and docks.
 
-use crate::{press, refuses, shows};
+use crate::{is_kit, press, refuses, shows, told_by_kit};
 use gpui_mcp_conformance::*;
 
 #[test]
@@ -8,22 +8,18 @@ fn each_way_to_go_somewhere() {
     let rig = Rig::start(&["navigation"]);
     press(&rig, "Advanced");
     rig.app.noted("tab", &["1"]);
-    shows(
-        &rig,
-        json!({"query": "Advanced"}),
-        json!({"role": "tab", "selected": true}),
-    );
-    shows(
-        &rig,
-        json!({"query": "General"}),
-        json!({"selected": false}),
-    );
-    refuses(
-        &rig,
-        "click_element",
-        json!({"query": "Locked tab"}),
-        "disabled",
-    );
+    shows(&rig, json!({"query": "Advanced"}), json!({"role": "tab"}));
+    for (tab, selected) in [("Advanced", true), ("General", false)] {
+        told_by_kit(|| shows(&rig, json!({"query": tab}), json!({"selected": selected})));
+    }
+    told_by_kit(|| {
+        refuses(
+            &rig,
+            "click_element",
+            json!({"query": "Locked tab"}),
+            "disabled",
+        )
+    });
 
     for link in ["Home", "Get help"] {
         shows(&rig, json!({"query": link}), json!({"role": "link"}));
@@ -31,17 +27,20 @@ fn each_way_to_go_somewhere() {
     }
     rig.app.noted("click", &["home", "help"]);
 
-    refuses(&rig, "click_element", json!({"id": "prev"}), "disabled");
-    rig.ok("click_element", json!({"query": "4", "within": "pages"}));
-    rig.app.noted("page", &["4"]);
-    press(&rig, "Payment");
-    rig.app.noted("step", &["1"]);
+    if is_kit() {
+        refuses(&rig, "click_element", json!({"id": "prev"}), "disabled");
+        rig.ok("click_element", json!({"query": "4", "within": "pages"}));
+        rig.app.noted("page", &["4"]);
+        press(&rig, "Payment");
+        rig.app.noted("step", &["1"]);
+    }
     press(&rig, "Archive");
     rig.app.noted("sidebar", &["1"]);
 
+    let handle = rig.json("get_element", json!({"role": "separator"}));
     rig.ok(
         "drag_element",
-        json!({"from_id": "resizable-handle-0", "delta_x": 60}),
+        json!({"from_id": handle["id"], "delta_x": 60}),
     );
     let width: f32 = rig.app.last("pane").parse().unwrap();
     assert!((355.0..=365.0).contains(&width), "{width}");
@@ -66,11 +65,13 @@ fn a_docks_tabs_switch_and_reorder() {
         json!({"query": "Beta", "expect": "Contents of Beta"}),
     );
     rig.app.wait_for("Beta=active");
-    shows(
-        &rig,
-        json!({"query": "Beta"}),
-        json!({"role": "tab", "selected": true}),
-    );
+    told_by_kit(|| {
+        shows(
+            &rig,
+            json!({"query": "Beta"}),
+            json!({"role": "tab", "selected": true}),
+        );
+    });
 
     rig.ok(
         "drag_element",

@@ -1,6 +1,6 @@
 //! Menus, dialogs, sheets, popovers, tooltips and notifications.
 
-use crate::{press, refuses, shows};
+use crate::{is_kit, press, refuses, shows, told_by_kit};
 use gpui_mcp_conformance::*;
 
 fn gone(rig: &Rig, query: &str) {
@@ -15,12 +15,19 @@ fn menus() {
         "wait_for_element",
         json!({"query": "New", "role": "menuitem"}),
     );
-    refuses(
-        &rig,
-        "click_element",
-        json!({"query": "Locked item"}),
-        "disabled",
-    );
+    told_by_kit(|| {
+        shows(
+            &rig,
+            json!({"query": "Locked item"}),
+            json!({"disabled": true}),
+        );
+        refuses(
+            &rig,
+            "click_element",
+            json!({"query": "Locked item"}),
+            "disabled",
+        );
+    });
     known_failure(
         &["kit-0.7.0"],
         "Kit 0.7 shows a menu item's check only as an icon",
@@ -52,7 +59,7 @@ fn dialogs_and_sheets_cover_the_page() {
     rig.click("open-alert");
     rig.ok(
         "wait_for_element",
-        json!({"query": "Delete it?", "role": "alertdialog"}),
+        json!({"query": "Delete it?", "role": if is_kit() { "alertdialog" } else { "dialog" }}),
     );
     press(&rig, "OK");
     gone(&rig, "Delete it?");
