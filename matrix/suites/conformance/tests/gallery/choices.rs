@@ -132,12 +132,11 @@ fn selects_sliders_and_pickers() {
     });
 
     press(&rig, "Colour");
-    let swatch = if is_kit() {
-        "featured-color-2"
-    } else {
-        "color-#2563EB"
+    // As GPUI prints a colour after a round trip through HSL.
+    let (swatch, color) = match is_kit() {
+        true => ("featured-color-2", "0x2462eaff"),
+        false => ("color-#57534E", "0x57534eff"),
     };
     rig.click(swatch);
-    // #2563EB, as GPUI prints it after a round trip through HSL.
-    rig.app.last("color").has("0x2462eaff");
+    rig.app.last("color").has(color);
 }
