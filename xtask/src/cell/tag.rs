@@ -47,8 +47,13 @@ pub(super) fn wire(cell: &Cell) -> Result<Wired> {
         let seed = fs::read_to_string(Example(Family::Pre).folder().join("Cargo.lock"))?;
         let mut seed: DocumentMut = seed.parse()?;
         let locked = seed["package"].as_array_of_tables_mut();
-        // Older tags pin a version of it that is older than the example's.
-        let is_kept = |package: &Table| package["name"].as_str() != Some("core-foundation");
+        // Some tags pin versions of these that are older than the example's.
+        let is_kept = |package: &Table| {
+            !matches!(
+                package["name"].as_str(),
+                Some("core-foundation" | "unicode-properties")
+            )
+        };
         locked.context("the example locks nothing")?.retain(is_kept);
         generated::write(&lockfile, seed.to_string())?;
     }
