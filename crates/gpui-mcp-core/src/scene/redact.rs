@@ -1,7 +1,7 @@
 //! Decides what is secret, and takes it out of a frame before anything else reads it.
 
 use super::{
-    Element, FieldKind, Frame,
+    Element, FieldKind, Frame, Layer,
     fields::Field,
     outline::{Outline, ancestors},
     roles,
@@ -11,6 +11,8 @@ use std::collections::HashMap;
 
 /// What fields draw in place of a password's characters.
 pub const MASKS: [char; 6] = ['•', '●', '*', '∙', '·', '⬤'];
+/// How far from its element a tooltip may be, in pixels.
+const NEAR: f32 = 24.0;
 
 /// Marks the fields that the app treats as secret.
 pub fn mark_passwords(frame: &mut Frame, outline: &Outline, fields: &HashMap<usize, Field>) {
@@ -51,14 +53,28 @@ pub fn conceal(
 /// Erases what the marked elements hold, and gives the places that a picture must not show.
 pub fn apply(frame: &mut Frame, outline: &Outline) -> Vec<Rect> {
     let mut places: Vec<Rect> = Vec::new();
+    // A tooltip is drawn last, beside the pointer, and does not say whose it is.
+    let mut with_tooltips: Vec<Rect> = Vec::new();
     for &index in &outline.order {
-        let inherited = (frame.elements[index].parent)
-            .is_some_and(|parent| frame.elements[parent].traits.redacted);
+        let Element { parent, layer, .. } = frame.elements[index];
+        let is_near = |owner: &Rect| {
+            let Rect {
+                x,
+                y,
+                width,
+                height,
+            } = *owner;
+            let around = Rect::new(x - NEAR, y - NEAR, width + 2.0 * NEAR, height + 2.0 * NEAR);
+            around.intersect(&outline.places[index].extent).is_some()
+        };
+        let inherited = parent.is_some_and(|parent| frame.elements[parent].traits.redacted)
+            || (layer == Some(Layer::Tooltip) && with_tooltips.iter().any(is_near));
         let element = &mut frame.elements[index];
         element.traits.redacted |= inherited;
         if !element.traits.redacted {
             continue;
         }
+        with_tooltips.extend(element.traits.tooltip.then_some(element.bounds));
         let drawn = element
             .texts
             .iter()

@@ -61,7 +61,7 @@ fn what_is_out_of_view_in_nested_areas_is_reached() {
 #[test]
 fn a_handler_gets_its_row_and_the_rows_around_it() {
     let html = r#"
-        <template id="groups"><div id="group">
+        <body><template id="groups"><div id="group">
           <template id="tags"><button id="tag">Pick</button></template>
         </div></template>"#;
     let bindings = recorded(&[("tag", "Click")])
