@@ -1,6 +1,6 @@
 //! Inputs, number and one-time-code inputs, text areas and the code editor.
 
-use crate::{control, is_kit, refuses, shows, told_by_kit};
+use crate::{control, is_kit, refuses, shows};
 use gpui_mcp_conformance::*;
 
 #[test]
