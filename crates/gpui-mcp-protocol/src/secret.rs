@@ -17,6 +17,9 @@ pub struct Secret {
     pub until_ms: u64,
     /// The app has seen parts of it: it went in key by key, or was cut short.
     pub in_parts: bool,
+    /// Its field holds more than this text, or has been edited since. What that holds now is
+    /// a secret too, and only the app knows it.
+    pub mingled: bool,
 }
 
 impl std::fmt::Debug for Secret {
@@ -49,6 +52,7 @@ impl KeptSecrets {
             new.since_ms = new.since_ms.min(old.since_ms);
             new.until_ms = new.until_ms.max(old.until_ms);
             new.in_parts |= old.in_parts || old.text != new.text;
+            new.mingled |= old.mingled;
             // What has shown since then may be the secret itself.
             new.shown = old.shown;
         }

@@ -111,6 +111,7 @@ impl PatchedCopy {
 
         let record = Record {
             git: source.git,
+            fork: source.fork,
             folder: Some(fitting.folder.clone()),
             without: Optional::ALL
                 .into_iter()

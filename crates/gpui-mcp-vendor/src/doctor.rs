@@ -173,6 +173,19 @@ fn inspect(catalog: &Catalog, dir: &Path) -> Result<Vec<Check>> {
             ),
         ),
     });
+    if let Some(fork) = &record.fork {
+        let copy = gpui.dir();
+        let dir = files::real_path(&copy.join(&fork.path))?;
+        let name = "fork copied";
+        checks.push(match lift::read(&dir, &Home::Path { copy })?.fork {
+            Some(now) if now.digest == fork.digest => passed(name, workspace.show(&dir)),
+            _ => failed(
+                name,
+                format!("{} has changed since it was copied", workspace.show(&dir)),
+                INIT,
+            ),
+        });
+    }
     if !record.missing.is_empty() {
         let off: Vec<_> = record.missing.iter().map(ToString::to_string).collect();
         checks.push(passed("features off", off.join("; ")));

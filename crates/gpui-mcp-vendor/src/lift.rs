@@ -8,6 +8,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
 
 use crate::files::{self, Files};
 use crate::git_source::GitSource;
+use crate::record::{self, Fork};
 use crate::source::{self, Source};
 
 /// Where the crate came from, which is where its copy finds the crates beside it.
@@ -86,7 +87,14 @@ pub(crate) fn read(dir: &Path, home: &Home) -> Result<Source> {
     files.insert("Cargo.toml".to_owned(), manifest.to_string().into_bytes());
     let (git, fork) = match home {
         Home::Git(id) => (Some((*id).to_owned()), None),
-        Home::Path { .. } => (None, Some(dir.to_owned())),
+        Home::Path { copy } => {
+            let digests = files
+                .iter()
+                .map(|(path, content)| path.clone() + &record::digest(content));
+            let digest = record::digest(digests.collect::<String>().as_bytes());
+            let path = relative(dir, copy);
+            (None, Some(Fork { path, digest }))
+        }
     };
     Ok(Source {
         name,
@@ -193,12 +201,7 @@ impl Home<'_> {
                 }
             }
             Home::Path { copy } => {
-                let sibling = files::real_path(sibling).unwrap_or_else(|_| sibling.to_owned());
-                let path = pathdiff::diff_paths(&sibling, copy).unwrap_or(sibling);
-                let path = path
-                    .to_string_lossy()
-                    .replace(std::path::MAIN_SEPARATOR, "/");
-                entry.insert("path", path.into());
+                entry.insert("path", relative(sibling, copy).into());
             }
         }
         Ok(())
@@ -242,4 +245,12 @@ fn merge(mut base: InlineTable, own: InlineTable) -> InlineTable {
         }
     }
     base
+}
+
+/// The way to `target` from the folder `from`, as a manifest spells it.
+fn relative(target: &Path, from: &Path) -> String {
+    let target = files::real_path(target).unwrap_or_else(|_| target.to_owned());
+    let path = pathdiff::diff_paths(&target, from).unwrap_or(target);
+    path.to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -24,6 +24,7 @@ pub(crate) struct Record {
     pub crate_version: Version,
     /// Cargo's id of the git source, with its revision. `None` for a release.
     pub git: Option<String>,
+    pub fork: Option<Fork>,
     /// The folder of `vendor/patches` that fitted.
     pub folder: Option<String>,
     pub without: Vec<Optional>,
@@ -34,6 +35,15 @@ pub(crate) struct Record {
     pub patches: BTreeMap<String, String>,
     /// The digest of each file as it was written.
     pub files: BTreeMap<String, String>,
+}
+
+/// The folder of the user's that a copy was made from.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Fork {
+    /// From the copy.
+    pub path: String,
+    /// Of all its files together.
+    pub digest: String,
 }
 
 /// A feature or an optional patch that was left out, since one of its hooks found no place.
@@ -92,6 +102,7 @@ impl Record {
             name: name.to_owned(),
             crate_version: version,
             git: None,
+            fork: None,
             folder: None,
             without: Vec::new(),
             user_patches: Vec::new(),

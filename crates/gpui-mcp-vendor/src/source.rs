@@ -9,6 +9,7 @@ use semver::Version;
 
 use crate::cargo::{self, PackageExt};
 use crate::files::{self, Files};
+use crate::record::Fork;
 
 /// A crate before any patch.
 #[derive(Clone)]
@@ -18,7 +19,7 @@ pub(crate) struct Source {
     /// Cargo's id of the git source, with its revision. `None` for a release.
     pub git: Option<String>,
     /// The folder of a fork that is a path dependency.
-    pub fork: Option<PathBuf>,
+    pub fork: Option<Fork>,
     pub files: Files,
     /// The packages of the app that it is patched for, each as `NAME VERSION`.
     pub beside: Vec<String>,
@@ -30,7 +31,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.git, &self.fork) {
             (Some(git), _) => write!(f, "{} from {}", self.name, git.trim_start_matches("git+")),
-            (_, Some(dir)) => write!(f, "{} from {}", self.name, dir.display()),
+            (_, Some(_)) => write!(f, "your fork of {}", self.name),
             _ => write!(f, "{} {}", self.name, self.version),
         }
     }

@@ -1,6 +1,9 @@
 //! Presses keys at the focus, and notices those that write into a redacted field.
 
-use crate::act::{action::Action, secrecy::focused_field};
+use crate::act::{
+    action::Action,
+    secrecy::{Exposure, focused_field},
+};
 use gpui_mcp_protocol::{Delivered, Flags, Result, Step};
 
 const BACKSPACE: char = '\u{8}';
@@ -11,11 +14,8 @@ const LEADING_ON: [&str; 6] = ["tab", "shift-tab", "enter", "up", "down", "escap
 pub fn press(action: &mut Action, keystrokes: &[String]) -> Result<String> {
     let (mut taken, mut chord_pending) = (false, false);
     let may_write = |key: &String| {
-        key.ends_with("space")
-            || key
-                .rsplit('-')
-                .next()
-                .is_some_and(|key| key.chars().count() <= 1)
+        let key = key.rsplit('-').next().unwrap_or_default();
+        key == "space" || key.chars().count() <= 1
     };
     let last_writing = keystrokes.iter().rposition(may_write).unwrap_or(0);
     let mut places = 0..;
@@ -52,21 +52,35 @@ pub fn press(action: &mut Action, keystrokes: &[String]) -> Result<String> {
         let secret_field = field
             .filter(|_| hides || view.is_redacted(field))
             .or(now.filter(|_| view.is_redacted(now)));
-        if secret_field.is_some() && !performed.written.is_empty() {
-            let mut text = view.secret_so_far(secret_field, performed.was_empty || !hides);
+        if secret_field.is_some() {
+            let was_empty = performed.was_empty || !hides;
+            let mut text = view.secret_so_far(secret_field, was_empty);
+            // These keys may move the caret or delete, so the field's text is no longer known.
+            let edits = group.iter().any(|key| {
+                key.contains('-') && !key.starts_with("shift-")
+                    || !(may_write(key) || LEADING_ON.contains(&key.as_str()))
+            });
+            let exposure = Exposure {
+                in_parts: true,
+                mingled: edits || (text.is_empty() && !was_empty),
+            };
+            // Keeping a text marks the call, but keys that only edit hold no secret.
+            let holds_secret =
+                view.call.record.secret.get() || performed.written.contains(|c| c != BACKSPACE);
+            if edits && !text.is_empty() {
+                view.keep_secret(&text, secret_field, exposure, &before)?;
+            }
             for run in performed.written.split_inclusive(BACKSPACE) {
                 let written = run.trim_end_matches(BACKSPACE);
                 text += written;
                 if !written.is_empty() {
-                    view.keep_secret(&text, secret_field, true, &before)?;
+                    view.keep_secret(&text, secret_field, exposure, &before)?;
                 }
                 if run.ends_with(BACKSPACE) {
                     text.pop();
                 }
             }
-            if performed.written.ends_with(BACKSPACE) && !text.is_empty() {
-                view.keep_secret(&text, secret_field, true, &before)?;
-            }
+            view.call.record.secret.set(holds_secret);
         }
         action
             .typed

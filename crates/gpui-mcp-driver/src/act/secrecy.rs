@@ -12,6 +12,24 @@ pub fn focused_field(ui: &Ui) -> Option<usize> {
     field.or(Some(focused))
 }
 
+/// What an app has seen of a secret.
+#[derive(Clone, Copy, Default)]
+pub struct Exposure {
+    /// As [`Secret::in_parts`].
+    pub in_parts: bool,
+    /// As [`Secret::mingled`].
+    pub mingled: bool,
+}
+
+impl Exposure {
+    pub fn in_parts(in_parts: bool) -> Self {
+        Self {
+            in_parts,
+            mingled: false,
+        }
+    }
+}
+
 impl View<'_> {
     pub fn is_redacted(&self, field: Option<Key>) -> bool {
         let index = field.and_then(|key| self.ui.by_key(key));
@@ -24,7 +42,7 @@ impl View<'_> {
         &self,
         text: &str,
         field: Option<Key>,
-        in_parts: bool,
+        Exposure { in_parts, mingled }: Exposure,
         before: &Ui,
     ) -> Result<()> {
         self.call.record.secret.set(true);
@@ -36,6 +54,7 @@ impl View<'_> {
             since_ms: until_ms.saturating_sub(self.call.started.elapsed().as_millis() as u64),
             until_ms,
             in_parts,
+            mingled,
         };
         let mut others = self.app.windows().frames.clone();
         others.remove(&self.window.id);

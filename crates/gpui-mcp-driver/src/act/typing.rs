@@ -5,7 +5,7 @@ use crate::{
         action::Action,
         actionability::{Readiness, Ready, check_state},
         focus::{focus, holds_focus, supported},
-        secrecy::{concealing, focused_field},
+        secrecy::{Exposure, concealing, focused_field},
         view::View,
     },
     args::quote::{counted, quote_within},
@@ -274,23 +274,26 @@ impl Stretch<'_> {
             (rest, secret) = (tail, view.is_redacted(key));
         }
         if secret {
-            view.keep_secret(self.text, None, false, &before)?;
+            view.keep_secret(self.text, None, Exposure::default(), &before)?;
         }
         let performed = enter(view, first, rest, secret)?;
         let in_parts = start.pressed + performed.pressed > 1;
         if secret {
-            let whole = view.secret_so_far(key, start.was_empty || performed.was_empty) + self.text;
-            view.keep_secret(self.text, None, in_parts, &before)?;
-            view.keep_secret(&whole, key, in_parts, &before)?;
+            let was_empty = start.was_empty || performed.was_empty;
+            let whole = view.secret_so_far(key, was_empty) + self.text;
+            let mingled = field.is_some() && !was_empty;
+            view.keep_secret(self.text, None, Exposure { in_parts, mingled }, &before)?;
+            view.keep_secret(&whole, key, Exposure::in_parts(in_parts), &before)?;
         }
         if !(start.taken || performed.taken) {
             if self.is_first {
                 view.call.record.delivered.set(Delivered::No);
             }
-            bail!(
-                ReadOnly,
-                "nothing at the focus takes text; name a text field as the target"
-            );
+            let advice = match self.is_first {
+                true => "name a text field as the target",
+                false => "Enter or Tab moved the focus there",
+            };
+            bail!(ReadOnly, "nothing at the focus takes text; {advice}");
         }
         self.has_gone_in(view)?;
         let Some(field) = field else {
@@ -301,7 +304,7 @@ impl Stretch<'_> {
             return Ok(remark(view, key, taken));
         }
         if secret {
-            view.keep_secret(self.text, None, true, &before)?;
+            view.keep_secret(self.text, None, Exposure::in_parts(true), &before)?;
         }
         Err(refusal(action, &brief(&before, field), key, taken))
     }
@@ -325,7 +328,7 @@ pub fn set_text(action: &mut Action, target: &Locator, text: &str, secret: bool)
         let node = &before[ready.index];
         // A field that only we conceal is about to lose its secret.
         if secret || (node.is(Flags::REDACTED) && !node.is(Flags::CONCEALED)) {
-            view.keep_secret(text, Some(ready.key), false, &before)?;
+            view.keep_secret(text, Some(ready.key), Exposure::default(), &before)?;
         }
         let conceal = concealing(&before, ready.index, secret).filter(|_| secret);
         Ok((before, replace(view, ready, conceal, text)?))
@@ -348,7 +351,7 @@ pub fn set_text(action: &mut Action, target: &Locator, text: &str, secret: bool)
         view.keep_secret(
             text,
             Some(ready.key),
-            in_parts || is_refusal(taken),
+            Exposure::in_parts(in_parts || is_refusal(taken)),
             &before,
         )?;
     }

@@ -56,7 +56,7 @@ impl Draft {
             Some(step) => bail!(
                 Denied,
                 "{name} was left as it is, since step {} ({}, line {}) and those after it would be \
-                 lost: the flow failed there, or was edited since. Make run_flow pass and then add \
+                 lost: the flow failed there, was edited since, or is of another app. Make run_flow pass and then add \
                  to it, or save under another name. To replace it, call launch_app with `fresh` \
                  and record it anew",
                 same + 1,

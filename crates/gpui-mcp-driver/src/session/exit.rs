@@ -8,19 +8,25 @@ use crate::{
 use gpui_mcp_protocol::{Code, Delivered, Error, Result};
 use serde_json::{Value, json};
 
-pub fn accept_clean(call: &Call, arguments: &Object, fault: Error) -> Result<Output> {
+pub fn accept_clean(call: &Call, arguments: &Object, mut fault: Error) -> Result<Output> {
     let given = |name| arguments.get(name).and_then(Value::as_str);
     // What was expected cannot have been seen.
     let expects = given("expect").is_some_and(|text| !text.trim().is_empty());
     let ended = call.chosen_app().filter(|app| {
         fault.code == Code::AppExited
-            && !expects
             && fault.delivered != Delivered::No
             && app.life.await_ending() == Some(Ending::Clean)
     });
     let Some(app) = ended else {
         return Err(fault);
     };
+    if expects {
+        fault.message = format!(
+            "{} exited cleanly before the text appeared; leave out `expect` for an action that quits",
+            app.label()
+        );
+        return Err(fault);
+    }
     if given("format").is_some_and(|format| format.eq_ignore_ascii_case("json")) {
         return Ok(call.reply.json(&json!({"app_exited": true})));
     }

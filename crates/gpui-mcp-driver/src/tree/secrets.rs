@@ -178,7 +178,8 @@ impl Secrets {
                 }
                 continue;
             }
-            let parts = match entry.timestamp_ms <= secret.until_ms + LOG_LAG_MS {
+            let is_fresh = entry.timestamp_ms <= secret.until_ms + LOG_LAG_MS;
+            let parts = match is_fresh {
                 true if secret.in_parts => Parts::AnyPiece,
                 true => Parts::AnyStart,
                 false => usual(
@@ -187,6 +188,10 @@ impl Secrets {
                 ),
             };
             places.extend(unexcused(secret, spelling, &text, parts));
+            if secret.mingled {
+                let words = spelling.words_around_pieces(&text, is_fresh).into_iter();
+                places.extend(words.filter(|place| !is_key(&text, place)));
+            }
         }
         entry.message = masked(text, places);
     }
@@ -208,9 +213,19 @@ fn usual(secret: &Secret, is_cut: bool) -> Parts {
     }
 }
 
+/// Whether it is a plain word that names a value, as in `password=`. A mask there would say
+/// what the secret is.
+fn is_key(text: &str, place: &Range<usize>) -> bool {
+    let (before, after) = (&text[..place.start], &text[place.end..]);
+    text[place.clone()].chars().all(|c| c.is_ascii_lowercase())
+        && !before.ends_with(|c: char| c.is_alphanumeric() || c == '=')
+        && (after.starts_with('=') || after.starts_with("\":"))
+}
+
 /// Where a secret stands in a text, other than in what showed before it was one.
 fn unexcused(secret: &Secret, spelling: &Spelling, text: &str, parts: Parts) -> Vec<Range<usize>> {
     let mut places = spelling.find(text, parts);
+    places.retain(|place| !is_key(text, place));
     if places.is_empty() {
         return places;
     }

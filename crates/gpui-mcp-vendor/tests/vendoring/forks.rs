@@ -50,6 +50,21 @@ fn a_fork_by_path_is_patched_for_its_siblings_too() {
 }
 
 #[test]
+fn doctor_sees_that_a_fork_has_changed_since_it_was_copied() {
+    let world = fork("gpui");
+    world.app("gpui.path = '../fork/gpui'");
+    world.init().unwrap();
+    world.replace("fork/gpui/src/window.rs", "forked", "moved on");
+    assert_eq!(failures(&world, &world.catalog()), ["fork copied"]);
+    world.init().unwrap();
+    assert_has(
+        &world.read("app/vendor/gpui-mcp/gpui/src/window.rs"),
+        "moved on",
+    );
+    assert_eq!(failures(&world, &world.catalog()), [""; 0]);
+}
+
+#[test]
 fn a_fork_in_patch_by_path_gives_way_to_its_copy_and_comes_back() {
     let world = fork("gpui");
     world.app(

@@ -9,7 +9,7 @@ use crate::{
         ui::Ui,
     },
 };
-use gpui_mcp_protocol::{Checked, Flags, Result, bail, error};
+use gpui_mcp_protocol::{Checked, Flags, Node, Result, bail, error};
 
 arguments! {
     #[derive(Default, PartialEq)]
@@ -44,13 +44,23 @@ impl States {
                 .map(|checked| checked == Checked::Yes)
                 .ok_or("not a state that it has"),
         };
+        // Some apps say it only of those of which it is true.
+        let told = |state: fn(&Node) -> Option<bool>| {
+            let of_its_kind = || {
+                ui.all()
+                    .any(|other| ui[other].role == node.role && state(&ui[other]).is_some())
+            };
+            state(node)
+                .or_else(|| of_its_kind().then_some(false))
+                .ok_or("not a state that the app tells")
+        };
         let switches = [
             ("visible", self.visible, Ok(node.visible().is_some())),
             ("enabled", self.enabled, Ok(!node.is(Flags::DISABLED))),
             ("focused", self.focused, Ok(ui.has_focus(index))),
             ("checked", self.checked, checked),
-            ("selected", self.selected, Ok(node.selected == Some(true))),
-            ("expanded", self.expanded, Ok(node.expanded == Some(true))),
+            ("selected", self.selected, told(|node| node.selected)),
+            ("expanded", self.expanded, told(|node| node.expanded)),
         ];
         let mut faults = Vec::new();
         for (name, wanted, actual) in switches {

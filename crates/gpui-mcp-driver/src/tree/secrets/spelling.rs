@@ -104,6 +104,32 @@ impl Spelling {
         (self.escapes.len(), ends[ends.len() - 1])
     }
 
+    /// The words that hold a piece of it, for a secret that is mingled with text that we do
+    /// not know. `is_fresh`: the text was written while that was typed or edited.
+    pub fn words_around_pieces(&self, text: &str, is_fresh: bool) -> Vec<Range<usize>> {
+        let own: Vec<char> = self.text.chars().collect();
+        let length = match is_fresh {
+            true => SHORTEST_PART,
+            false => (own.len() / 2).max(SHORTEST_PART + 1),
+        };
+        let pieces: Vec<String> = own.windows(length).map(String::from_iter).collect();
+        let starts: Vec<String> = (1..SHORTEST_PART)
+            .map(|count| own.iter().take(count).collect())
+            .collect();
+        let words = text.split(|c: char| c.is_whitespace() || "\"=".contains(c));
+        let places = words.filter(|word| !word.is_empty()).map(|word| {
+            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            start..start + word.len()
+        });
+        let holds_piece = |place: &Range<usize>| {
+            let (before, word) = (&text[..place.start], &text[place.clone()]);
+            let is_value = before.ends_with(['=', '"']) || before.ends_with(": ");
+            pieces.iter().any(|piece| word.contains(piece))
+                || (is_fresh && is_value && starts.iter().any(|start| word.ends_with(start)))
+        };
+        places.filter(holds_piece).collect()
+    }
+
     pub fn find(&self, text: &str, parts: Parts) -> Vec<Range<usize>> {
         let Some(&(first, _)) = self.escapes.first() else {
             return Vec::new();
