@@ -12,8 +12,8 @@ const LAYERS: [(&str, &[&str]); 2] = [
     (
         "gpui-mcp-driver",
         &[
-            "limits", "options", "args", "tree", "link", "store", "call", "act", "flow", "tools",
-            "session", "testing",
+            "limits", "control", "options", "args", "tree", "link", "store", "call", "act", "flow",
+            "tools", "session", "testing",
         ],
     ),
     (

@@ -34,8 +34,8 @@ pub use gpui_mcp_core::{
     AnnotationEvent, BridgeConfig, ChangedBy,
     logs::Logger,
     protocol::{
-        Annotation, AnnotationSpec, AnnotationStyle, AnnotationTarget, AppId, Code, Delivered,
-        ContextResource, Error, FormError, FrameCost, FrameReport, Message, NewMessage, Rect,
-        RenderCause, Sender, ViewCost,
+        Annotation, AnnotationSpec, AnnotationStyle, AnnotationTarget, AppId, Code,
+        ContextResource, Delivered, Error, FormError, FrameCost, FrameReport, Message, NewMessage,
+        Rect, RenderCause, Sender, ViewCost,
     },
 };

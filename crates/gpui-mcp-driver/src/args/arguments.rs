@@ -128,7 +128,7 @@ macro_rules! arguments {
                 );)*
             }
 
-            fn take(_: &'static str, given: &$crate::args::arguments::Object) -> $crate::Result<Self> {
+            fn take(_: &'static str, given: &$crate::args::arguments::Object) -> gpui_mcp_protocol::Result<Self> {
                 Ok(Self {
                     $($field: $crate::args::arguments::Field::take(stringify!($field), given)?),*
                 })

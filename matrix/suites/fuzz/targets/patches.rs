@@ -30,7 +30,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for diff in &patch.diffs {
         let _ = diffy::apply(file, &diff.changes);
     }
-    let source = [("src/window.rs".into(), files::text(file.as_bytes()).unwrap())].into();
+    let source = [(
+        "src/window.rs".into(),
+        files::text(file.as_bytes()).unwrap(),
+    )]
+    .into();
     let mut finder = place::Finder::new(&source);
     let sites = place::sites(&patch);
     let places = sites.iter().filter_map(|site| finder.find(site).ok());
