@@ -49,6 +49,7 @@ jobs:
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: cargo xtask test --strict --cell "$CELL"
       - run: cargo xtask place
+      - run: cargo xtask compile-errors
 
   cell:
     needs: list

@@ -104,12 +104,12 @@ pub fn all() -> Result<Vec<Cell>> {
     Ok(cells)
 }
 
-/// What a plain run takes: the ends of each range, the releases that new apps get, and the galleries.
+/// What a plain run takes: the ends of each range, and the releases that new apps get.
 pub fn usual() -> Result<Vec<Cell>> {
     let releases = generated::releases()?;
     let mut cells = every(&releases);
     cells.retain(|Cell { release, kit, .. }| {
-        let wanted = kit.is_some()
+        let wanted = kit.as_ref().is_some_and(|kit| kit.newest)
             || ends_a_range(release, &releases)
             || newest_of(release.family, &releases) == Some(release);
         wanted && !release.is_tag()
@@ -296,11 +296,12 @@ mod tests {
             "pre-0.3.0",
             "pre-0.3.9",
             "pre-0.3.10",
-            "kit-0.7.0",
+            "kit-0.11.0",
+            "component-0.5.1",
         ] {
             assert!(usual.iter().any(|cell| cell == name), "{name}");
         }
-        for name in ["pre-0.3.5", "git-0.230.1"] {
+        for name in ["pre-0.3.5", "kit-0.7.0", "git-0.230.1"] {
             let name = name.to_owned();
             assert!(all.contains(&name) && !usual.contains(&name), "{name}");
         }

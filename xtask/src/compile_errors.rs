@@ -36,8 +36,12 @@ pub fn run() -> Result<()> {
         "run `gpui-mcp init`",
     )?;
 
-    without_grid(&release, &gpui)?;
+    without_grid(&release, &gpui)
+}
 
+/// Wrong uses of the app's API. `trybuild` checks all of GPUI again for these, which takes minutes.
+pub fn misuse() -> Result<()> {
+    generated::copies(&cell::newest(Family::Pre)?)?;
     let misuse = paths::root().join("matrix/suites/misuse");
     seed_lockfile(&misuse)?;
     lint::cargo(&misuse, "test", Warnings::Deny)?.run()

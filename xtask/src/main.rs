@@ -86,7 +86,7 @@ fn run() -> Result<ExitCode> {
     }
     match Command::parse() {
         Command::Bench(command) => command.run(),
-        Command::CompileErrors => compile_errors::run(),
+        Command::CompileErrors => compile_errors::run().and_then(|()| compile_errors::misuse()),
         Command::Samples => samples::check(),
         Command::Cross => cross::clippy().and_then(cross::check),
         Command::Layers => layers::check(&paths::root()),

@@ -122,6 +122,9 @@ impl Test {
         }
         stages.run("samples of the docs", samples::check);
         stages.run("compile errors", compile_errors::run);
+        if self.full {
+            stages.run("misuse of the API", compile_errors::misuse);
+        }
         stages.finish()
     }
 
