@@ -45,13 +45,13 @@ impl States {
                 .ok_or("not a state that it has"),
         };
         // Some apps say it only of those of which it is true.
-        let told = |state: fn(&Node) -> Option<bool>| {
+        let told = |wanted: Option<bool>, state: fn(&Node) -> Option<bool>| {
             let of_its_kind = || {
                 ui.all()
                     .any(|other| ui[other].role == node.role && state(&ui[other]).is_some())
             };
             state(node)
-                .or_else(|| of_its_kind().then_some(false))
+                .or_else(|| (wanted.is_some() && of_its_kind()).then_some(false))
                 .ok_or("not a state that the app tells")
         };
         let switches = [
@@ -59,8 +59,16 @@ impl States {
             ("enabled", self.enabled, Ok(!node.is(Flags::DISABLED))),
             ("focused", self.focused, Ok(ui.has_focus(index))),
             ("checked", self.checked, checked),
-            ("selected", self.selected, told(|node| node.selected)),
-            ("expanded", self.expanded, told(|node| node.expanded)),
+            (
+                "selected",
+                self.selected,
+                told(self.selected, |node| node.selected),
+            ),
+            (
+                "expanded",
+                self.expanded,
+                told(self.expanded, |node| node.expanded),
+            ),
         ];
         let mut faults = Vec::new();
         for (name, wanted, actual) in switches {
