@@ -1,6 +1,7 @@
 //! The `Accessibility` trait: the patch's records as the core's, and actions on them.
 
 use super::{
+    desktop,
     hosting::{self, Act},
     patch,
     window::{OpenWindow, content, from_point, to_point},
@@ -132,6 +133,7 @@ fn convert(
         attachments,
     } = snapshot;
     let documents = hosting::embedded(attachments, styled);
+    let dialog = desktop::dialog(window);
     Box::new(move || {
         let mut frame = space.frame(entries, hitboxes);
         frame.focus = focus.map(focus_id);
@@ -141,6 +143,7 @@ fn convert(
                 .iter_mut()
                 .for_each(|(_, held)| *held = Some(text.clone()));
         }
+        dialog.inspect(|dialog| frame.add_dialog(dialog));
         frame.embed(&documents);
         frame
     })

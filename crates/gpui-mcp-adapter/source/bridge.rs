@@ -1,6 +1,6 @@
 //! What an app installs, and what it offers through it.
 
-use super::{Automation, Form, host};
+use super::{Automation, Form, host, patch};
 use gpui::{AnyWindowHandle, App, AsyncApp, Window};
 use gpui_mcp_core::{
     AnnotationEvent, BridgeConfig, guarded,
@@ -59,6 +59,12 @@ impl Drop for BridgeHandle {
             .is_some_and(|window| !self.core.remove_window(host::handle_of(window)))
         {
             host::stop(&self.core);
+            // No agent is left to end what it has begun.
+            if host::bridges().is_empty() {
+                patch::outside::person_acts();
+                patch::dialogs::hand_over();
+                patch::clock::set_paused(false);
+            }
         }
     }
 }

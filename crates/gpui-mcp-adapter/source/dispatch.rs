@@ -6,14 +6,14 @@ use super::{
     window::{OpenWindow, from_point, origin},
 };
 use gpui::{
-    InputEvent, KeyBinding, KeyUpEvent, ModifiersChangedEvent, MouseButton, MouseDownEvent,
-    MouseMoveEvent, MouseUpEvent, PlatformInput,
+    FileDropEvent, InputEvent, KeyBinding, KeyUpEvent, ModifiersChangedEvent, MouseButton,
+    MouseDownEvent, MouseMoveEvent, MouseUpEvent, PlatformInput,
 };
 use gpui_mcp_core::{
     backend::{Address, Dispatch, Keystroke, PointerEvent},
     protocol::{ActionInfo, Actions, Button, Modifiers, Point},
 };
-use std::{ops::Range, time::Instant};
+use std::{ops::Range, path::PathBuf, time::Instant};
 
 fn from_modifiers(
     Modifiers {
@@ -54,28 +54,33 @@ fn from_keystroke(
     }
 }
 
-fn describe(binding: &KeyBinding) -> (String, Option<String>) {
+/// The keys that GPUI matches. On Windows it shows others: `ctrl-shift-4` for `ctrl-$`.
+pub fn spelling(binding: &KeyBinding) -> String {
     let keystrokes = binding.keystrokes().iter().map(|keystroke| {
-        let held = keystroke.modifiers();
-        let names = [
-            (held.control, "ctrl-"),
-            (held.alt, "alt-"),
-            (held.shift, "shift-"),
-            (held.platform, "cmd-"),
-        ];
-        let prefix: String = names
-            .into_iter()
-            .filter_map(|(on, name)| on.then_some(name))
-            .collect();
-        prefix + keystroke.key()
+        let gpui::Keystroke { modifiers, key, .. } = keystroke.inner();
+        let held = Modifiers {
+            control: modifiers.control,
+            alt: modifiers.alt,
+            shift: modifiers.shift,
+            platform: modifiers.platform,
+        };
+        held.prefix() + key
     });
+    keystrokes.collect::<Vec<_>>().join(" ")
+}
+
+fn describe(binding: &KeyBinding) -> (String, Option<String>) {
     (
-        keystrokes.collect::<Vec<_>>().join(" "),
+        spelling(binding),
         binding.predicate().map(|context| context.to_string()),
     )
 }
 
 impl OpenWindow {
+    fn position(&mut self, at: Point) -> Option<gpui::Point<gpui::Pixels>> {
+        self.update(|window, _| origin(window) + from_point(at))
+    }
+
     fn send(&mut self, event: PlatformInput) -> bool {
         self.update(|window, cx| patch::dispatch(window, event, cx))
             .unwrap_or(true)
@@ -84,7 +89,7 @@ impl OpenWindow {
 
 impl Dispatch for OpenWindow {
     fn pointer(&mut self, event: PointerEvent, at: Point, modifiers: Modifiers) {
-        let Some(position) = self.update(|window, _| origin(window) + from_point(at)) else {
+        let Some(position) = self.position(at) else {
             return;
         };
         let modifiers = from_modifiers(modifiers);
@@ -124,6 +129,24 @@ impl Dispatch for OpenWindow {
         });
     }
 
+    fn files_enter(&mut self, at: Point, paths: &[PathBuf]) {
+        if let Some(position) = self.position(at) {
+            self.send(patch::files_enter(position, paths));
+        }
+    }
+
+    fn drop_files(&mut self, at: Point) -> bool {
+        // What GPUI makes of a drop, except that it would also bring the app to the front.
+        let release = self.position(at).map(|position| MouseUpEvent {
+            position,
+            click_count: 1,
+            ..MouseUpEvent::default()
+        });
+        let taken = release.is_some_and(|release| self.send(release.to_platform_input()));
+        self.send(PlatformInput::FileDrop(FileDropEvent::Exited));
+        taken
+    }
+
     fn shield(&mut self, until: Option<Instant>) {
         self.update(|window, _| patch::shield(window, until));
     }
@@ -136,8 +159,8 @@ impl Dispatch for OpenWindow {
         self.send(event.to_platform_input());
     }
 
-    fn key_down(&mut self, keystroke: &Keystroke) -> bool {
-        self.send(patch::key_down(from_keystroke(keystroke)))
+    fn key_down(&mut self, keystroke: &Keystroke, repeats: bool) -> bool {
+        self.send(patch::key_down(from_keystroke(keystroke), repeats))
     }
 
     fn key_up(&mut self, keystroke: &Keystroke) {

@@ -1,10 +1,10 @@
 //! Joins bridges to the app: its windows, its thread and its draws.
 
-use super::{accessibility, overlay, patch, window::OpenWindow};
+use super::{accessibility, desktop, overlay, patch, window::OpenWindow};
 use gpui::{AnyElement, AnyWindowHandle, App, AsyncApp, Window, WindowId};
 use gpui_mcp_core::{
     Bridge, BridgeConfig,
-    backend::{Backend, Handle, Host, MissingHooks},
+    backend::{Backend, Clock, Desktop, Handle, Host, MissingHooks},
     protocol::{FrameCost, RenderCause, ViewCost},
 };
 use std::{cell::RefCell, rc::Rc, time::Duration};
@@ -67,7 +67,7 @@ fn all_windows(cx: &AsyncApp) -> Vec<AnyWindowHandle> {
     windows
 }
 
-struct AppHost(AsyncApp);
+pub struct AppHost(pub AsyncApp);
 
 impl Host for AppHost {
     fn gpui(&self) -> &'static str {
@@ -90,7 +90,7 @@ impl Host for AppHost {
     }
 
     fn request_frame_after(&self, handle: Handle, delay: Duration) {
-        let timer = self.0.background_executor().timer(delay);
+        let timer = patch::clock::real_timer(self.0.background_executor(), delay);
         self.0
             .spawn(async move |cx| {
                 timer.await;
@@ -99,6 +99,14 @@ impl Host for AppHost {
                 }
             })
             .detach();
+    }
+
+    fn desktop(&self) -> &dyn Desktop {
+        self
+    }
+
+    fn clock(&self) -> &dyn Clock {
+        self
     }
 }
 
@@ -136,6 +144,12 @@ impl patch::Observer for Draws {
             let draws = patch::frame(window).unwrap_or_default();
             bridge.offer_frame(handle, draws, || accessibility::last_frame(window, cx));
             bridge.window_drawn(handle, cost.as_ref().map(|cost| frame_cost(cost, window)));
+        }
+    }
+
+    fn held(&self, effect: patch::outside::Effect) {
+        for bridge in bridges() {
+            desktop::tell(&bridge, &effect);
         }
     }
 

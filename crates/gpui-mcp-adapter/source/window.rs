@@ -1,10 +1,10 @@
 //! The `Window` trait: size, draws and pixels.
 
-use super::{host::handle_of, patch};
+use super::{desktop, host::handle_of, patch};
 use gpui::{AnyWindowHandle, App, AsyncApp, Decorations, Pixels, Window, px, size};
 use gpui_mcp_core::{
     backend::{self, Status},
-    protocol::{NativeWindow, PixelLayout, Point, Rect},
+    protocol::{Answer, NativeWindow, PixelLayout, Point, Rect},
     scene::picture::Primitive,
 };
 
@@ -70,6 +70,7 @@ impl backend::Window for OpenWindow {
             scale: window.scale_factor(),
             active: patch::is_in_front(window),
             blocks: patch::blocks(window).map(handle_of),
+            dialog: desktop::dialog(window),
             draws: patch::frame(window),
             dirty: patch::is_dirty(window),
             animating: patch::is_animating(window),
@@ -101,6 +102,14 @@ impl backend::Window for OpenWindow {
             let shadow = window.viewport_size() - size(px(content.width), px(content.height));
             window.resize(size(px(width), px(height)) + shadow);
         });
+    }
+
+    fn close(&mut self) -> bool {
+        self.update(patch::outside::close).unwrap_or(true)
+    }
+
+    fn answer(&mut self, dialog: u64, answer: Answer) {
+        self.update(|window, cx| desktop::answer(window, dialog, answer, cx));
     }
 
     fn present(&mut self) {

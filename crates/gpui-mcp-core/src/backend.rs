@@ -5,10 +5,12 @@ pub use crate::scene::Address;
 
 use crate::scene::{Frame, picture::Primitive};
 use gpui_mcp_protocol::{
-    Actions, Button, Modifiers, NativeWindow, PixelLayout, Point, Rect, Result, bail,
+    Actions, Answer, Button, Dialog, MenuItem, Modifiers, NativeWindow, PixelLayout, Point, Rect,
+    Result, Scheme, bail,
 };
 use std::{
     ops::Range,
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
@@ -44,6 +46,32 @@ pub trait Host {
     fn window(&self, handle: Handle) -> Option<Box<dyn Backend>>;
     /// Asks for a frame later, without touching the app now.
     fn request_frame_after(&self, handle: Handle, delay: Duration);
+    fn desktop(&self) -> &dyn Desktop;
+    fn clock(&self) -> &dyn Clock;
+}
+
+/// What lies around the app's windows.
+pub trait Desktop {
+    /// Holds the app's effects from now until the person's next input.
+    fn hold_effects(&self);
+    /// Opens the held file dialogs for the person, if there can be one.
+    fn hand_over_dialogs(&self);
+    fn set_clipboard(&self, text: String);
+    fn set_appearance(&self, scheme: Scheme);
+    fn menus(&self, window: Option<Handle>) -> Vec<MenuItem>;
+    /// `places` lead to an item of [`Desktop::menus`].
+    fn click_menu(&self, window: Option<Handle>, places: &[usize]);
+}
+
+/// The clock of GPUI's timers and animations.
+pub trait Clock {
+    fn set_paused(&self, paused: bool);
+    /// How far off it is.
+    fn next_timer(&self) -> Option<Duration>;
+    /// Ends the timers that are then due.
+    fn advance(&self, by: Duration);
+    /// Waits for the background tasks that those have set off so far. False if there were none.
+    fn await_tasks(&self) -> bool;
 }
 
 /// One window.
@@ -60,6 +88,8 @@ pub struct Status {
     pub active: bool,
     /// The window that it keeps all input from, as a modal one does.
     pub blocks: Option<Handle>,
+    /// The newest held dialog that blocks it.
+    pub dialog: Option<Dialog>,
     /// Counts draws. Nothing while the last one was not observed.
     pub draws: Option<u64>,
     pub dirty: bool,
@@ -77,6 +107,9 @@ pub trait Window {
     /// The types of the views in the last frame.
     fn views(&mut self) -> Vec<String>;
     fn resize(&mut self, width: f32, height: f32);
+    /// Asks as the title bar's button does. False if the app refuses.
+    fn close(&mut self) -> bool;
+    fn answer(&mut self, dialog: u64, answer: Answer);
     fn present(&mut self);
     /// What the last frame gave the renderer.
     fn painted(&mut self) -> Vec<Primitive>;
@@ -103,11 +136,15 @@ pub struct Keystroke {
 
 pub trait Dispatch {
     fn pointer(&mut self, event: PointerEvent, at: Point, modifiers: Modifiers);
+    /// Begins a drag of files from outside the window.
+    fn files_enter(&mut self, at: Point, paths: &[PathBuf]);
+    /// Ends it. Says whether a listener took them.
+    fn drop_files(&mut self, at: Point) -> bool;
     /// Ignores the real mouse's movement until then.
     fn shield(&mut self, until: Option<Instant>);
     fn modifiers(&mut self, modifiers: Modifiers);
     /// Whether a binding or a listener stopped it.
-    fn key_down(&mut self, keystroke: &Keystroke) -> bool;
+    fn key_down(&mut self, keystroke: &Keystroke, repeats: bool) -> bool;
     fn key_up(&mut self, keystroke: &Keystroke);
     /// Replaces a range of UTF-16 units, or the selection, through the focus's input
     /// handler. False without one.

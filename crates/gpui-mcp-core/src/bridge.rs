@@ -1,5 +1,6 @@
 //! The bridge as its adapter sees it. It lives on the UI thread.
 
+mod outside;
 mod remote;
 
 pub use remote::{Deadline, RemoteBridge};
@@ -190,9 +191,7 @@ impl Bridge {
             let frame = frame();
             let mut state = self.shared.state();
             let window = state.window(handle);
-            window
-                .trail
-                .push(draws, frame, window.secret_fields.clone());
+            window.trail.push(draws, frame, window.concealment.clone());
         }
     }
 

@@ -3,13 +3,16 @@
 
 mod annotations;
 mod appearance;
+mod blocking;
 mod call;
+mod clock;
 mod command;
 mod entry;
 mod gesture;
 mod keystroke;
 mod messages;
 mod observe;
+mod outside;
 mod present;
 mod response;
 mod route;
@@ -18,6 +21,6 @@ mod snapshots;
 mod text;
 
 pub use call::Call;
-pub use gesture::release;
+pub use outside::release;
 pub use response::Response;
 pub use route::answer;

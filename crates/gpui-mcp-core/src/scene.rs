@@ -1,6 +1,7 @@
 //! Turns a frame into a tree: pure functions over plain data.
 
 mod component;
+mod dialog;
 mod document;
 mod drafts;
 mod fields;
@@ -19,9 +20,11 @@ mod redact;
 mod roles;
 mod rows;
 mod sources;
+mod withheld;
 
 pub use document::{Document, Embedded, Member};
 pub use frame::*;
+pub use redact::Concealment;
 pub(crate) use redact::MASKS;
 pub use roles::{Declared, FieldKind};
 
@@ -39,6 +42,8 @@ pub struct Scene {
     pub tree: Tree,
     /// The places that a picture must not show.
     pub redacted: Vec<Rect>,
+    /// The texts of those places.
+    erased: Vec<String>,
     parts: Vec<Parts>,
     frame: Frame,
     outline: Outline,
@@ -67,17 +72,16 @@ impl Scene {
     }
 
     pub fn new(frame: Frame) -> Self {
-        Self::concealing(frame, &[])
+        Self::concealing(frame, &Concealment::default())
     }
 
-    /// `secret_fields` are those that a driver gave a secret.
-    pub fn concealing(mut frame: Frame, secret_fields: &[Key]) -> Self {
+    pub fn concealing(mut frame: Frame, concealment: &Concealment) -> Self {
         let outline = Outline::new(&frame);
         component::declare(&mut frame, &outline);
         let fields = fields::find(&frame);
         redact::mark_passwords(&mut frame, &outline, &fields);
-        let concealed = redact::conceal(&mut frame, &outline, &fields, secret_fields);
-        let redacted = redact::apply(&mut frame, &outline);
+        let concealed = redact::conceal(&mut frame, &outline, &fields, concealment);
+        let (redacted, erased) = redact::apply(&mut frame, &outline);
         let (mut tree, parts) = tree(&frame, &outline, drafts::choose(&frame, &outline, &fields));
         for node in tree
             .nodes
@@ -89,6 +93,7 @@ impl Scene {
         Self {
             tree,
             redacted,
+            erased,
             parts,
             frame,
             outline,

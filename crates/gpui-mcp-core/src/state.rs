@@ -1,6 +1,7 @@
 //! What the bridge remembers. Nothing here runs a job or answers a request.
 
 pub mod annotations;
+pub mod effects;
 pub mod entry;
 pub mod frame_history;
 pub mod held_input;

@@ -3,11 +3,13 @@
 pub mod action;
 pub mod actionability;
 pub mod camera;
+pub mod dialog;
+pub mod files;
 pub mod focus;
 mod framing;
 pub mod gesture;
 pub mod keys;
-mod secrecy;
+pub mod secrecy;
 pub mod seek;
 pub mod typing;
 pub mod value;

@@ -4,3 +4,4 @@ pub mod app;
 pub mod apps;
 mod connection;
 pub mod life;
+pub mod outside;

@@ -21,6 +21,8 @@ pub struct Options {
     pub audit_log: Option<PathBuf>,
     /// Where videos go.
     pub artifact_dir: Option<PathBuf>,
+    /// Folders whose files an app may be given, beside the project's and its scratch home.
+    pub allowed_paths: Vec<PathBuf>,
     /// The `gpui-mcp.toml` or the project's folder, in place of the nearest one.
     pub config: Option<PathBuf>,
     /// The `gpui-mcp` program that builds apps, in place of the one on the `PATH`.
@@ -29,6 +31,8 @@ pub struct Options {
     pub capture_stability_deadline: Option<Duration>,
     /// Whether launched apps get a private display. By default they do when there is no other.
     pub headless: Option<bool>,
+    /// No person uses the launched apps, even if they are on the desktop.
+    pub unattended: bool,
     /// When baselines are written.
     pub baselines: BaselineMode,
 }
@@ -50,6 +54,7 @@ impl Options {
         }
         Ok(Self {
             folder: Some(folder.path().into()),
+            unattended: true,
             headless: Some(cfg!(target_os = "linux")),
             baselines: match update {
                 true => BaselineMode::Update,

@@ -64,7 +64,7 @@ impl Session {
         if let Some(fault) = error {
             call.record.delivered.set(fault.delivered);
             // Asking it for them would be a second long wait.
-            call.knows_secrets
+            call.is_informed
                 .update(|knows| knows || fault.code == Code::AppUnresponsive);
         }
         self.record(&Ended {
@@ -106,17 +106,20 @@ impl Session {
         }
     }
 
-    /// Adds the news of windows, takes out secrets, and holds the text to its size.
+    /// Adds the app's news, takes out secrets, and holds the text to its size.
     fn finish(&self, tool: &Tool, call: &Call, result: Result<Output>) -> Result<Output> {
+        call.catch_up();
         let app = call
             .chosen_app()
             .filter(|_| result.is_err() || !call.reply.is_json.get());
-        let news = app.map(|app| std::mem::take(&mut app.windows().news));
-        let news: String = news
-            .iter()
-            .flatten()
-            .map(|line| format!("\n{line}"))
-            .collect();
+        let mut news = app.map_or_else(String::new, |app| app.windows().take_news());
+        let is_late = result
+            .as_ref()
+            .is_err_and(|fault| fault.code == Code::Timeout);
+        let waited = tool.long_wait || is_late || call.waited_in_vain.get();
+        if waited && app.is_some_and(|app| app.outside().clock_paused) {
+            news += "\nthe app's clock is paused, so no timer or animation goes on until advance_clock or resume_clock";
+        }
         match result {
             Ok(mut output) => {
                 let text = call
@@ -144,10 +147,18 @@ impl Session {
         if let Some(id) = &self.state.options.app_id {
             gpui_mcp_protocol::AppId::new(id)?;
         }
+        let mut folders = self.state.options.allowed_paths.iter();
+        if let Some(wrong) = folders.find(|folder| !folder.is_dir()) {
+            bail!(
+                InvalidArgument,
+                "--allow-path takes a folder, and {} is none",
+                wrong.display()
+            );
+        }
         Config::find(self.state.options.config.as_deref(), ".".as_ref()).map(drop)
     }
 
-    /// Makes every running app let go of the buttons that any driver holds, and
+    /// Makes every running app let go of all that any driver holds, and
     /// gives each app's target id with how that went.
     pub fn release_all(&self) -> Result<Vec<(String, Result<()>)>> {
         let apps = self.state.apps.live(&self.state.options)?;

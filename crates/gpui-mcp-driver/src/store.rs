@@ -1,5 +1,6 @@
 //! What a session keeps from one call to the next, in memory and in files.
 
+pub mod allowed_paths;
 pub mod audit_log;
 pub mod baselines;
 pub mod config;

@@ -3,7 +3,11 @@
 mod annotations;
 mod audit;
 mod batch;
+mod clipboard;
+mod clock;
 mod connection;
+mod dialogs;
+mod effects;
 mod elements;
 mod expect;
 mod flows;
@@ -11,6 +15,7 @@ mod frames;
 mod launch;
 mod live_document;
 mod logs;
+mod menus;
 mod messages;
 mod offers;
 mod pointer;
@@ -50,7 +55,12 @@ pub fn catalog() -> &'static [Tool] {
             typing::tools(),
             value::tools(),
             window::tools(),
+            dialogs::tools(),
+            menus::tools(),
+            clipboard::tools(),
+            clock::tools(),
             waits::tools(),
+            effects::tools(),
             screenshots::tools(),
             #[cfg(feature = "video")]
             video::tools(),

@@ -3,10 +3,12 @@
 pub mod appearance;
 pub mod audit;
 pub mod changes;
+pub mod effects;
 pub mod frame_summary;
 pub mod line;
 pub mod locator;
 pub mod matcher;
+pub mod menus;
 mod nearness;
 pub mod outline;
 mod pairs;

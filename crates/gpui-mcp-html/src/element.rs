@@ -127,7 +127,9 @@ fn environment(
         scale: window.scale_factor(),
         dark: settings.dark.unwrap_or(dark),
         reduced_motion: (settings.reduced_motion).unwrap_or_else(|| drawing::reduce_motion(cx)),
-        now: settings.clock.unwrap_or_else(|| runtime.started.elapsed()),
+        now: settings
+            .clock
+            .unwrap_or_else(|| cx.background_executor().now() - runtime.started),
         focused: runtime.focus.is_focused(window),
     }
 }

@@ -12,11 +12,7 @@ use gpui::{
     Render, Window, div, prelude::*,
 };
 use gpui_mcp_html_page::Page;
-use std::{
-    path::Path,
-    rc::Rc,
-    time::{Duration, Instant},
-};
+use std::{path::Path, rc::Rc, time::Duration};
 
 const KEY_CONTEXT: &str = "LiveHtml";
 
@@ -45,7 +41,7 @@ impl LiveHtml {
             fonts: fonts.into(),
             settings: Default::default(),
             warnings: Default::default(),
-            started: Instant::now(),
+            started: cx.background_executor().now(),
             origin: Default::default(),
             drawn: Default::default(),
         });

@@ -42,7 +42,7 @@ impl Watch {
             let mut on_disk = Some(shown);
             while changes.recv().await.is_ok() {
                 let read = loop {
-                    executor.timer(QUIET).await;
+                    crate::drawing::real_timer(&executor, QUIET).await;
                     let folder = folder.clone();
                     if changes.try_recv().is_err() {
                         let read = executor.spawn(async move { Bundle::read(folder) }).await;

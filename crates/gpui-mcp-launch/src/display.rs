@@ -39,13 +39,32 @@ enum Kind {
 }
 
 impl Display {
-    /// [`Self::x11`], applied to `command`. It fails if nothing could draw there.
+    /// [`Self::x11`], applied to `command`, which is also cut off from the desktop's session bus.
+    /// It fails if nothing could draw there.
     pub fn for_command(command: &mut Command) -> Result<Self, Error> {
         #[cfg(target_os = "linux")]
         Renderer::of(command).ok_or(Error::NoRenderer)?;
         let display = Self::x11()?;
         display.apply(command);
+        #[cfg(target_os = "linux")]
+        display.cut_off_from_session_bus(command);
         Ok(display)
+    }
+
+    /// Through that bus, dialogs and notifications would open on the desktop. With no address, a
+    /// library would look for it. A variable that the command itself sets stands.
+    #[cfg(target_os = "linux")]
+    fn cut_off_from_session_bus(&self, command: &mut Command) {
+        let nowhere = format!("unix:path={}", self.scratch.path().join("no-bus").display());
+        for name in [
+            "DBUS_SESSION_BUS_ADDRESS",
+            "DBUS_STARTER_ADDRESS",
+            "AT_SPI_BUS_ADDRESS",
+        ] {
+            if !command.get_envs().any(|(own, _)| own == name) {
+                command.env(name, &nowhere);
+            }
+        }
     }
 
     /// What is lacking in the renderer that `command` would get, for when its app cannot draw.

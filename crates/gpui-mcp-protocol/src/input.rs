@@ -1,6 +1,6 @@
 //! What a driver can do to a window.
 
-use crate::{Key, Point};
+use crate::{Answer, Key, MenuChoice, Point, Scheme};
 use serde::{Deserialize, Serialize};
 
 /// One part of a gesture. The window is drawn after each step that dirties it.
@@ -31,6 +31,13 @@ pub enum Step {
     },
     /// Presses and releases one key, in GPUI's spelling (`ctrl-s`).
     Key {
+        keystroke: String,
+    },
+    /// Presses a key or a modifier and keeps it down. One that is down already repeats.
+    KeyDown {
+        keystroke: String,
+    },
+    KeyUp {
         keystroke: String,
     },
     /// Presses and releases a key for each character; a line break is Enter. Characters
@@ -92,6 +99,24 @@ pub enum Step {
         width: f32,
         height: f32,
     },
+    /// Asks as the title bar's button does.
+    Close,
+    /// Drags files in from outside the window, and lets go where the pointer is.
+    DropFiles {
+        paths: Vec<std::path::PathBuf>,
+    },
+    /// It is `mismatch` unless that dialog is the window's.
+    Answer {
+        dialog: u64,
+        answer: Answer,
+    },
+    /// It is `mismatch` unless the item is still there, and enabled.
+    Menu(MenuChoice),
+    /// For all windows.
+    Appearance {
+        scheme: Scheme,
+    },
+    PauseClock,
 }
 
 impl Step {
@@ -149,6 +174,33 @@ pub struct Modifiers {
     pub platform: bool,
 }
 
+impl std::ops::BitOr for Modifiers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            control: self.control || other.control,
+            alt: self.alt || other.alt,
+            shift: self.shift || other.shift,
+            platform: self.platform || other.platform,
+        }
+    }
+}
+
+impl Modifiers {
+    /// As a keystroke starts with them: `ctrl-shift-`.
+    pub fn prefix(self) -> String {
+        let names = [
+            (self.control, "ctrl-"),
+            (self.alt, "alt-"),
+            (self.shift, "shift-"),
+            (self.platform, "cmd-"),
+        ];
+        let held = names.into_iter().filter(|(on, _)| *on);
+        held.map(|(_, name)| name).collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Value {
@@ -159,7 +211,8 @@ pub enum Value {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Performed {
-    /// A binding, a listener or a text field took a key or the action of the gesture.
+    /// A binding, a listener or a text field took a key, the action or the files of the
+    /// gesture, or the app let the window close.
     pub taken: bool,
     /// The characters at the end of a [`Step::Type`] that it did not come to.
     pub left: usize,

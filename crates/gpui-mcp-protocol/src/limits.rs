@@ -44,6 +44,13 @@ pub const TYPING_TURN: Duration = Duration::from_millis(100);
 pub const COORDINATE: f32 = 10_000_000.0;
 pub const WINDOW_SIDE: f32 = 8192.0;
 pub const REMEMBERED_CLICKS: usize = 16;
+pub const HELD_KEYS: usize = 16;
+/// Advancing the clock stops after this much real time, so that the call can be cancelled.
+pub const CLOCK_TURN: Duration = Duration::from_millis(250);
+
+/// Held effects that are remembered, and each text of one.
+pub const EFFECTS: usize = 64;
+pub const EFFECT_BYTES: usize = 16 * KIB;
 
 /// Secrets that are remembered, and their size together. The oldest make room.
 pub const SECRETS: usize = 1024;

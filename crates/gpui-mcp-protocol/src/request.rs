@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Rises when a request is added, or a variant of an enum that a request holds. By it a
 /// bridge tells a request that it is too old for from one that is wrong.
-pub const PROTOCOL_VERSION: u32 = 4;
+pub const PROTOCOL_VERSION: u32 = 5;
 
 pub trait Request: Serialize + DeserializeOwned {
     const NAME: &'static str;
@@ -89,8 +89,8 @@ requests! {
     Reads: Hello {
         version: u32,
         token: String,
-        /// The same on all connections of one driver. The buttons that it holds
-        /// are released when the last of them closes.
+        /// The same on all connections of one driver. When the last of them closes,
+        /// all that it holds is let go, as by [`Release`].
         client: u64,
     } -> u32;
 
@@ -98,7 +98,7 @@ requests! {
     Reads: ListWindows {} -> Vec<WindowInfo>;
 
     /// Answers once the window's frame is not `known`, a window has opened or
-    /// closed, or `wait_ms` have passed. A frame that is owed is drawn first.
+    /// closed, an effect is held, or `wait_ms` have passed. A frame that is owed is drawn first.
     Reads: Observe {
         window: WindowId,
         known: Option<u64>,
@@ -114,7 +114,7 @@ requests! {
 
     /// Does the steps in one turn of the UI thread, so that nothing comes between
     /// them. A failed step ends the gesture and releases the buttons it pressed.
-    /// It waits while another driver holds a button. A window that a step closes
+    /// It waits while another driver holds a button or a key. A window that a step closes
     /// ends the gesture without an error.
     Changes: Perform {
         window: WindowId,
@@ -132,9 +132,31 @@ requests! {
     /// Draws a frame in which styles are recorded.
     Reads: GetStyle { window: WindowId, key: Key } -> Styles;
 
-    /// Lets go of every button that any driver holds, outside the window so that
-    /// nothing is clicked or dropped.
+    /// Lets go of every key and button that any driver holds, outside the window so that
+    /// nothing is clicked or dropped. The clock runs again, the system's appearance counts,
+    /// and open file dialogs go to the person.
     Undoes: Release {} -> ();
+
+    /// Answers once there is one to give, or `wait_ms` have passed.
+    Reads: GetEffects {
+        /// Give those after this number. Without it, those that no driver has been given.
+        after: Option<u64>,
+        wait_ms: u64,
+    } -> HeldEffects;
+    Reads: GetClipboard {} -> Clipboard;
+    Changes: SetClipboard { text: String, secret: bool } -> ();
+    /// The menu bar's menus, and then the dock menu. The states are those at the window's focus.
+    Reads: ListMenus { window: Option<WindowId> } -> Vec<MenuItem>;
+    /// As [`Step::Menu`], for an app that has no window.
+    Changes: ClickMenu { choice: MenuChoice } -> ();
+    /// Moves the paused clock on from timer to timer, and lets the app's tasks run after each.
+    /// It stops after a while, and gives the microseconds that are left.
+    Changes: AdvanceClock {
+        micros: u64,
+        /// The least time between two frames on the way.
+        frame_micros: u64,
+    } -> u64;
+    Undoes: ResumeClock {} -> ();
 
     Reads: GetPointer { window: WindowId } -> Pointer;
     Reads: GetText { window: WindowId, key: Key } -> TextInfo;

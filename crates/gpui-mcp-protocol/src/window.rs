@@ -1,6 +1,6 @@
 //! Windows, their pointer and their pixels.
 
-use crate::{Button, Point, Rect, Tree, TreePatch};
+use crate::{Button, Dialog, Point, Rect, Tree, TreePatch};
 use serde::{Deserialize, Serialize};
 
 /// Counts from 1 in the order in which the bridge met the windows. Never reused.
@@ -19,6 +19,9 @@ pub struct WindowInfo {
     /// A modal window that keeps all input from this one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blocked_by: Option<WindowId>,
+    /// The newest held dialog that blocks it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dialog: Option<Dialog>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +37,9 @@ pub struct Observation {
     pub behind: u32,
     /// The revision of the app's [`crate::KeptSecrets`].
     pub secrets: u64,
+    /// The number of the newest [`crate::HeldEffect`].
+    pub effects: u64,
+    pub clock_paused: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

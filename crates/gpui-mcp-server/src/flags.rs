@@ -21,6 +21,9 @@ pub struct SessionFlags {
     /// The folder that videos are saved in
     #[arg(long, value_name = "DIR")]
     artifact_dir: Option<PathBuf>,
+    /// Another folder whose files an app may be given; may be repeated
+    #[arg(long, value_name = "DIR")]
+    allow_path: Vec<PathBuf>,
     /// The project's folder or its gpui-mcp.toml, in place of the nearest one
     #[arg(long, value_name = "PATH")]
     config: Option<PathBuf>,
@@ -38,6 +41,7 @@ impl SessionFlags {
             read_only: self.read_only,
             audit_log: self.audit_log,
             artifact_dir: self.artifact_dir,
+            allowed_paths: self.allow_path,
             config: self.config,
             server: std::env::current_exe().ok(),
             capture_stability_deadline: self

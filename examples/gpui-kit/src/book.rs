@@ -1,7 +1,10 @@
 //! The invoices, and their file.
 
 use serde::{Deserialize, Serialize};
-use std::{fs, io, path::PathBuf};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Invoice {
@@ -50,13 +53,26 @@ impl Book {
             .map_or(1001, |newest| newest.number + 1)
     }
 
-    pub fn save(&self) -> io::Result<()> {
-        let Some(file) = &self.file else {
-            return Ok(());
-        };
-        let draft = file.with_extension("draft");
+    /// Adds those of a file under new numbers, and says how many they are.
+    pub fn import(&mut self, file: &Path) -> io::Result<usize> {
+        let imported: Vec<Invoice> = serde_json::from_slice(&fs::read(file)?)?;
+        for invoice in imported.iter().rev().cloned() {
+            let number = self.next_number();
+            self.invoices.insert(0, Invoice { number, ..invoice });
+        }
+        self.save().map(|()| imported.len())
+    }
+
+    pub fn export(&self, file: &Path) -> io::Result<usize> {
+        let draft = file.with_added_extension("draft");
         fs::write(&draft, serde_json::to_vec_pretty(&self.invoices)?)?;
-        fs::rename(draft, file)
+        fs::rename(draft, file).map(|()| self.invoices.len())
+    }
+
+    pub fn save(&self) -> io::Result<()> {
+        self.file
+            .iter()
+            .try_for_each(|file| self.export(file).map(drop))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::{
     book::{Book, Invoice, money},
+    files,
     form::InvoiceForm,
 };
 use gpui_kit::{
@@ -26,7 +27,7 @@ const LINE: u32 = 0xe4e4e7;
 const QUIET: u32 = 0x52525b;
 
 pub struct Invoices {
-    book: Book,
+    pub book: Book,
     form: Entity<InvoiceForm>,
     filter: (&'static str, Option<bool>),
     scroll: UniformListScrollHandle,
@@ -34,6 +35,7 @@ pub struct Invoices {
 
 impl Invoices {
     pub fn new(book: Book, window: &mut Window, cx: &mut Context<Self>) -> Self {
+        files::set_up(window, cx);
         let form = cx.new(|cx| InvoiceForm::new(window, cx));
         cx.subscribe_in(&form, window, |this, _, invoice: &Invoice, window, cx| {
             this.book.invoices.insert(
@@ -169,7 +171,7 @@ impl Render for Invoices {
                             .child(format!("{count} invoices, {total}")),
                     ),
             )
-            .child(self.menu(cx));
+            .child(h_flex().gap_2().child(files::button()).child(self.menu(cx)));
         h_flex()
             .size_full()
             .child(

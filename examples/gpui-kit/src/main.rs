@@ -1,6 +1,7 @@
 //! An invoice book. It keeps its invoices in the file that `INVOICES_FILE` names, if any.
 
 mod book;
+mod files;
 mod form;
 mod invoices;
 

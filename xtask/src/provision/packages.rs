@@ -38,6 +38,7 @@ const NEEDS: &[(Purpose, &str, Probe)] = &[
     (Display, "openbox", Program("openbox")),
     (Display, "xvfb", Program("Xvfb")),
     (Test, "chromium", Program("chromium")),
+    (Test, "dbus-daemon", Program("dbus-daemon")),
     (Test, "ffmpeg", Program("ffmpeg")),
     (Test, "fonts-dejavu-extra", Package),
     (Test, "git", Program("git")),
@@ -48,6 +49,7 @@ const NEEDS: &[(Purpose, &str, Probe)] = &[
     (Test, "weston", Program("weston")),
     (Test, "x11-utils", Program("xprop")),
     (Test, "xauth", Program("xauth")),
+    (Test, "xclip", Program("xclip")),
     (Test, "xdotool", Program("xdotool")),
     (Bench, "valgrind", Program("valgrind")),
 ];

@@ -59,20 +59,31 @@ impl RemoteBridge {
         deadline: Deadline,
         job: impl FnOnce(&Bridge) -> Result<R> + Send + 'static,
     ) -> Result<R> {
+        self.on_ui_after(0, deadline, job)
+    }
+
+    /// The same, after other tasks of the UI thread have run this many times.
+    pub fn on_ui_after<R: Send + 'static>(
+        &self,
+        turns: usize,
+        deadline: Deadline,
+        job: impl FnOnce(&Bridge) -> Result<R> + Send + 'static,
+    ) -> Result<R> {
         let (reply, answer) = mpsc::sync_channel(1);
         // Whoever takes the job first decides whether it ever runs.
         let slot = Arc::new(Mutex::new(Some(job)));
         let take = |slot: &Mutex<Option<_>>| slot.lock().ok().and_then(|mut job| job.take());
         let queued = slot.clone();
         if self.jobs.len() < 3 * limits::CONNECTIONS {
-            self.post(move |bridge| {
+            let in_time = move |bridge: &Bridge| {
                 if let Some(job) = (!deadline.left().is_zero())
                     .then(|| take(&queued))
                     .flatten()
                 {
                     let _ = reply.send(job(bridge));
                 }
-            });
+            };
+            self.post_after(turns, Box::new(in_time));
         }
         let mut answered = answer.recv_timeout(deadline.left());
         let begun = take(&slot).is_none();

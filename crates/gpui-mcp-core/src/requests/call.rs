@@ -27,6 +27,26 @@ impl Call<'_> {
         self.remote.on_ui(self.deadline, job)
     }
 
+    /// Runs a job that gives the app the agent's input.
+    pub fn act<R: Send + 'static>(
+        self,
+        job: impl FnOnce(&Bridge) -> Result<R> + Send + 'static,
+    ) -> Result<R> {
+        let client = self.client;
+        self.on_ui(move |bridge| {
+            bridge.agent_acts(client, false);
+            job(bridge)
+        })
+    }
+
+    /// Runs a job once the tasks that wait on the UI thread have had their turns.
+    pub fn after_tasks<R: Send + 'static>(
+        self,
+        job: impl FnOnce(&Bridge) -> R + Send + 'static,
+    ) -> Result<R> {
+        (self.remote).on_ui_after(limits::TASK_TURNS, self.deadline, |bridge| Ok(job(bridge)))
+    }
+
     /// Runs a job on a window whose owed frame has been drawn.
     pub fn on_window<R: Send + 'static>(
         self,

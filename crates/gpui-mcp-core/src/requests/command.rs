@@ -7,7 +7,7 @@ use std::sync::mpsc;
 
 pub fn run(call: Call, name: String, arguments: Value) -> Result<Value> {
     let (reply, result) = mpsc::sync_channel(1);
-    call.on_ui(move |bridge| {
+    call.act(move |bridge| {
         let run = bridge.offered.command(&name)?;
         run(arguments, Box::new(move |result| drop(reply.send(result))));
         Ok(())

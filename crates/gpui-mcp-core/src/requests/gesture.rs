@@ -1,9 +1,13 @@
 //! Performs a driver's steps on the UI thread, and keeps track of what it holds.
 
+mod held_keys;
+mod outside;
 mod typing;
 
 use super::{
+    blocking::{refuse_under_dialog, refuse_under_modal},
     call::{Call, refuse_when_paused},
+    outside::click_menu,
     scenes::{scene_now, settle},
     snapshots,
 };
@@ -29,7 +33,7 @@ fn is_free_for(state: &State, client: u64) -> bool {
     state
         .windows
         .values()
-        .all(|window| window.held.buttons.is_empty() || window.held.client == client)
+        .all(|window| !window.held.holds_any() || window.held.client == client)
 }
 
 pub fn perform(
@@ -52,7 +56,8 @@ pub fn perform(
             if !is_free_for(&bridge.shared.state(), client) {
                 return Ok(None);
             }
-            refuse_when_blocked(bridge, handle, &steps)?;
+            refuse_under_modal(bridge, handle, &steps)?;
+            bridge.agent_acts(client, continues);
             let performed =
                 Gesture::begin(bridge, handle, window, client).run(&steps, shield, continues)?;
             snapshots::take_after_gesture(bridge, handle, id);
@@ -62,35 +67,10 @@ pub fn perform(
             return Ok(performed);
         }
     }
-    bail!(Timeout, "another server holds a mouse button in this app")
-}
-
-/// The platform gives no input to a window while a modal one of its own is open. A button
-/// that opened that one can still be let go of.
-fn refuse_when_blocked(bridge: &Bridge, handle: Handle, steps: &[Step]) -> Result<()> {
-    let passes = |step: &Step| {
-        matches!(
-            step,
-            Step::Up { .. } | Step::Resize { .. } | Step::Conceal { .. }
-        )
-    };
-    let others = bridge
-        .windows()
-        .into_iter()
-        .filter(|(_, other)| *other != handle);
-    for (id, other) in others.filter(|_| !steps.iter().all(passes)) {
-        let status = bridge
-            .host
-            .window(other)
-            .and_then(|mut other| other.status());
-        if status.is_some_and(|status| status.blocks == Some(handle)) {
-            bail!(
-                Covered,
-                "the modal window {id} blocks this one; answer or close that first"
-            );
-        }
-    }
-    Ok(())
+    bail!(
+        Timeout,
+        "another server holds a mouse button or a key in this app"
+    )
 }
 
 /// Where the pointer is, and the buttons that this driver holds.
@@ -104,7 +84,7 @@ pub fn pointer(call: Call, id: WindowId) -> Result<Pointer> {
 }
 
 /// Lets go of what one driver holds, or all.
-pub fn release(bridge: &Bridge, only: Option<u64>) {
+pub fn let_go(bridge: &Bridge, only: Option<u64>) {
     for (_, handle) in bridge.windows() {
         let client = bridge.shared.state().window(handle).held.client;
         if let Some(mut window) = bridge
@@ -114,6 +94,7 @@ pub fn release(bridge: &Bridge, only: Option<u64>) {
         {
             let mut gesture = Gesture::begin(bridge, handle, &mut *window, client);
             gesture.abandon(&[]);
+            gesture.release_keys();
             gesture.end(Duration::ZERO);
         }
     }
@@ -190,7 +171,8 @@ impl<'a> Gesture<'a> {
 
     fn run(mut self, steps: &[Step], shield: Duration, continues: bool) -> Result<Performed> {
         let held_before = self.held.buttons.clone();
-        let was_animating = self.window.status().is_some_and(|status| status.animating);
+        let mut status = self.window.status().unwrap_or_default();
+        let was_animating = status.animating;
         let mut outcome = Ok(());
         let mut delivered = Delivered::No;
         // What only the pointer's arrival changes is no effect of a click.
@@ -205,6 +187,7 @@ impl<'a> Gesture<'a> {
                     .picture_before = Some(picture);
             }
             outcome = refuse_when_paused(&self.bridge.shared)
+                .and_then(|()| refuse_under_dialog(&status, step))
                 .and_then(|()| self.step(step))
                 .map_err(|fault| fault.after(delivered));
             if !step.only_prepares() {
@@ -213,8 +196,9 @@ impl<'a> Gesture<'a> {
             if outcome.is_err() {
                 self.abandon(&held_before);
             }
-            if settle(self.window).is_none() || outcome.is_err() {
-                break;
+            match settle(self.window) {
+                Some(now) if outcome.is_ok() => status = now,
+                _ => break,
             }
         }
         // Popovers often place or focus themselves in the frame after they open.
@@ -261,7 +245,10 @@ impl<'a> Gesture<'a> {
         }
     }
 
-    fn hold(&mut self, modifiers: Modifiers) {
+    /// Those of the held keys stay down beside them.
+    fn hold(&mut self, asked: Modifiers) {
+        self.held.asked = asked;
+        let modifiers = asked | self.held.modifiers_of_keys();
         if std::mem::replace(&mut self.held.modifiers, modifiers) != modifiers {
             self.window.modifiers(modifiers);
         }
@@ -320,6 +307,8 @@ impl<'a> Gesture<'a> {
             }
             Step::Wheel { delta } => self.pointer(PointerEvent::Wheel { delta }),
             Step::Key { ref keystroke } => self.key(keystroke)?,
+            Step::KeyDown { ref keystroke } => self.key_down(keystroke)?,
+            Step::KeyUp { ref keystroke } => self.key_up(keystroke)?,
             Step::Type { ref text, secret } => self.type_keys(text, secret)?,
             Step::Replace { ref text } => self.replace(text)?,
             Step::BeginEntry { key, replaces } => self.begin_entry(key, replaces)?,
@@ -356,6 +345,12 @@ impl<'a> Gesture<'a> {
                 ref arguments,
             } => self.action(name, arguments.clone())?,
             Step::Resize { width, height } => self.window.resize(width, height),
+            Step::Close => self.close()?,
+            Step::DropFiles { ref paths } => self.drop_files(paths),
+            Step::Answer { dialog, ref answer } => self.answer(dialog, answer)?,
+            Step::Menu(ref choice) => click_menu(self.bridge, Some(self.handle), choice)?,
+            Step::Appearance { scheme } => self.set_appearance(scheme)?,
+            Step::PauseClock => self.pause_clock()?,
         }
         Ok(())
     }

@@ -110,15 +110,20 @@ pub fn written(keystroke: &Keystroke) -> &str {
 }
 
 /// Whether anything took the key. The window must not be dirty before.
-pub fn press(window: &mut dyn Backend, keystroke: &Keystroke) -> bool {
+pub fn down(window: &mut dyn Backend, keystroke: &Keystroke, repeats: bool) -> bool {
     let typed = keystroke
         .text
         .as_ref()
         .filter(|_| !is_command(keystroke.modifiers));
-    let taken = window.key_down(keystroke)
+    window.key_down(keystroke, repeats)
         || typed.is_some_and(|text| window.insert(None, text))
         // A listener need not stop the event; that it changed something is enough.
-        || window.status().is_none_or(|status| status.dirty);
+        || window.status().is_none_or(|status| status.dirty)
+}
+
+/// The same, and lets it go.
+pub fn press(window: &mut dyn Backend, keystroke: &Keystroke) -> bool {
+    let taken = down(window, keystroke, false);
     window.key_up(keystroke);
     taken
 }

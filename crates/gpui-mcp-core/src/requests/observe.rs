@@ -22,6 +22,21 @@ struct Observation<'a> {
     patch: Option<TreePatch>,
     behind: u32,
     secrets: u64,
+    effects: u64,
+    clock_paused: bool,
+}
+
+impl<'a> Observation<'a> {
+    fn of(shared: &Shared, windows: &'a [WindowInfo]) -> Self {
+        let state = shared.state();
+        Self {
+            windows,
+            secrets: state.secrets.revision,
+            effects: state.effects.newest,
+            clock_paused: state.clock_holder.is_some(),
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -47,7 +62,8 @@ pub fn answer(call: Call, request: Observe) -> Result<Response> {
             state.window(handle).trail.want(until);
         }
     }
-    let mut first_windows = None;
+    let effects = || call.shared.state().effects.newest;
+    let (mut first_windows, first_effects) = (None, effects());
     let mut stalled = false;
     loop {
         let Snapshot {
@@ -72,12 +88,9 @@ pub fn answer(call: Call, request: Observe) -> Result<Response> {
         if left.is_zero()
             || !ids.contains(&id)
             || *first_windows.get_or_insert_with(|| ids.clone()) != ids
+            || effects() != first_effects
         {
-            return Response::new(&Observation {
-                windows: &windows,
-                secrets: call.shared.state().secrets.revision,
-                ..Observation::default()
-            });
+            return Response::new(&Observation::of(call.shared, &windows));
         }
         stalled = !call
             .shared
@@ -127,9 +140,7 @@ fn tell(
     let old = sent.as_ref().filter(|old| Some(old.tree.edition) == base);
     let patch = old.and_then(|old| TreePatch::between(&old.tree, new));
     let observation = Observation {
-        windows,
         behind,
-        secrets: shared.state().secrets.revision,
         tree: patch.is_none().then_some(Tree {
             frame,
             animating,
@@ -143,6 +154,7 @@ fn tell(
             animating,
             ..patch
         }),
+        ..Observation::of(shared, windows)
     };
     Ok(Response::new(&observation)?.then_free(sent))
 }

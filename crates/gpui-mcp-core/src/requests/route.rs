@@ -3,7 +3,7 @@
 use super::{
     annotations, appearance,
     call::{Call, bounded_wait, refuse_when_paused},
-    command, entry, gesture, messages, observe, present,
+    clock, command, entry, gesture, messages, observe, outside, present,
     response::Response,
     snapshots, text,
 };
@@ -12,6 +12,7 @@ use gpui_mcp_protocol::{
     self as wire, AnyRequest, Effect, PROTOCOL_VERSION, Request, Result, bail, error,
 };
 use serde_json::Value;
+use std::time::Duration;
 
 pub fn answer(call: Call, name: &str, arguments: Value) -> Result<Response> {
     let request = match AnyRequest::parse(name, arguments) {
@@ -73,9 +74,25 @@ fn route(call: Call, request: AnyRequest) -> Result<Response> {
         GetRepainted { window } => appearance::repainted(call, window)?,
         GetStyle { window, key } => appearance::styles(call, window, key)?,
         Release {} => call.on_ui(|bridge| {
-            gesture::release(bridge, None);
+            outside::release(bridge, None);
             Ok(())
         })?,
+        GetEffects { after, wait_ms } => outside::effects(call, after, wait_ms),
+        GetClipboard {} => outside::clipboard(call)?,
+        SetClipboard { text, secret } => outside::set_clipboard(call, text, secret)?,
+        ListMenus { window } => outside::menus(call, window)?,
+        ClickMenu { choice } => {
+            call.act(move |bridge| outside::click_menu(bridge, None, &choice))?;
+            call.after_tasks(|_| ()).map_err(|fault| fault.after(wire::Delivered::Yes))?
+        },
+        ResumeClock {} => call.on_ui(|bridge| {
+            clock::set_holder(bridge, None);
+            Ok(())
+        })?,
+        AdvanceClock { micros, frame_micros } => {
+            let [time, frame_gap] = [micros, frame_micros.max(1)].map(Duration::from_micros);
+            clock::advance(call, time, frame_gap)?.as_nanos().div_ceil(1000) as u64
+        },
         GetPointer { window } => gesture::pointer(call, window)?,
         GetText { window, key } => call.on_window(window, move |bridge, handle, window| {
             text::read(bridge, handle, window, key)
@@ -110,7 +127,7 @@ fn route(call: Call, request: AnyRequest) -> Result<Response> {
         GetResources { read } => call.on_ui(move |bridge| bridge.offered.resources(bridge.config(), read.as_deref()))?,
         RunCommand { name, arguments } => command::run(call, name, arguments)?,
         GetForm { name } => call.on_ui(move |bridge| bridge.offered.form(&name)?.state())?,
-        EditForm { name, values, clear, expected_revision, submit } => call.on_ui(move |bridge| {
+        EditForm { name, values, clear, expected_revision, submit } => call.act(move |bridge| {
             bridge.offered.form(&name)?.edit(values, &clear, expected_revision, submit)
         })?,
         GetLiveDocument {} => call.on_ui(|bridge| bridge.offered.document()?.read())?,

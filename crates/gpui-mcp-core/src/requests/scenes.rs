@@ -2,10 +2,10 @@
 
 use crate::{
     backend::{Backend, Handle, Status},
-    scene::Scene,
+    scene::{Concealment, Scene},
     state::{shared::Shared, snapshot::CopiedFrame},
 };
-use gpui_mcp_protocol::{Result, error, limits};
+use gpui_mcp_protocol::{Flags, Node, Result, error, limits};
 use std::sync::Arc;
 
 /// Draws the frame that is owed, without waiting for the platform, which gives an
@@ -45,9 +45,13 @@ pub fn copy_frame(
 /// The rest, which any thread can do.
 pub fn build_scene(shared: &Shared, copied: CopiedFrame) -> Arc<Scene> {
     copied.scene.unwrap_or_else(|raw| {
-        let secret_fields = (shared.state().windows.get(&copied.handle))
-            .map_or(Vec::new(), |window| window.secret_fields.clone());
-        let scene = Arc::new(Scene::concealing(raw(), &secret_fields));
+        let concealment = (shared.state().windows.get(&copied.handle))
+            .map(|window| window.concealment.clone())
+            .unwrap_or_default();
+        let scene = Arc::new(Scene::concealing(raw(), &concealment));
+        if concealment.pasted.is_some() {
+            keep_concealed(shared, copied.handle, &scene, &concealment);
+        }
         let entry = (copied.draws, scene.clone());
         // Bound, so that the old scene is freed after the lock is.
         let _old = shared
@@ -57,6 +61,16 @@ pub fn build_scene(shared: &Shared, copied: CopiedFrame) -> Arc<Scene> {
             .and_then(|w| w.scene.replace(entry));
         scene
     })
+}
+
+/// A field that a secret was pasted into stays redacted while it is edited, or loses the focus.
+fn keep_concealed(shared: &Shared, handle: Handle, scene: &Scene, before: &Concealment) {
+    let is_new = |node: &&Node| node.is(Flags::CONCEALED) && !before.fields.contains(&node.key);
+    for node in scene.tree.nodes.iter().filter(is_new) {
+        if let Some(window) = shared.state().windows.get_mut(&handle) {
+            window.concealment.set(node.key, true);
+        }
+    }
 }
 
 /// For what must be decided in this very turn of the UI thread.

@@ -9,7 +9,7 @@ use crate::{
     bridge::Bridge,
     state::snapshot::{NewFrame, Snapshot},
 };
-use gpui_mcp_protocol::{WindowId, WindowInfo, limits};
+use gpui_mcp_protocol::{Dialog, WindowId, WindowInfo, limits};
 use std::sync::mpsc;
 
 pub fn windows(bridge: &Bridge) -> Vec<WindowInfo> {
@@ -27,9 +27,18 @@ pub fn windows(bridge: &Bridge) -> Vec<WindowInfo> {
             scale: status.scale,
             active: status.active,
             blocked_by: modal.map(|(id, ..)| *id),
+            dialog: status.dialog.clone().map(|dialog| masked(bridge, dialog)),
         }
     };
     open.iter().map(describe).collect()
+}
+
+fn masked(bridge: &Bridge, mut dialog: Dialog) -> Dialog {
+    let scenes = bridge.shared.state().scenes();
+    for text in dialog.question.texts() {
+        scenes.iter().for_each(|scene| *text = scene.mask(text));
+    }
+    dialog
 }
 
 pub fn take(bridge: &Bridge, id: WindowId, known: Option<u64>, stalled: bool) -> Snapshot {

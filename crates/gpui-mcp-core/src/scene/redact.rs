@@ -6,13 +6,31 @@ use super::{
     outline::{Outline, ancestors},
     roles,
 };
-use gpui_mcp_protocol::{Key, Rect};
-use std::collections::HashMap;
+use gpui_mcp_protocol::{Key, Rect, limits};
+use std::{collections::HashMap, sync::Arc};
 
 /// What fields draw in place of a password's characters.
 pub const MASKS: [char; 6] = ['•', '●', '*', '∙', '·', '⬤'];
 /// How far from its element a tooltip may be, in pixels.
 const NEAR: f32 = 24.0;
+
+/// The fields that are redacted for a driver's sake, though the app does not mark them.
+#[derive(Clone, Default)]
+pub struct Concealment {
+    /// Those that were given a secret, oldest first.
+    pub fields: Vec<Key>,
+    /// A secret that the app has read from the clipboard. The focused field may hold it by now.
+    pub pasted: Option<Arc<str>>,
+}
+
+impl Concealment {
+    pub fn set(&mut self, field: Key, secret: bool) {
+        self.fields.retain(|other| *other != field);
+        self.fields.extend(secret.then_some(field));
+        let excess = self.fields.len().saturating_sub(limits::SECRET_FIELDS);
+        self.fields.drain(..excess);
+    }
+}
 
 /// Marks the fields that the app treats as secret.
 pub fn mark_passwords(frame: &mut Frame, outline: &Outline, fields: &HashMap<usize, Field>) {
@@ -35,13 +53,22 @@ pub fn conceal(
     frame: &mut Frame,
     outline: &Outline,
     fields: &HashMap<usize, Field>,
-    wanted: &[Key],
+    wanted: &Concealment,
 ) -> Vec<Key> {
     let mut concealed = Vec::new();
     for (&outer, field) in fields {
         let key = outline.places[outer].key;
+        let has_focus =
+            |&at: &usize| frame.focus.is_some() && frame.elements[at].own_focus() == frame.focus;
+        let is_pasted_into = wanted.pasted.as_deref().is_some_and(|secret| {
+            let start = secret.trim().lines().next().unwrap_or_default();
+            field.held(frame).is_some_and(|held| held.contains(start))
+                && outline.subtree(outer).iter().any(has_focus)
+        });
         let mut outwards = std::iter::once(outer).chain(ancestors(frame, outer));
-        if wanted.contains(&key) && !outwards.any(|at| frame.elements[at].traits.redacted) {
+        if (wanted.fields.contains(&key) || is_pasted_into)
+            && !outwards.any(|at| frame.elements[at].traits.redacted)
+        {
             drop(outwards);
             frame.elements[outer].traits.redacted = field.held(frame) != Some("");
             concealed.push(key);
@@ -50,9 +77,10 @@ pub fn conceal(
     concealed
 }
 
-/// Erases what the marked elements hold, and gives the places that a picture must not show.
-pub fn apply(frame: &mut Frame, outline: &Outline) -> Vec<Rect> {
-    let mut places: Vec<Rect> = Vec::new();
+/// Erases what the marked elements hold, and gives the places that a picture must not show,
+/// with the texts that were there.
+pub fn apply(frame: &mut Frame, outline: &Outline) -> (Vec<Rect>, Vec<String>) {
+    let (mut places, mut erased): (Vec<Rect>, _) = (Vec::new(), Vec::new());
     // A tooltip is drawn last, beside the pointer, and does not say whose it is.
     let mut with_tooltips: Vec<Rect> = Vec::new();
     for &index in &outline.order {
@@ -81,9 +109,10 @@ pub fn apply(frame: &mut Frame, outline: &Outline) -> Vec<Rect> {
                 places.push(rect);
             }
         }
-        erase(element, inherited);
+        erase(element, inherited, &mut erased);
     }
-    places
+    erased.retain(|text| !text.trim().is_empty());
+    (places, erased)
 }
 
 fn is_password(frame: &Frame, outline: &Outline, outer: usize, field: &Field) -> bool {
@@ -119,15 +148,16 @@ fn is_password(frame: &Frame, outline: &Outline, outer: usize, field: &Field) ->
 
 /// The label of the redacted element itself stays, as does that of a field inside it:
 /// they say what the secret is, not what it holds. Other labels may be made of it.
-fn erase(element: &mut Element, inside: bool) {
+fn erase(element: &mut Element, inside: bool, erased: &mut Vec<String>) {
     let keeps_label = !inside || roles::declared_field(element).is_some();
-    element.texts.clear();
+    erased.extend(element.texts.drain(..).map(|line| line.text));
     element.icon = None;
     if let Some((_, text)) = &mut element.input {
-        *text = None;
+        erased.extend(text.take());
     }
     if let Some(semantics) = &mut element.semantics {
-        (semantics.value, semantics.number, semantics.description) = (None, None, None);
+        erased.extend(semantics.value.take());
+        (semantics.number, semantics.description) = (None, None);
         if !keeps_label {
             (semantics.label, semantics.placeholder) = (None, None);
         }

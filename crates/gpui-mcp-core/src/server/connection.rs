@@ -78,7 +78,7 @@ fn answer(bytes: &[u8], remote: &RemoteBridge, hello: &Hello) -> Result<Response
     requests::answer(call, &envelope.request, envelope.arguments)
 }
 
-/// Counts a driver's connections, and lets go of its buttons after the last.
+/// Counts a driver's connections, and lets go of what it holds after the last.
 struct Client<'a> {
     remote: &'a RemoteBridge,
     id: u64,
@@ -99,10 +99,8 @@ impl Drop for Client<'_> {
         let mut state = self.remote.shared.state();
         state.clients.entry(id).and_modify(|count| *count -= 1);
         state.clients.retain(|_, count| *count > 0);
-        let holds = state
-            .windows
-            .values()
-            .any(|window| window.held.is_used_by(id));
+        let holds = [state.actor, state.clock_holder].contains(&Some(id))
+            || (state.windows.values()).any(|window| window.held.is_used_by(id));
         if holds && !state.clients.contains_key(&id) {
             self.remote
                 .post(move |bridge| requests::release(bridge, Some(id)));

@@ -2,15 +2,15 @@
 //! never while the app's code runs.
 
 use super::{
-    annotations::Annotations, entry::Entry, frame_history::FrameHistory, held_input::HeldInput,
-    messages::Messages, snapshot::Snapshot, trail::Trail,
+    annotations::Annotations, effects::Effects, entry::Entry, frame_history::FrameHistory,
+    held_input::HeldInput, messages::Messages, snapshot::Snapshot, trail::Trail,
 };
 use crate::{
     backend::{Handle, MissingHooks},
     config::BridgeConfig,
-    scene::{Scene, picture::Primitive},
+    scene::{Concealment, Scene, picture::Primitive},
 };
-use gpui_mcp_protocol::{KeptSecrets, Key, Result, WindowId, discovery::Folder, error};
+use gpui_mcp_protocol::{KeptSecrets, Result, WindowId, discovery::Folder, error};
 use std::{
     collections::{BTreeMap, HashMap},
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc},
@@ -30,7 +30,7 @@ pub struct State {
     /// A client has connected, or the app has asked for something that needs the tree.
     pub observing: bool,
     pub stopped: bool,
-    /// Rises when a window draws, opens or closes.
+    /// Rises when a window draws, opens or closes, and when an effect is held.
     pub epoch: u64,
     pub windows: BTreeMap<Handle, WindowState>,
     pub windows_met: WindowId,
@@ -39,6 +39,11 @@ pub struct State {
     pub messages: Messages,
     pub app_notified: bool,
     pub secrets: KeptSecrets,
+    pub effects: Effects,
+    /// The driver whose input came last.
+    pub actor: Option<u64>,
+    /// The driver that has paused the clock.
+    pub clock_holder: Option<u64>,
 }
 
 #[derive(Default)]
@@ -55,8 +60,7 @@ pub struct WindowState {
     /// The picture just before the last action's first press or key.
     pub picture_before: Option<Arc<[Primitive]>>,
     pub entry: Option<Entry>,
-    /// The fields that a driver gave a secret, oldest first.
-    pub secret_fields: Vec<Key>,
+    pub concealment: Concealment,
     pub trail: Trail,
     pub annotations: Annotations,
     pub frames: Option<FrameHistory>,
@@ -72,6 +76,15 @@ impl State {
                 ..WindowState::default()
             }
         })
+    }
+
+    /// The last that was built of each window, and the last that a driver saw.
+    pub fn scenes(&self) -> Vec<Arc<Scene>> {
+        let both = |window: &WindowState| {
+            let built = window.scene.as_ref().map(|(_, scene)| scene.clone());
+            [built, window.sent.clone()]
+        };
+        self.windows.values().flat_map(both).flatten().collect()
     }
 
     pub fn handle(&self, id: WindowId) -> Result<Handle> {

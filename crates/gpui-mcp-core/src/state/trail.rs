@@ -1,7 +1,10 @@
 //! A window's latest frames, kept while a driver must see every one.
 
-use crate::{backend::RawFrame, scene::Scene};
-use gpui_mcp_protocol::{Key, limits};
+use crate::{
+    backend::RawFrame,
+    scene::{Concealment, Scene},
+};
+use gpui_mcp_protocol::limits;
 use std::{
     collections::VecDeque,
     sync::{Arc, LazyLock},
@@ -35,8 +38,8 @@ impl Trail {
         self.wanted_until.is_some()
     }
 
-    pub fn push(&mut self, draws: u64, frame: RawFrame, secret_fields: Vec<Key>) {
-        let build = move || Arc::new(Scene::concealing(frame(), &secret_fields));
+    pub fn push(&mut self, draws: u64, frame: RawFrame, concealment: Concealment) {
+        let build = move || Arc::new(Scene::concealing(frame(), &concealment));
         self.frames
             .push_back((draws, Arc::new(LazyLock::new(Box::new(build)))));
         if self.frames.len() > limits::TRAIL_FRAMES {

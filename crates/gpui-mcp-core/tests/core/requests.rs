@@ -2,7 +2,7 @@
 
 use gpui_mcp_core::{
     Bridge, BridgeConfig, ChangedBy,
-    backend::{Backend, Handle, Host, MissingHooks},
+    backend::{Backend, Clock, Desktop, Handle, Host, MissingHooks},
     protocol::{
         Code, Envelope, Hello, PROTOCOL_VERSION, Request, Result, discovery::Folder, framing,
         now_ms, transport,
@@ -31,6 +31,14 @@ impl Host for NoWindows {
     }
 
     fn request_frame_after(&self, _: Handle, _: Duration) {}
+
+    fn desktop(&self) -> &dyn Desktop {
+        unreachable!("no job runs")
+    }
+
+    fn clock(&self) -> &dyn Clock {
+        unreachable!("no job runs")
+    }
 }
 
 /// Nothing runs the UI thread's jobs, so only what needs none is answered.
@@ -79,6 +87,9 @@ fn a_read_only_bridge_refuses_every_change() {
     let mut app = Connected::to(BridgeConfig::default().read_only(), PROTOCOL_VERSION);
     for name in [
         "Perform",
+        "SetClipboard",
+        "ClickMenu",
+        "AdvanceClock",
         "Annotate",
         "RemoveAnnotations",
         "SendMessage",

@@ -14,6 +14,7 @@ use crate::{
     tree::{
         appearance::{Awaited, Sighting},
         changes::Diff,
+        effects,
         line::title,
         locator::Locator,
         passing::Passing,
@@ -48,6 +49,8 @@ pub struct Action<'a> {
     before: Option<Arc<Ui>>,
     /// With `expect`, the frames that the other windows had then.
     others_before: HashMap<WindowId, Arc<Ui>>,
+    /// The number of the app's newest held effect then.
+    effects_before: u64,
     expect: Option<String>,
     /// The text that it has put in, which is no sign that the app has done anything.
     pub typed: String,
@@ -68,11 +71,21 @@ impl<'a> Action<'a> {
             view: call.view()?,
             before: None,
             others_before: HashMap::new(),
+            effects_before: 0,
             typed: String::new(),
             expect,
             current: false,
             scrolled: false,
         })
+    }
+
+    /// All that the window shows is new, since it has opened after the input.
+    pub fn after_input_without_window(call: &'a Call<'a>, outcome: Outcome) -> Result<Self> {
+        let effects_before = call.app()?.outside().newest();
+        let mut action = Self::begin(call, outcome)?;
+        action.count_from(Arc::new(Ui::blank()));
+        action.effects_before = effects_before;
+        Ok(action)
     }
 
     /// Counts changes from the view's frame on, unless they are counted already.
@@ -87,6 +100,7 @@ impl<'a> Action<'a> {
     fn count_from(&mut self, before: Arc<Ui>) {
         self.view.passing = Some(Passing::since(before.clone()));
         self.before = Some(before);
+        self.effects_before = self.view.app.outside().newest();
     }
 
     fn other_frames(&self) -> Result<HashMap<WindowId, Arc<Ui>>> {
@@ -114,6 +128,10 @@ impl<'a> Action<'a> {
     /// The frame from which changes are counted.
     pub fn before(&self) -> &Ui {
         self.before.as_ref().unwrap_or(&self.view.ui)
+    }
+
+    pub fn expects(&self) -> bool {
+        self.expect.is_some()
     }
 
     /// How long the real mouse is to be kept from undoing what is then waited for.
@@ -163,7 +181,8 @@ impl<'a> Action<'a> {
         Ok(done)
     }
 
-    fn look(&mut self) -> Result<()> {
+    /// Takes in the frame that the last input caused.
+    pub fn look(&mut self) -> Result<()> {
         self.view.observe_outcome()?;
         self.current = true;
         Ok(())
@@ -173,7 +192,7 @@ impl<'a> Action<'a> {
     pub fn changes(&self) -> String {
         let diff = Diff::between(self.before(), &self.view.ui, None);
         let passed = self.view.passed();
-        // The session tells of windows itself.
+        // The session tells of windows and held effects itself.
         let has_news = self.before.is_some() && !self.view.app.windows().news.is_empty();
         if diff.is_empty() && (has_news || !passed.is_empty()) {
             return passed;
@@ -240,6 +259,10 @@ impl<'a> Action<'a> {
         };
         self.mark()?;
         let (sighting, window) = self.await_text(&expect)?;
+        if sighting < Sighting::OutOfView && is_held(&self.view, self.effects_before, &expect) {
+            let (expect, changes) = (quote_short(&expect), self.changes());
+            return Ok(format!("{summary}; {expect} left the window{changes}"));
+        }
         let (expect, changes) = (quote_short(&expect), self.changes());
         let place = match window.id == self.view.window.id {
             true => String::new(),
@@ -267,7 +290,8 @@ impl<'a> Action<'a> {
         )
     }
 
-    /// The best sighting of the text by the deadline, in any of the app's windows.
+    /// The best sighting of the text by the deadline, in any of the app's windows. It ends early
+    /// at a held effect that has the text.
     fn await_text(&mut self, text: &str) -> Result<(Sighting, WindowInfo)> {
         let view = &mut self.view;
         let deadline = view
@@ -301,8 +325,9 @@ impl<'a> Action<'a> {
                 best = if seen.0 > best.0 { seen } else { best };
             }
             let left = deadline.saturating_duration_since(Instant::now());
+            let is_met = best.0 >= Sighting::OutOfView || is_held(view, self.effects_before, text);
             match others.last_mut() {
-                _ if left.is_zero() || best.0 >= Sighting::OutOfView => return Ok(best),
+                _ if left.is_zero() || is_met => return Ok(best),
                 None if view.closed => return Ok(best),
                 None => view.observe(left.min(SLICE))?,
                 Some(other) if view.closed => other.observe(left.min(WINDOW_ROUND))?,
@@ -310,6 +335,10 @@ impl<'a> Action<'a> {
             };
         }
     }
+}
+
+fn is_held(view: &View, after: u64, text: &str) -> bool {
+    (view.app.outside().effects_after(after)).any(|effect| effects::mentions(effect, text))
 }
 
 fn other_views<'a>(view: &View<'a>) -> Result<Vec<View<'a>>> {

@@ -129,12 +129,8 @@ impl View<'_> {
                     check_state(&ui, index, wanted)?;
                 }
                 view.allow_inferred_state(&ui, index, wanted)?;
-                if let Some(modal) = view.window.blocked_by.filter(|_| wanted.uncovered) {
-                    bail!(
-                        Covered,
-                        "{} is blocked by the modal window {modal}; answer or close that first",
-                        brief(&ui, index)
-                    );
+                if wanted.uncovered {
+                    view.check_unblocked(|| brief(&ui, index))?;
                 }
                 let steps = scroll_steps(&ui, index, wanted);
                 if !steps.is_empty() && scrolls < MOST_SCROLLS && !view.call.state.options.read_only

@@ -12,11 +12,49 @@ const LEADING_ON: [&str; 6] = ["tab", "shift-tab", "enter", "up", "down", "escap
 
 /// Gives the summary. The keystrokes are in GPUI's spelling.
 pub fn press(action: &mut Action, keystrokes: &[String]) -> Result<String> {
-    let (mut taken, mut chord_pending) = (false, false);
-    let may_write = |key: &String| {
-        let key = key.rsplit('-').next().unwrap_or_default();
-        key == "space" || key.chars().count() <= 1
+    let summary = send(action, keystrokes, |keystroke| Step::Key { keystroke })?;
+    Ok(format!("pressed {summary}"))
+}
+
+/// The same for a key that is to stay down.
+pub fn hold(action: &mut Action, keystroke: String) -> Result<String> {
+    let summary = send(action, &[keystroke], |keystroke| Step::KeyDown {
+        keystroke,
+    })?;
+    Ok(format!("holding {summary}"))
+}
+
+pub fn release(action: &mut Action, keystroke: String) -> Result<String> {
+    let view = &action.view;
+    let field = focused_field(&view.ui).map(|index| view.ui[index].key);
+    let is_secret = view.is_redacted(field) && may_write(&keystroke);
+    view.call.record.secret.set(is_secret);
+    let summary = match is_secret {
+        true => "released a key in a redacted field".into(),
+        false => format!("released {keystroke}"),
     };
+    action.perform(vec![Step::KeyUp { keystroke }])?;
+    Ok(summary)
+}
+
+fn may_write(keystroke: &str) -> bool {
+    let key = keystroke.rsplit('-').next().unwrap_or_default();
+    key == "space" || key.chars().count() <= 1
+}
+
+/// `down down down` is `down 3 times`.
+fn spelled(keystrokes: &[String]) -> String {
+    match keystrokes {
+        [first, _, _, ..] if keystrokes.iter().all(|key| key == first) => {
+            format!("{first} {} times", keystrokes.len())
+        }
+        _ => keystrokes.join(" "),
+    }
+}
+
+fn send(action: &mut Action, keystrokes: &[String], step: fn(String) -> Step) -> Result<String> {
+    let (mut taken, mut chord_pending) = (false, false);
+    let may_write = |key: &String| may_write(key);
     let last_writing = keystrokes.iter().rposition(may_write).unwrap_or(0);
     let mut places = 0..;
     let groups = keystrokes.split_inclusive(|key| {
@@ -38,9 +76,7 @@ pub fn press(action: &mut Action, keystrokes: &[String]) -> Result<String> {
             key,
             replaces: false,
         });
-        let keys = group.iter().map(|key| Step::Key {
-            keystroke: key.clone(),
-        });
+        let keys = group.iter().cloned().map(step);
         let performed =
             action.typing(|action| action.perform(entry.into_iter().chain(keys).collect()))?;
         taken |= performed.taken;
@@ -91,12 +127,12 @@ pub fn press(action: &mut Action, keystrokes: &[String]) -> Result<String> {
     }
     let keys = match action.view.call.record.secret.get() {
         true => "keys in a redacted field".into(),
-        false => keystrokes.join(" "),
+        false => spelled(keystrokes),
     };
     let note = match (chord_pending, taken) {
         (true, _) => "; the app waits for the rest of the chord",
         (_, false) => "; no binding or field took it",
         _ => "",
     };
-    Ok(format!("pressed {keys}{note}"))
+    Ok(format!("{keys}{note}"))
 }

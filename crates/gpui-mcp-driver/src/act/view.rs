@@ -5,6 +5,7 @@ use crate::{
     limits::{SLICE, WORK},
     link::app::App,
     tree::{
+        effects,
         line::title,
         locator::{Ability, Locator},
         passing::Passing,
@@ -102,7 +103,7 @@ impl<'a> View<'a> {
     }
 
     /// Takes in the newest frame, waiting this long for one. It says whether
-    /// there was one, or a window opened or closed.
+    /// there was one, a window opened or closed, or an effect was held.
     pub fn observe(&mut self, wait: Duration) -> Result<bool> {
         self.look(wait, false)
     }
@@ -126,7 +127,9 @@ impl<'a> View<'a> {
             .exchange(&request, wait + self.call.patience(), WORK)?;
         self.app
             .learn_secrets(&self.call.state.secrets, Some(seen.secrets))?;
-        self.call.knows_secrets.set(true);
+        let has_effects = self.app.learn_effects(Some(seen.effects))?;
+        self.app.outside().clock_paused = seen.clock_paused;
+        self.call.is_informed.set(true);
         self.behind = seen.behind;
         let ui = self.ui.after(&mut seen)?;
         let is_new = ui.is_some();
@@ -152,6 +155,7 @@ impl<'a> View<'a> {
             None => self.closed = true,
         }
         Ok(is_new
+            || has_effects
             || self.closed
             || was_blocked != self.window.blocked_by
             || default != windows.default_id())
@@ -162,6 +166,7 @@ impl<'a> View<'a> {
         loop {
             let left = deadline.saturating_duration_since(Instant::now());
             if left.is_zero() {
+                self.call.waited_in_vain.set(true);
                 return Ok(false);
             }
             self.check_open()?;
@@ -172,14 +177,19 @@ impl<'a> View<'a> {
     }
 
     /// Waits until the window asks for no more frames, or the call's deadline has come.
+    /// Under a paused clock an animation stands still, though it asks for frames.
     pub fn let_motion_end(&mut self) -> Result<()> {
-        while self.ui.tree.animating && self.next_frame(self.call.deadline())? {}
+        while self.is_moving() && self.next_frame(self.call.deadline())? {}
         Ok(())
     }
 
-    /// As [`View::let_motion_end`], but motion that goes on is an error.
+    pub fn is_moving(&self) -> bool {
+        self.ui.tree.animating && !self.app.outside().clock_paused
+    }
+
+    /// Waits until every animation has come to its end, and fails at the deadline.
     pub fn rest(&mut self) -> Result<()> {
-        self.let_motion_end()?;
+        while self.ui.tree.animating && self.next_frame(self.call.deadline())? {}
         if self.ui.tree.animating {
             bail!(
                 Timeout,
@@ -203,6 +213,38 @@ impl<'a> View<'a> {
                 NotFound,
                 "{} has closed; list_windows shows the others",
                 title(&self.window)
+            );
+        }
+        Ok(())
+    }
+
+    /// Refuses a press in a window that another one, or a file dialog, blocks.
+    pub fn check_unblocked(&self, target: impl Fn() -> String) -> Result<()> {
+        if let Some(modal) = self.window.blocked_by {
+            bail!(
+                Covered,
+                "{} is blocked by the modal window {modal}; answer or close that first",
+                target()
+            );
+        }
+        let mut dialogs = self.window.dialog.iter().map(|open| &open.question);
+        if let Some(files) = dialogs.find(|question| question.title().is_some()) {
+            bail!(
+                Covered,
+                "{} is blocked by {}; answer that with answer_dialog first",
+                target(),
+                effects::dialog(files)
+            );
+        }
+        Ok(())
+    }
+
+    pub fn check_no_dialog(&self) -> Result<()> {
+        if let Some(open) = &self.window.dialog {
+            let dialog = effects::dialog(&open.question);
+            bail!(
+                Covered,
+                "the window is blocked by {dialog}; answer that with answer_dialog first"
             );
         }
         Ok(())

@@ -3,7 +3,7 @@
 use crate::args::quote::quote_short;
 use gpui_mcp_protocol::{Result, bail};
 
-const MOST: usize = 256;
+pub const MOST: usize = 256;
 
 /// In the order in which they are written, each with its other names.
 const MODIFIERS: [(&str, &[&str]); 5] = [

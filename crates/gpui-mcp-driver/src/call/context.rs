@@ -36,8 +36,10 @@ pub struct Call<'a> {
     pub started: Instant,
     timeout: Cell<Option<Duration>>,
     app: OnceCell<Arc<App>>,
-    /// It has heard from its app which secrets there are.
-    pub knows_secrets: Cell<bool>,
+    /// It has heard from its app which secrets and held effects there are.
+    pub is_informed: Cell<bool>,
+    /// It has waited for a frame until its deadline.
+    pub waited_in_vain: Cell<bool>,
     pub reply: Reply,
     pub record: Record,
 }
@@ -56,7 +58,8 @@ impl<'a> Call<'a> {
             started: Instant::now(),
             timeout: Cell::new(None),
             app: OnceCell::new(),
-            knows_secrets: Cell::new(false),
+            is_informed: Cell::new(false),
+            waited_in_vain: Cell::new(false),
             reply: Reply::default(),
             record: Record::default(),
         })
@@ -81,14 +84,17 @@ impl<'a> Call<'a> {
 
     /// Every secret that the call's app knows of, whoever typed it.
     pub fn secrets(&self) -> &Secrets {
-        if let Some(app) = self
-            .chosen_app()
-            .filter(|_| !self.knows_secrets.replace(true))
-        {
-            // An app that cannot say has given the call nothing to mask.
-            let _ = app.learn_secrets(&self.state.secrets, None);
-        }
+        self.catch_up();
         &self.state.secrets
+    }
+
+    /// Asks the app for its secrets and held effects, unless a frame has brought them.
+    pub fn catch_up(&self) {
+        if let Some(app) = (self.chosen_app()).filter(|_| !self.is_informed.replace(true)) {
+            // An app that cannot say has given the call nothing to mask, or to tell.
+            let _ = (app.learn_secrets(&self.state.secrets, None))
+                .and_then(|()| app.learn_effects(None));
+        }
     }
 
     /// The launch that the call means. Its app may have ended, or may never have started.

@@ -27,6 +27,8 @@ pub struct Record {
     pub unrecorded: Cell<bool>,
     /// The elements that it acted on or checked, by locators that survive a restart.
     pub targets: RefCell<Vec<Locator>>,
+    /// Arguments as a flow is to have them, where those that were given would not last.
+    pub durable_arguments: RefCell<Object>,
     /// Its target looks disabled or read-only, which would explain a failure.
     pub doubt: RefCell<Option<Error>>,
 }

@@ -40,6 +40,7 @@ impl Recording {
             && (failure.is_none() || delivered != Delivered::No)
         {
             let mut arguments = ended.arguments.clone();
+            arguments.extend(call.record.durable_arguments.take());
             arguments.retain(|name, value| {
                 !(name == "app" || value.is_null() || (name == "expect" && lost_expect))
             });

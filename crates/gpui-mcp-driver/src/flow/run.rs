@@ -144,7 +144,7 @@ fn prepare(session: &dyn Dispatch, step: &Step) -> Result<Object> {
         });
     }
     let implied = match step.tool.as_str() {
-        "type_text" | "set_text" if types_secret => Some("secret"),
+        "type_text" | "set_text" | "set_clipboard" if types_secret => Some("secret"),
         "audit_ui" => Some("strict"),
         _ => None,
     };

@@ -6,6 +6,7 @@ use crate::{
     link::{
         connection::{Fault, Pool, decode},
         life::{Ending, Life},
+        outside::Outside,
     },
     tree::{line::title, secrets::Secrets, ui::Ui},
 };
@@ -31,6 +32,8 @@ pub struct App {
     pub life: Life,
     pool: Pool,
     windows: Mutex<Windows>,
+    /// Locked before `windows`.
+    outside: Mutex<Outside>,
     /// The revision of the app's secrets that this session has learnt.
     secrets: AtomicU64,
     /// The target ids of the apps that ran when this one was last chosen.
@@ -47,8 +50,10 @@ pub struct Windows {
     pub frames: HashMap<WindowId, Arc<Ui>>,
     /// The frame that `get_ui_tree` last gave.
     pub last_read: HashMap<WindowId, Arc<Ui>>,
-    /// Openings, closings and new titles that no result has told yet.
+    /// Openings, closings, new titles and held effects that no result has told yet.
     pub news: Vec<String>,
+    /// How many older ones have made room for those.
+    pub news_left_out: usize,
 }
 
 impl App {
@@ -59,6 +64,7 @@ impl App {
             record,
             pool,
             windows: Mutex::default(),
+            outside: Mutex::default(),
             secrets: AtomicU64::new(0),
             beside: Mutex::default(),
         }
@@ -69,8 +75,17 @@ impl App {
         self.record.app_id.as_str()
     }
 
+    /// Whether this is its target id or its id.
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.record.target_id == name || self.label() == name
+    }
+
     pub fn windows(&self) -> MutexGuard<'_, Windows> {
         self.windows.lock().unwrap()
+    }
+
+    pub fn outside(&self) -> MutexGuard<'_, Outside> {
+        self.outside.lock().unwrap()
     }
 
     pub fn seen_beside(&self, live: &[Arc<App>]) {
@@ -264,7 +279,24 @@ impl Windows {
                 }
             }
         }
-        self.news.drain(..self.news.len().saturating_sub(MOST_NEWS));
+        self.tell([]);
+    }
+
+    pub fn tell(&mut self, news: impl IntoIterator<Item = String>) {
+        self.news.extend(news);
+        let excess = self.news.len().saturating_sub(MOST_NEWS);
+        self.news.drain(..excess);
+        self.news_left_out += excess;
+    }
+
+    /// Each on a line of its own.
+    pub fn take_news(&mut self) -> String {
+        let left_out = match std::mem::take(&mut self.news_left_out) {
+            0 => None,
+            count => Some(format!("… {count} earlier events are left out")),
+        };
+        let lines = left_out.into_iter().chain(self.news.drain(..));
+        lines.map(|line| format!("\n{line}")).collect()
     }
 
     /// Makes a window the default.

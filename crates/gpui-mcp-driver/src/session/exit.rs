@@ -4,14 +4,15 @@ use crate::{
     args::arguments::Object,
     call::{Call, Output},
     link::life::Ending,
+    tree::matcher::normalize,
 };
 use gpui_mcp_protocol::{Code, Delivered, Error, Result};
 use serde_json::{Value, json};
 
 pub fn accept_clean(call: &Call, arguments: &Object, mut fault: Error) -> Result<Output> {
     let given = |name| arguments.get(name).and_then(Value::as_str);
-    // What was expected cannot have been seen.
-    let expects = given("expect").is_some_and(|text| !text.trim().is_empty());
+    // Nothing else that was expected can have been seen.
+    let expects = given("expect").is_some_and(|text| !["", "quit"].contains(&&*normalize(text)));
     let ended = call.chosen_app().filter(|app| {
         fault.code == Code::AppExited
             && fault.delivered != Delivered::No
@@ -22,7 +23,7 @@ pub fn accept_clean(call: &Call, arguments: &Object, mut fault: Error) -> Result
     };
     if expects {
         fault.message = format!(
-            "{} exited cleanly before the text appeared; leave out `expect` for an action that quits",
+            "{} exited cleanly before the text appeared; give an action that quits no `expect`, or \"quit\"",
             app.label()
         );
         return Err(fault);
@@ -36,8 +37,8 @@ pub fn accept_clean(call: &Call, arguments: &Object, mut fault: Error) -> Result
         Some(_) => "",
         None => ", or stopped its bridge",
     };
-    Ok(
-        format!("the input was delivered, and {label} (pid {pid}) then exited cleanly{doubt}")
-            .into(),
+    Ok(format!(
+        "the input was delivered, and {label} (pid {pid}) then exited cleanly{doubt}: the app quit"
     )
+    .into())
 }

@@ -32,6 +32,8 @@ use std::{
 /// There is nothing to wait on until the app has written its record.
 const POLL: Duration = Duration::from_millis(25);
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
+/// Tells the patched GPUI to hold all that would leave the app's windows, from its start.
+const UNATTENDED: &str = "GPUI_MCP_UNATTENDED";
 /// Starts the name of each variable from which a flow reads a secret.
 pub const SECRET_PREFIX: &str = "GPUI_MCP_SECRET_";
 
@@ -110,6 +112,14 @@ impl Launches {
         let display = headless.then(|| Display::for_command(&mut command));
         let display = display.transpose().map_err(failed)?;
         command.env(FOLDER_VARIABLE, options.discovery_folder()?.path());
+        command.env(
+            UNATTENDED,
+            if headless || options.unattended {
+                "1"
+            } else {
+                "0"
+            },
+        );
         withhold_secrets(&mut command);
         let mut homes = self.homes.lock().unwrap();
         let home = homes.of(&name, home, fresh)?;
@@ -165,8 +175,7 @@ impl Launches {
         let only = |mut fitting: Vec<Arc<Launch>>| fitting.pop().filter(|_| fitting.is_empty());
         match (wanted, apps.selected()) {
             (Some(wanted), _) => self.named(wanted).or_else(|| {
-                let is_it =
-                    |app: &Arc<App>| app.record.target_id == wanted || app.label() == wanted;
+                let is_it = |app: &Arc<App>| app.answers_to(wanted);
                 only(
                     all.into_iter()
                         .filter(|launch| launch.app().is_some_and(is_it))

@@ -10,7 +10,10 @@ use crate::{
     limits::RESULT_BYTES,
     link::{app::App, apps::introduce},
     store::launches::{Launch, Manner},
-    tree::outline::{Outline, outline},
+    tree::{
+        effects,
+        outline::{Outline, outline},
+    },
 };
 use gpui_mcp_protocol::{Code, Result, bail};
 use std::{
@@ -81,14 +84,15 @@ fn launch_app(
         None => "with the person's real home".into(),
     };
     Ok(format!(
-        "launched {}{} {home}\n{}",
+        "launched {}{} {home}\n{}{}",
         introduce(&view.app),
         if launch.is_headless() {
             " on a private display"
         } else {
             ""
         },
-        outline(&view.ui, &view.window, &options)
+        outline(&view.ui, &view.window, &options),
+        view.app.windows().take_news()
     ))
 }
 
@@ -119,8 +123,11 @@ pub fn first_view<'a>(
         gpui_mcp_capture::wake(display, app.record.xauthority.as_deref(), app.record.pid)
             .map_err(crate::store::picture::failure)?;
     }
+    // That its first windows have opened is no news, but what it has sent out of them is.
+    let held = Vec::from_iter(app.outside().effects_after(0).map(effects::line));
     let mut windows = app.windows();
-    windows.news.clear();
+    windows.take_news();
+    windows.tell(held);
     windows.last_read.insert(view.window.id, view.ui.clone());
     launch.recording.lock().unwrap().remember(&windows);
     Ok(view)

@@ -63,7 +63,7 @@ fn get_logs(call: &Call, wanted: LogQuery) -> Result<Output> {
         Ok(page) => log.page = page,
         // Output is there to read while the app builds, and when it is frozen or gone.
         Err(fault) if launch.is_some() => {
-            call.knows_secrets.set(true);
+            call.is_informed.set(true);
             log.exited = Some(fault.message)
         }
         Err(fault) => log.exited = Some(obituary(call, fault)?),

@@ -8,7 +8,7 @@ use crate::{
         keys, typing,
     },
     args::{
-        arguments::{Format, Object, arguments},
+        arguments::{Format, Int, Object, arguments},
         keystroke,
         quote::{quote_short, word},
     },
@@ -21,6 +21,9 @@ use serde_json::json;
 pub fn tools() -> Vec<Tool> {
     vec![
         Tool::new("keyboard", "Press and release keys at the focus.", keyboard).listed().private(&["keystroke"]),
+        Tool::new("key_down", "Press a key or a modifier and hold it, also through clicks and drags. A key that is down already repeats.", key_down)
+            .lasting().private(&["keystroke"]),
+        Tool::new("key_up", "Let go of a key that key_down holds.", key_up).private(&["keystroke"]),
         Tool::new("type_text", "Type text at the focus, or at the end of a target field, and check that it took it. A line break is Enter.", type_text)
             .listed().private(&["text"]),
         Tool::new("set_text", "Replace all the text of a field or editor, and check that it took it.", set_text)
@@ -34,6 +37,14 @@ pub fn tools() -> Vec<Tool> {
 arguments! {
     struct Keys {
         /// As in GPUI (ctrl-s, secondary-a, or a sequence: g g) or the web (Control+S, ArrowDown)
+        keystroke: String,
+        /// How many times
+        repeat: Option<Int<1, { keystroke::MOST as u64 }>>,
+        outcome: Outcome,
+    }
+
+    struct OneKey {
+        /// Such as shift, space or ctrl-a
         keystroke: String,
         outcome: Outcome,
     }
@@ -56,10 +67,42 @@ arguments! {
     }
 }
 
-fn keyboard(call: &Call, Keys { keystroke, outcome }: Keys) -> Result<String> {
-    let keystrokes = keystroke::parse(&keystroke)?;
+fn keyboard(call: &Call, keys: Keys) -> Result<String> {
+    let once = keystroke::parse(&keys.keystroke)?;
+    let times = keys.repeat.map_or(1, |times| times.0 as usize);
+    if once.len() * times > keystroke::MOST {
+        bail!(
+            InvalidArgument,
+            "with `repeat`, that is more than {} keys",
+            keystroke::MOST
+        );
+    }
+    let mut action = Action::begin(call, keys.outcome)?;
+    let summary = keys::press(&mut action, &vec![once; times].concat())?;
+    action.finish(summary)
+}
+
+fn one_key(text: &str) -> Result<String> {
+    match <[String; 1]>::try_from(keystroke::parse(text)?) {
+        Ok([keystroke]) => Ok(keystroke),
+        Err(_) => bail!(
+            InvalidArgument,
+            "`keystroke` must be one key here; make a call for each"
+        ),
+    }
+}
+
+fn key_down(call: &Call, OneKey { keystroke, outcome }: OneKey) -> Result<String> {
+    let keystroke = one_key(&keystroke)?;
     let mut action = Action::begin(call, outcome)?;
-    let summary = keys::press(&mut action, &keystrokes)?;
+    let summary = keys::hold(&mut action, keystroke)?;
+    action.finish(summary)
+}
+
+fn key_up(call: &Call, OneKey { keystroke, outcome }: OneKey) -> Result<String> {
+    let keystroke = one_key(&keystroke)?;
+    let mut action = Action::begin(call, outcome)?;
+    let summary = keys::release(&mut action, keystroke)?;
     action.finish(summary)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     args::quote::{pixels, quote_short, word},
-    tree::ui::Ui,
+    tree::{effects, ui::Ui},
 };
 use gpui_mcp_protocol::{Checked, Flags, Node, Rect, Role, Scroll, WindowInfo};
 use serde_json::{Value, json};
@@ -18,7 +18,11 @@ pub fn title(window: &WindowInfo) -> String {
 pub fn window_line(window: &WindowInfo) -> String {
     let blocked = window
         .blocked_by
-        .map(|modal| format!(", blocked by the modal window {modal}"));
+        .map(|modal| format!(", blocked by the modal window {modal}"))
+        .or(window.dialog.as_ref().map(|open| {
+            let dialog = effects::dialog(&open.question);
+            format!(", blocked by {dialog}, which answer_dialog answers")
+        }));
     format!(
         "{} {}x{}{}",
         title(window),

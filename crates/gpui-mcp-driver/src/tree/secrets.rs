@@ -7,7 +7,7 @@ mod result;
 mod spelling;
 
 use crate::tree::ui::Ui;
-use gpui_mcp_protocol::{KeptSecrets, Key, LogEntry, Secret};
+use gpui_mcp_protocol::{KeptSecrets, Key, LogEntry, MASK, Secret};
 use serde_json::Value;
 use spelling::{Parts, Spelling};
 use std::{
@@ -16,7 +16,6 @@ use std::{
     sync::{Mutex, RwLock},
 };
 
-const MASK: &str = "[secret]";
 /// The size of the latest results that are remembered.
 const TOLD_BYTES: usize = 1 << 20;
 /// The size of the texts that one secret is not masked in.

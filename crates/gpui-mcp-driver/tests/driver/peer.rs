@@ -424,8 +424,8 @@ impl Shared {
                     windows: app.windows.clone(),
                     tree,
                     patch,
-                    behind: 0,
                     secrets: app.secrets.revision,
+                    ..Observation::default()
                 }))
             }
             other if app.replies.contains_key(other) => Ok(app.replies[other].clone()),

@@ -148,7 +148,7 @@ impl Shared {
             height: 100.0,
             scale: 1.0,
             active: true,
-            blocked_by: None,
+            ..WindowInfo::default()
         }];
         Ok(match request {
             Hello::NAME => json!(PROTOCOL_VERSION),

@@ -98,8 +98,9 @@ impl Carried {
             "its src/app.rs has no `{APPS_START}`, after which the bridge would start; update gpui-mcp, \
              or wire the app with `gpui-mcp init`"
         );
+        // The clock is to govern the timers that the app sets before the bridge has started.
         let hooked = format!(
-            "{APPS_START} crate::automation::self_start::start(cx); // gpui-mcp: self-start"
+            "crate::automation::clock::govern(); {APPS_START} crate::automation::self_start::start(cx); // gpui-mcp: self-start"
         );
         gpui.insert("src/app.rs".into(), app.replace(APPS_START, &hooked).into());
 

@@ -79,6 +79,11 @@ impl Render for Overlays {
                     cx,
                 );
             });
+        let toast = Button::new("toast")
+            .label("Toast")
+            .on_click(|_, window, cx| {
+                window.push_notification(Notification::info("Goes by itself"), cx)
+            });
         let popover = Popover::new("popover")
             .trigger(Button::new("open-popover").label("Open popover"))
             .child(button("in-popover", "In popover"));
@@ -87,6 +92,7 @@ impl Render for Overlays {
             .child(
                 row()
                     .child(notify)
+                    .child(toast)
                     .child(popover)
                     .child(button("page-save", "Save").tooltip("Writes the file")),
             )

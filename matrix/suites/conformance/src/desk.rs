@@ -116,6 +116,7 @@ impl Desk {
         self.display.apply(&mut command);
         command
             .env("GPUI_MCP_DIR", self.folder())
+            .env("DBUS_SESSION_BUS_ADDRESS", "unix:path=/no/session/bus")
             .env("GPUI_X11_SCALE_FACTOR", self.scale.to_string());
         command
     }
@@ -144,10 +145,15 @@ impl Desk {
     /// Acts as the person at the real mouse and keyboard, and gives xdotool's output.
     #[track_caller]
     pub fn xdotool(&self, arguments: &[&str]) -> String {
-        let mut command = Command::new("xdotool");
+        output_of(self.x_client("xdotool", arguments))
+    }
+
+    /// Another program of the person's.
+    pub fn x_client(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(arguments).env("DISPLAY", self.display.name());
         command.env("XAUTHORITY", self.display.authority());
-        output_of(command)
+        command
     }
 
     /// The X id of the window with this title, once there is one.

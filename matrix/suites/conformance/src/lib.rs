@@ -11,6 +11,8 @@ mod app;
 mod cell;
 mod desk;
 mod expect;
+#[cfg(target_os = "linux")]
+mod portal;
 mod project;
 mod reply;
 mod rig;
@@ -23,6 +25,8 @@ pub use cell::{Cell, Only, known_failure, skip_unless};
 pub use desk::{Desk, app_path, example_path, project_path, server_path, showcase_path};
 pub use expect::{PATIENCE, Text, WAIT_MS, eventually};
 pub use gpui_mcp_capture::Image;
+#[cfg(target_os = "linux")]
+pub use portal::Portal;
 pub use project::{Project, exits};
 pub use reply::Reply;
 pub use rig::Rig;

@@ -49,25 +49,20 @@ impl Gesture<'_> {
     }
 
     pub(super) fn conceal(&mut self, key: Key, secret: bool) {
-        let mut state = self.bridge.shared.state();
-        let fields = &mut state.window(self.handle).secret_fields;
-        fields.retain(|other| *other != key);
-        fields.extend(secret.then_some(key));
-        fields.drain(..fields.len().saturating_sub(limits::SECRET_FIELDS));
-        drop(state);
+        (self.bridge.shared.state().window(self.handle).concealment).set(key, secret);
         // Every driver holds a tree of the last frame.
         self.window.draw();
     }
 
     pub(super) fn key(&mut self, spelling: &str) -> Result<()> {
-        let (held, key) = keystroke::parse(spelling)?;
+        let (held, key) = keystroke::parse(&self.with_held(spelling))?;
         self.performed.taken |= self.press(held, key.as_ref());
         self.performed.written += key.as_ref().map_or("", keystroke::written);
         Ok(())
     }
 
     fn press(&mut self, held: Modifiers, key: Option<&crate::backend::Keystroke>) -> bool {
-        let before = self.held.modifiers;
+        let before = self.held.asked;
         self.hold(held);
         settle(self.window);
         let taken = key.is_none_or(|key| keystroke::press(self.window, key));

@@ -91,3 +91,20 @@ fn popovers_tooltips_and_notifications() {
     press(&rig, "Upload finished");
     rig.app.noted("click", &["in-popover", "notification"]);
 }
+
+#[test]
+fn a_toast_goes_when_the_clock_says() {
+    let rig = Rig::start(&["overlays"]);
+    rig.ok("pause_clock", json!({}));
+    rig.click("toast");
+    rig.ok("advance_clock", json!({"ms": 4000}));
+    rig.tree().has("Goes by itself");
+    rig.ok("advance_clock", json!({"ms": 2000}));
+    known_failure(
+        &["component"],
+        "its toasts wait on smol's timers, and not GPUI's",
+        || {
+            rig.tree().lacks("Goes by itself");
+        },
+    );
+}

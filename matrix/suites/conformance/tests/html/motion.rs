@@ -105,3 +105,16 @@ fn endless_motion_holds_up_only_a_wait_for_rest() {
     let rest = json!({"timeout_ms": 3000});
     stage.err("wait_for_rest", rest, "timeout").has("endless");
 }
+
+#[test]
+fn a_transition_follows_the_agents_clock() {
+    let stage = slider(json!({"real_clock": true}));
+    stage.ok("pause_clock", json!({}));
+    set_moved(&stage, true);
+    assert_eq!(left(&stage), 0.);
+    stage.ok("advance_clock", json!({"ms": 250}));
+    assert_eq!(left(&stage), 100.);
+    stage.ok("resume_clock", json!({}));
+    stage.ok("wait_for_rest", json!({}));
+    assert_eq!(left(&stage), 400.);
+}
