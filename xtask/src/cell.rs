@@ -217,7 +217,7 @@ impl Cell {
     }
 
     /// Its package and binary. In a shared target folder, equal names would collide.
-    fn package(&self) -> String {
+    pub fn package(&self) -> String {
         format!("{}-{}", self.app(), self.name().replace(['.', '+'], "-"))
     }
 
@@ -229,6 +229,9 @@ impl Cell {
             return Ok((wired.dependencies, wired.copies, wired.lockfile));
         }
         let (mut copies, mut like) = (generated::copies(release)?, release.family);
+        if self.kit.is_none() {
+            copies.retain(|copy| release.kit_crate().is_none_or(|(kit, _)| copy.name != kit));
+        }
         if release.borrows.is_some() {
             (copies, like) = (borrow::platform(release, copies)?, Family::Pre);
         }

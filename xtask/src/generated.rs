@@ -34,7 +34,7 @@ pub fn copies_folder() -> PathBuf {
     paths::root().join("vendor/generated")
 }
 
-/// The patched copies of a release: GPUI, and its renderer if that has patches.
+/// The patched copies of a release: GPUI, its renderers and its Kit.
 pub fn copies(release: &Release) -> Result<Vec<CrateCopy>> {
     let copies = patches::generate(&paths::root(), release)?.into_iter();
     Ok(copies

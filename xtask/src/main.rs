@@ -25,6 +25,8 @@ mod soak;
 mod stages;
 mod test;
 mod version_table;
+#[cfg(target_os = "linux")]
+mod wine;
 mod workspace;
 
 use std::process::ExitCode;
@@ -44,6 +46,9 @@ enum Command {
     Test(test::Test),
     /// Build one cell and run its conformance suite
     Conformance(test::Conformance),
+    /// Build for Windows, and run the tests and the conformance suites under Wine
+    #[cfg(target_os = "linux")]
+    Wine(wine::Wine),
     /// Compare the HTML renderer with Chromium, and write the pictures to target/parity
     Parity(parity::Parity),
     /// Measure speed and memory, against Playwright MCP and against unpatched GPUI
@@ -96,6 +101,8 @@ fn run() -> Result<ExitCode> {
         Command::Demo => demo::run(),
         Command::Test(command) => command.run(),
         Command::Conformance(command) => command.run(),
+        #[cfg(target_os = "linux")]
+        Command::Wine(command) => command.run(),
         Command::Parity(command) => command.run(),
         Command::Cell(command) => command.run(),
         Command::Cells(command) => command.run(),

@@ -25,7 +25,7 @@ pub enum Command {
 #[derive(clap::Args)]
 #[command(disable_version_flag = true)]
 pub struct Vendor {
-    /// The crate to patch: gpui, gpui-pre, gpui-ce, or one of their renderers
+    /// The crate to patch: gpui, gpui-pre, gpui-ce, one of their renderers, or gpui-component
     #[arg(long = "crate", value_name = "CRATE", requires = "version")]
     crate_name: Option<String>,
     /// Its release on crates.io
@@ -137,11 +137,14 @@ fn write_copies<'a>(
 ) -> Result<Vec<(&'a str, PathBuf)>> {
     let catalog = catalog(root)?;
     let mut copies = Vec::new();
-    for (name, version) in release.crates() {
+    let others = release
+        .other_renderers()
+        .into_iter()
+        .chain(release.kit_crate());
+    for (name, version) in release.crates().into_iter().chain(others) {
         let mut args = vendor::Args::new(name, version.clone(), copy_dir(root, name, &version));
         args.force = force;
-        if let Some(patch) = cell::renderer_patch(release).filter(|_| name != release.crate_name())
-        {
+        if let Some(patch) = cell::renderer_patch(release).filter(|_| name.contains("wgpu")) {
             args.output
                 .as_mut_os_string()
                 .push(format!("-for-{release}"));

@@ -25,6 +25,14 @@ pub enum Purpose {
     Display,
     Test,
     Bench,
+    /// Building for Windows and running the result, which needs nothing of `Bench`.
+    Wine,
+}
+
+impl Purpose {
+    fn includes(self, other: Self) -> bool {
+        other <= self && (self, other) != (Self::Wine, Self::Bench)
+    }
 }
 
 pub fn ensure(purpose: Purpose) -> Result<()> {

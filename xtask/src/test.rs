@@ -133,6 +133,8 @@ impl Test {
         stages.run("compile errors", compile_errors::run);
         if self.full {
             stages.run("misuse of the API", compile_errors::misuse);
+            #[cfg(target_os = "linux")]
+            crate::wine::Wine::default().add_stages(&mut stages);
         }
         stages.finish()
     }
@@ -246,6 +248,8 @@ fn check_gpui_side_format() -> Result<()> {
         .args([
             "apps/draw-cost/src/main.rs",
             "suites/misuse/tests/misuse.rs",
+            "support/wine/ffmpeg.rs",
+            "support/wine/missing_dlls.rs",
         ])
         .run()
 }
@@ -253,12 +257,9 @@ fn check_gpui_side_format() -> Result<()> {
 fn root_tests(built: &Built, counts: &mut Counts) -> Result<()> {
     let mut failed = Vec::new();
     for test in built.plain_tests() {
-        let package = test.package.file_name().unwrap_or_default().display();
-        let name = format!("{package}/{}", test.name);
+        let name = test.label();
         eprintln!("-- {name}");
-        let mut command = test.command();
-        // Such a function is no test, but the program that a test starts.
-        command.args(["--quiet", "--skip", "::child_that_"]);
+        let mut command = test.quiet_command();
         // What this package ignores is what needs root.
         if test.package.ends_with("gpui-mcp-protocol") && provision::is_root()? {
             command.arg("--include-ignored");

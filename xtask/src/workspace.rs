@@ -103,6 +103,20 @@ impl Executable {
             && self.name != "gpui_mcp_conformance"
     }
 
+    /// `gpui-mcp-core/core`
+    pub fn label(&self) -> String {
+        let package = self.package.file_name().unwrap_or_default().display();
+        format!("{package}/{}", self.name)
+    }
+
+    /// For a test that needs no app.
+    pub fn quiet_command(&self) -> Command {
+        let mut command = self.command();
+        // Such a function is no test, but the program that a test starts.
+        command.args(["--quiet", "--skip", "::child_that_"]);
+        command
+    }
+
     /// Runs it from where `cargo test` would.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.path);

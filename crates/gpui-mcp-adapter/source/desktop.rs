@@ -81,7 +81,7 @@ fn menu_item(item: &Item, window: Option<&Window>, cx: &mut App) -> MenuItem {
 
 impl Desktop for AppHost {
     fn hold_effects(&self) {
-        outside::agent_acts();
+        outside::agent_acts(self.0.background_executor());
     }
 
     fn hand_over_dialogs(&self) {

@@ -116,6 +116,11 @@ impl backend::Window for OpenWindow {
         self.update(|window, _| patch::present(window));
     }
 
+    fn presented(&mut self) -> u64 {
+        self.update(|window, _| patch::presented(window))
+            .unwrap_or_default()
+    }
+
     fn painted(&mut self) -> Vec<Primitive> {
         let all = self.update(|window, _| {
             let origin = origin(window);

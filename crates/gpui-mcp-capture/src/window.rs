@@ -4,10 +4,10 @@
 mod burst;
 #[cfg(any(windows, target_os = "macos"))]
 mod desktop;
-#[cfg(windows)]
-mod dpi;
 #[cfg(any(windows, target_os = "macos", test))]
 mod trim;
+#[cfg(windows)]
+mod win32;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod x11;
 
@@ -52,7 +52,7 @@ pub struct Target {
     pub stability_deadline: Duration,
 }
 
-/// Takes any number of shots of one window. Windows and macOS are unverified.
+/// Takes any number of shots of one window.
 ///
 /// A shot is [`prepare`](Self::prepare), asking the app to present a frame,
 /// [`wait_for_paint`](Self::wait_for_paint) and [`grab`](Self::grab). After [`Error::Io`], open

@@ -110,7 +110,10 @@ pub trait Window {
     /// Asks as the title bar's button does. False if the app refuses.
     fn close(&mut self) -> bool;
     fn answer(&mut self, dialog: u64, answer: Answer);
+    /// Hands the last frame to the display, unless only the system may do that.
     fn present(&mut self);
+    /// The number of the last draw that the display has been given.
+    fn presented(&mut self) -> u64;
     /// What the last frame gave the renderer.
     fn painted(&mut self) -> Vec<Primitive>;
     /// Nothing where the renderer cannot give its pixels.

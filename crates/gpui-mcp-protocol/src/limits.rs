@@ -63,6 +63,9 @@ pub const TRAIL_FRAMES: usize = 64;
 /// How long after such a driver's last request frames are still kept.
 pub const TRAIL_GRACE: Duration = Duration::from_secs(2);
 
+/// Frames are kept for this long while a driver captures the window from the system.
+pub const LONGEST_CAPTURE: Duration = Duration::from_secs(4);
+
 pub const ANNOTATIONS: usize = 256;
 /// A key, label, group or other short name.
 pub const LABEL_BYTES: usize = 256;

@@ -174,7 +174,14 @@ requests! {
 
     /// Shows the newest frame. With `known` as the frame, nothing is presented or
     /// attached. It is `denied` when the app has turned capture off.
-    Reads: Present { window: WindowId, known: Option<u64>, read_back: bool } -> Presented;
+    Reads: Present {
+        window: WindowId,
+        known: Option<u64>,
+        read_back: bool,
+        /// The driver has captured the window since it was given this frame without pixels.
+        /// What any frame from that one on redacts is given too, or else it is `timeout`.
+        since: Option<u64>,
+    } -> Presented;
 
     /// Adds or replaces all of them or none, and gives them as the next frame drew them.
     Changes: Annotate { window: WindowId, specs: Vec<AnnotationSpec> } -> Vec<Annotation>;

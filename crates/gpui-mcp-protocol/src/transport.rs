@@ -2,7 +2,7 @@
 
 use crate::{Result, discovery::Folder, error};
 use interprocess::local_socket::{GenericFilePath, ListenerOptions, prelude::*};
-use std::io;
+use std::{io, time::Duration};
 
 pub use interprocess::local_socket::{Stream, traits::Stream as StreamExt};
 
@@ -38,6 +38,15 @@ impl Listener {
 pub fn connect(endpoint: &str) -> io::Result<Stream> {
     let stream = Stream::connect(endpoint.to_fs_name::<GenericFilePath>()?)?;
     system::check_listener(stream, endpoint)
+}
+
+/// Reads from the stream, and fails if the peer keeps that waiting for this long.
+pub fn read_within<T>(
+    stream: &Stream,
+    patience: Duration,
+    read: impl FnOnce(&mut &Stream) -> io::Result<T>,
+) -> io::Result<T> {
+    system::read_within(stream, patience, || read(&mut &*stream))
 }
 
 pub(crate) use system::remove_endpoint;
@@ -98,6 +107,18 @@ mod system {
         }
     }
 
+    pub fn read_within<T>(
+        stream: &Stream,
+        patience: Duration,
+        read: impl FnOnce() -> io::Result<T>,
+    ) -> io::Result<T> {
+        // macOS refuses these once the peer has closed, and then the read does not wait.
+        let _ = stream.set_recv_timeout(Some(patience));
+        let outcome = read();
+        let _ = stream.set_recv_timeout(None);
+        outcome
+    }
+
     /// Removes a socket on which nothing listens any more.
     pub fn remove_endpoint(endpoint: &str) {
         let is_socket = fs::symlink_metadata(endpoint).is_ok_and(|m| m.file_type().is_socket());
@@ -112,6 +133,11 @@ mod system {
     use super::*;
     use interprocess::os::windows::{
         local_socket::ListenerOptionsExt, security_descriptor::SecurityDescriptor,
+    };
+    use std::{
+        os::windows::io::{AsHandle, BorrowedHandle},
+        sync::mpsc,
+        thread,
     };
 
     pub fn endpoint(_: &Folder, name: &str) -> Result<String> {
@@ -144,6 +170,34 @@ mod system {
     /// The pipe's access list has already turned other users away.
     pub fn check_client(stream: Stream) -> io::Result<Stream> {
         Ok(stream)
+    }
+
+    /// A pipe has no timeouts, so another thread cuts it.
+    pub fn read_within<T>(
+        stream: &Stream,
+        patience: Duration,
+        read: impl FnOnce() -> io::Result<T>,
+    ) -> io::Result<T> {
+        let (reading, ended) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            thread::Builder::new().spawn_scoped(scope, move || {
+                if ended.recv_timeout(patience) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    disconnect(stream);
+                }
+            })?;
+            let outcome = read();
+            drop(reading);
+            outcome
+        })
+    }
+
+    #[allow(unsafe_code)]
+    fn disconnect(Stream::NamedPipe(pipe): &Stream) {
+        #[link(name = "kernel32")]
+        unsafe extern "system" {
+            safe fn DisconnectNamedPipe(pipe: BorrowedHandle<'_>) -> i32;
+        }
+        DisconnectNamedPipe(pipe.as_handle());
     }
 
     /// A pipe ends with its process.

@@ -53,11 +53,13 @@ pub struct Pointer {
     pub clicks: Vec<(Point, u64)>,
 }
 
-/// A frame that has been handed to the display.
+/// A frame to take a picture of.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Presented {
     pub frame: u64,
+    /// An older frame, while the display has not been given this one or a later one.
+    pub still_shown: Option<u64>,
     pub animating: bool,
     pub scale: f32,
     /// The content's place on the window's surface, in logical pixels. The rest

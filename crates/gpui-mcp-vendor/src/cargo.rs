@@ -76,6 +76,8 @@ pub(crate) struct Cargo {
     /// They follow each subcommand.
     pub flags: Vec<OsString>,
     pub env: Vec<(&'static str, OsString)>,
+    /// What is built for, beside this machine.
+    pub targets: Vec<String>,
 }
 
 /// What `cargo -vV` says.
@@ -191,9 +193,12 @@ impl Cargo {
         MetadataCommand::parse(json).context("cannot understand the output of `cargo metadata`")
     }
 
-    /// The graph for this platform only, so that no other's crates are downloaded.
+    /// The graph for this platform and the targets only, so that no other's crates are downloaded.
     pub fn host_metadata(&self, extra: &[&str]) -> Result<Metadata> {
-        self.metadata(&[&["--filter-platform", &self.toolchain()?.host], extra].concat())
+        let host = self.toolchain()?.host;
+        let platforms = self.targets.iter().chain([&host]);
+        let flags = platforms.flat_map(|platform| ["--filter-platform", platform]);
+        self.metadata(&Vec::from_iter(flags.chain(extra.iter().copied())))
     }
 }
 

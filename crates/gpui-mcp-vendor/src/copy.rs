@@ -14,6 +14,7 @@ use toml_edit::DocumentMut;
 use self::answers::Answers;
 use self::fitting::{Fitter, Fitting, Placed};
 use crate::catalog::{Catalog, Optional};
+use crate::companion::Companion;
 use crate::files::{self, Files};
 use crate::patch::Patch;
 use crate::patch::edit::{self, Edit};
@@ -54,7 +55,7 @@ impl PatchedCopy {
             );
         }
         let mut warnings = Vec::new();
-        if listed.is_none() && !releases::is_renderer(&source.name) {
+        if listed.is_none() && Companion::named(&source.name).is_none() {
             warnings.push(unlisted(&source, &fitting));
         }
         warnings.extend(

@@ -4,6 +4,7 @@
 mod cargo;
 mod catalog;
 pub mod client;
+mod companion;
 mod copy;
 pub mod doctor;
 mod files;
@@ -26,5 +27,5 @@ pub mod vendor;
 
 pub use cargo::home as cargo_home;
 pub use catalog::{Catalog, Optional};
-pub use releases::{Family, Release, Seen, UNOFFICIAL};
+pub use releases::{Family, PLATFORM_FEATURES, Release, Seen, UNOFFICIAL};
 pub use semver::Version;

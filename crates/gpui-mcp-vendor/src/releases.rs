@@ -9,6 +9,9 @@ use serde::Deserialize;
 /// The crate that republishes the GPUI of each release tag of Zed.
 pub const UNOFFICIAL: &str = "gpui-unofficial";
 
+/// Without `font-kit` a Mac draws no text, and without `runtime_shaders` its build needs Xcode.
+pub const PLATFORM_FEATURES: &str = r#"["x11", "wayland", "font-kit", "runtime_shaders"]"#;
+
 /// A line of GPUI releases, served by one adapter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
 pub enum Family {
@@ -126,10 +129,34 @@ impl Release {
         [gpui].into_iter().chain(renderer).collect()
     }
 
+    /// Its renderers for Windows and macOS, which are patched too. Those of Zed's tags are found
+    /// in a lockfile.
+    pub fn other_renderers(&self) -> Vec<(&'static str, Version)> {
+        let Some(version) = self.platform.clone().filter(|_| !self.is_tag()) else {
+            return Vec::new();
+        };
+        let names = match self.family {
+            Family::Zed => return Vec::new(),
+            Family::Pre => ["gpui-pre-windows", "gpui-pre-apple"],
+            Family::Ce if version < Version::new(0, 3, 0) => ["gpui_ce_windows", "gpui_ce_macos"],
+            Family::Ce => ["gpui_ce_windows", "gpui_ce_apple"],
+        };
+        names.map(|name| (name, version.clone())).into()
+    }
+
+    /// The crate of its Kit that has native menus, and so is patched.
+    pub fn kit_crate(&self) -> Option<(&'static str, Version)> {
+        let version = self.kit.clone().filter(|_| self.family == Family::Pre)?;
+        Some(("gpui-component", version))
+    }
+
     /// The manifest line by which an app depends on it, as `gpui`.
     pub fn gpui_dependency(&self) -> String {
         let (package, version) = (self.crate_name(), &self.version);
         match package {
+            "gpui" if self.has_own_platform() => {
+                format!("gpui = {{ version = \"={version}\", features = [\"runtime_shaders\"] }}\n")
+            }
             "gpui" => format!("gpui = \"={version}\"\n"),
             _ => format!("gpui = {{ package = \"{package}\", version = \"={version}\" }}\n"),
         }
@@ -140,7 +167,7 @@ impl Release {
         let line = |(package, _, version)| {
             format!(
                 "gpui_platform = {{ package = \"{package}\", version = \"={version}\", \
-                 features = [\"x11\", \"wayland\"] }}\n"
+                 features = {PLATFORM_FEATURES} }}\n"
             )
         };
         self.platform_crates().map(line).unwrap_or_default()
@@ -152,11 +179,6 @@ impl fmt::Display for Release {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}-{}", self.crate_name(), self.version))
     }
-}
-
-/// Whether a package is a GPUI's wgpu renderer, which each family and fork names in its own way.
-pub(crate) fn is_renderer(name: &str) -> bool {
-    name.starts_with("gpui") && name.contains("wgpu")
 }
 
 /// A GPUI whose frames the hooks would describe wrongly, even where they find a place.

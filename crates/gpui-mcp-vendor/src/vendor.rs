@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use semver::Version;
 
 use crate::catalog::{Catalog, Optional};
+use crate::companion::Companion;
 use crate::copy::PatchedCopy;
 use crate::copy::folder::Replacement;
 use crate::releases::{self, Family};
@@ -21,7 +22,7 @@ For those who keep their own [patch] entries. `gpui-mcp init` writes both the co
 Example:
   gpui-mcp vendor --crate gpui --version 0.2.2 --output vendor/gpui")]
 pub struct Args {
-    /// The crate to patch: gpui, gpui-pre, gpui-ce, or one of their renderers
+    /// The crate to patch: gpui, gpui-pre, gpui-ce, one of their renderers, or gpui-component
     #[arg(long = "crate", value_name = "CRATE")]
     pub crate_name: String,
     /// Its release on crates.io
@@ -96,7 +97,7 @@ impl Args {
         releases::refuse_unsupported(name)?;
         let known = catalog.releases()?;
         ensure!(
-            Family::of_crate(name).is_some() || releases::is_renderer(name),
+            Family::of_crate(name).is_some() || Companion::named(name).is_some(),
             "`{name}` is not a GPUI or its renderer. Of {}, name one{}",
             releases::summary(&known),
             gpui_mcp_suggest::did_you_mean(name, known.iter().map(|release| release.crate_name()))

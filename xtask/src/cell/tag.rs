@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use gpui_mcp_vendor::{Family, Release, UNOFFICIAL, init};
+use gpui_mcp_vendor::{Family, PLATFORM_FEATURES, Release, UNOFFICIAL, init};
 use toml_edit::{DocumentMut, Table, value};
 
 use super::Cell;
@@ -36,7 +36,7 @@ pub(super) fn wire(cell: &Cell) -> Result<Wired> {
                 release.version
             );
             format!(
-                "gpui = {{ {source} }}\ngpui_platform = {{ {source}, features = [\"x11\", \"wayland\"] }}\n"
+                "gpui = {{ {source} }}\ngpui_platform = {{ {source}, features = {PLATFORM_FEATURES} }}\n"
             )
         }
     };

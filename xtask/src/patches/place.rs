@@ -33,7 +33,11 @@ impl Args {
         ensure!(!releases.is_empty(), "no release has such a name");
         let mut failed = Vec::new();
         for release in &releases {
-            for (name, version) in release.crates() {
+            for (name, version) in release
+                .crates()
+                .into_iter()
+                .chain(release.other_renderers())
+            {
                 let trial = Trial::run(&catalog, name, &version, root)?;
                 let changed = trial.in_changed_context.len();
                 println!(

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure as require};
 
-use super::Purpose::{self, Bench, Build, Display, Test};
+use super::Purpose::{self, Bench, Build, Display, Test, Wine};
 use super::on_path;
 use crate::cargo::Checked;
 use Probe::{Library, Package, Program, PythonModule};
@@ -52,6 +52,13 @@ const NEEDS: &[(Purpose, &str, Probe)] = &[
     (Test, "xclip", Program("xclip")),
     (Test, "xdotool", Program("xdotool")),
     (Bench, "valgrind", Program("valgrind")),
+    (
+        Wine,
+        "g++-mingw-w64-x86-64-win32",
+        Program("x86_64-w64-mingw32-g++"),
+    ),
+    (Wine, "wine", Package),
+    (Wine, "wine64", Package),
 ];
 
 pub fn ensure(purpose: Purpose) -> Result<()> {
@@ -61,7 +68,7 @@ pub fn ensure(purpose: Purpose) -> Result<()> {
     let has_apt = on_path("apt-get").is_some() && on_path("dpkg-query").is_some();
     let needs = NEEDS
         .iter()
-        .filter(|(needed_for, ..)| *needed_for <= purpose);
+        .filter(|(needed_for, ..)| purpose.includes(*needed_for));
     let missing = needs
         .clone()
         .filter(|(_, package, probe)| !is_met(package, probe, has_apt));

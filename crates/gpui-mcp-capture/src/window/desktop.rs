@@ -1,4 +1,4 @@
-//! Windows and macOS capture, through `xcap`. Unverified: type-checked, but never run.
+//! Windows and macOS capture, through `xcap`, for an app whose renderer gives no pixels.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
@@ -30,12 +30,11 @@ impl Backend {
         #[cfg(target_os = "macos")]
         check_permission()?;
         #[cfg(windows)]
-        super::dpi::become_aware();
-        // The list leaves out windows that are hidden, and on macOS minimised ones too.
+        super::win32::become_dpi_aware();
         let window = Window::all()?
             .into_iter()
             .find(|window| window.id().is_ok_and(|other| other == id))
-            .ok_or_else(minimised)?;
+            .ok_or_else(|| unlisted(id))?;
         let mut backend = Self {
             window,
             id,
@@ -87,10 +86,27 @@ impl Backend {
     }
 }
 
+/// The list leaves out hidden windows. On macOS it also lacks minimised ones, and on Windows tool
+/// windows without a title.
+#[cfg_attr(target_os = "macos", expect(unused_variables))]
+fn unlisted(id: u32) -> Error {
+    #[cfg(windows)]
+    if super::win32::is_on_screen(id) {
+        return Error::Unsupported(
+            "the window is on the screen, but Windows offers no capture of it; let the app's renderer \
+             give its pixels, with `gpui-mcp cargo` or a new `gpui-mcp init`"
+                .into(),
+        );
+    }
+    minimised()
+}
+
 /// Without the permission, macOS hides other apps' windows instead of failing.
 #[cfg(target_os = "macos")]
 fn check_permission() -> Result<()> {
-    if objc2_core_graphics::CGPreflightScreenCaptureAccess() {
+    use objc2_core_graphics::{CGPreflightScreenCaptureAccess, CGRequestScreenCaptureAccess};
+    // Only a program that has asked is listed in the settings. macOS shows its question once.
+    if CGPreflightScreenCaptureAccess() || CGRequestScreenCaptureAccess() {
         return Ok(());
     }
     Err(Error::Denied(

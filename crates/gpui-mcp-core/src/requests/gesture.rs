@@ -254,8 +254,16 @@ impl<'a> Gesture<'a> {
         }
     }
 
-    fn pointer(&mut self, event: PointerEvent) {
-        self.window.pointer(event, self.at, self.held.modifiers);
+    fn pointer(&mut self, mut event: PointerEvent) {
+        let mut modifiers = self.held.modifiers;
+        // On macOS a click with Control is a right click.
+        if let PointerEvent::Down { button, .. } | PointerEvent::Up { button, .. } = &mut event
+            && cfg!(target_os = "macos")
+            && (*button, modifiers.control) == (Button::Left, true)
+        {
+            (*button, modifiers.control) = (Button::Right, false);
+        }
+        self.window.pointer(event, self.at, modifiers);
     }
 
     /// Acts on the elements behind a node, which says whether it could.

@@ -5,10 +5,11 @@ use super::{
     response::Response,
     scenes::{build_scene, copy_frame},
 };
-use crate::state::shared::closed;
+use crate::{backend::Handle, state::shared::closed};
 use gpui_mcp_protocol::{
     NativeWindow, PixelLayout, Present, Presented, Rect, Result, bail, limits,
 };
+use std::time::Instant;
 
 const COVER: [u8; 4] = [0x20, 0x20, 0x20, 0xff];
 
@@ -18,6 +19,7 @@ pub fn answer(
         window: id,
         known,
         read_back,
+        since,
     }: Present,
 ) -> Result<Response> {
     if !call.shared.config.capture {
@@ -37,8 +39,12 @@ pub fn answer(
                 .flatten()
                 .unzip();
             if is_new && pixels.is_none() {
+                // Its capture may come to show any frame from now on.
+                let until = Instant::now() + limits::LONGEST_CAPTURE;
+                bridge.shared.state().window(handle).trail.want(until);
                 window.present();
             }
+            let shown = Some(window.presented()).filter(|shown| Some(*shown) < status.draws);
             let pointer = bridge
                 .shared
                 .state()
@@ -47,6 +53,7 @@ pub fn answer(
                 .pointer(status.pointer);
             let presented = Presented {
                 frame: status.draws.unwrap_or_default(),
+                still_shown: shown.filter(|_| pixels.is_none()),
                 animating: status.animating || status.dirty,
                 scale: status.scale,
                 content: status.content,
@@ -69,7 +76,11 @@ pub fn answer(
             "the window has too many pixels to send; make it smaller"
         );
     }
+    let between = since.map(|since| redacted_between(call, copied.handle, since, copied.draws));
     presented.redacted = build_scene(call.shared, copied).redacted.clone();
+    presented
+        .redacted
+        .extend(between.transpose()?.into_iter().flatten());
     if let Some(layout) = presented.pixels {
         for rect in &presented.redacted {
             paint_over(
@@ -81,6 +92,27 @@ pub fn answer(
         }
     }
     Ok(Response::new(&presented)?.with(bytes))
+}
+
+/// In the frames between two draws, which no driver has seen.
+fn redacted_between(call: Call, handle: Handle, first: u64, last: u64) -> Result<Vec<Rect>> {
+    let mut redacted = Vec::new();
+    for draws in first + 1..last {
+        let kept = call
+            .shared
+            .state()
+            .window(handle)
+            .trail
+            .between(draws - 1, draws + 1);
+        let Some((_, scene)) = kept else {
+            bail!(
+                Timeout,
+                "the window drew too many frames during its capture to tell what must be painted over; try again"
+            );
+        };
+        redacted.extend(&scene.redacted);
+    }
+    Ok(redacted)
 }
 
 /// Covers every pixel that the rectangle touches.

@@ -6,7 +6,7 @@ use crate::{
 };
 use gpui_mcp_protocol::{
     Envelope, Error, Hello, PROTOCOL_VERSION, Request, Result, error, framing, limits,
-    transport::{Stream, StreamExt},
+    transport::{self, Stream, StreamExt},
 };
 use serde_json::Value;
 use std::io::{self, ErrorKind};
@@ -34,13 +34,11 @@ pub fn turn_away(mut stream: Stream) {
 }
 
 pub fn serve(mut stream: Stream, remote: &RemoteBridge, token: &str) {
-    // Windows' pipes have no timeouts; there a silent peer keeps its one thread.
-    let _ = stream.set_recv_timeout(Some(limits::PEER_PATIENCE));
+    // Windows' pipes have no such timeout, so there a driver that takes no answer keeps its thread.
     let _ = stream.set_send_timeout(Some(limits::PEER_PATIENCE));
-    let Some(hello) = greet(&mut stream, token) else {
+    let Some(hello) = greet(&stream, token) else {
         return;
     };
-    let _ = stream.set_recv_timeout(None);
     let _client = Client::join(remote, hello.client);
 
     let mut response = Response::new(&PROTOCOL_VERSION);
@@ -57,8 +55,9 @@ pub fn serve(mut stream: Stream, remote: &RemoteBridge, token: &str) {
     }
 }
 
-fn greet(stream: &mut Stream, token: &str) -> Option<Hello> {
-    let bytes = framing::read(stream, limits::HELLO_BYTES).ok()?;
+fn greet(stream: &Stream, token: &str) -> Option<Hello> {
+    let read = |stream: &mut &Stream| framing::read(stream, limits::HELLO_BYTES);
+    let bytes = transport::read_within(stream, limits::PEER_PATIENCE, read).ok()?;
     let hello: Envelope<Hello> = serde_json::from_slice(&bytes).ok()?;
     let knows_token = bool::from(hello.arguments.token.as_bytes().ct_eq(token.as_bytes()));
     (knows_token && hello.request == Hello::NAME).then_some(hello.arguments)

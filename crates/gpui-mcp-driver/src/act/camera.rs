@@ -12,7 +12,10 @@ use gpui_mcp_protocol::{
     Flags, NativeWindow, Node, Pointer, Present, Presented, Rect, Request, Result, WindowId, bail,
     error,
 };
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 /// `native` here leaves the renderer alone, so that tests can reach the other path.
 const PATH_VARIABLE: &str = "GPUI_MCP_CAPTURE";
@@ -20,6 +23,8 @@ const STABILITY_DEADLINE: Duration = Duration::from_secs(1);
 /// A software renderer on a busy machine takes this long over a large window.
 const RENDERING: Duration = Duration::from_secs(10);
 const PAINT: Duration = Duration::from_secs(2);
+/// Nothing announces that the system has presented a frame.
+const REFRESH: Duration = Duration::from_millis(8);
 
 /// Takes any number of shots of one window, on any thread.
 pub struct Camera {
@@ -93,7 +98,7 @@ impl Camera {
         if let Some(capturer) = &mut self.capturer {
             capturer.prepare().map_err(failure)?;
         }
-        let (mut presented, bytes) = self.present(known)?;
+        let (mut presented, bytes) = self.present(known, None)?;
         let mut shot = None;
         if Some(presented.frame) != known {
             let mut surface = match presented.pixels {
@@ -135,27 +140,47 @@ impl Camera {
         self.app.exchange(request, PATIENCE, RENDERING)
     }
 
-    fn present(&self, known: Option<u64>) -> Result<(Presented, Vec<u8>)> {
+    fn present(&self, known: Option<u64>, since: Option<u64>) -> Result<(Presented, Vec<u8>)> {
         self.exchange(&Present {
             window: self.window,
             known,
+            since,
             read_back: self.read_back && self.capturer.is_none(),
         })
     }
 
-    /// Takes the pixels from the window system, and adds to `redacted` what a frame
-    /// that was drawn meanwhile would show.
+    /// Waits until the display has been given the frame, where only the system may do that.
+    fn await_display(&self, presented: &Presented) -> Result<()> {
+        let (deadline, mut shown) = (Instant::now() + PAINT, presented.still_shown);
+        while shown.is_some_and(|shown| shown < presented.frame) {
+            if Instant::now() >= deadline {
+                bail!(
+                    NotVisible,
+                    "the display still shows an old frame, as it does while the window is covered or the \
+                     display sleeps; bring the window to the front. `gpui-mcp doctor` says why the app's \
+                     renderer gives no pixels"
+                );
+            }
+            std::thread::sleep(REFRESH);
+            shown = self.present(Some(presented.frame), None)?.0.still_shown;
+        }
+        Ok(())
+    }
+
+    /// Takes the pixels from the window system. They may be of any frame that is drawn
+    /// meanwhile, so `redacted` gains the places of each.
     fn grab(&mut self, presented: &mut Presented) -> Result<Image> {
         let mut capturer = match self.capturer.take() {
             Some(capturer) => capturer,
             None => {
                 let mut capturer = Capturer::open(&self.target(presented)?).map_err(failure)?;
                 capturer.prepare().map_err(failure)?;
-                let mut earlier = std::mem::replace(presented, self.present(None)?.0);
+                let mut earlier = std::mem::replace(presented, self.present(None, None)?.0);
                 presented.redacted.append(&mut earlier.redacted);
                 capturer
             }
         };
+        self.await_display(presented)?;
         let painted = capturer.wait_for_paint(PAINT).map_err(failure)?;
         let device = |side: f32| (side * presented.scale).round() as u32;
         let Rect { width, height, .. } = presented.content;
@@ -170,7 +195,7 @@ impl Camera {
             );
         }
         self.capturer = Some(capturer);
-        let (mut later, _) = self.present(Some(presented.frame))?;
+        let (mut later, _) = self.present(Some(presented.frame), Some(presented.frame))?;
         presented.redacted.append(&mut later.redacted);
         Ok(image)
     }

@@ -98,3 +98,29 @@ fn an_app_id_is_safe_as_a_file_name() {
     assert_eq!(AppId::nearest("_Mÿ app.exe").as_str(), "M--app.exe");
     assert_eq!(AppId::nearest("日本").as_str(), "app");
 }
+
+#[test]
+fn a_silent_peer_is_not_waited_for_and_one_that_speaks_stays_connected() {
+    use gpui_mcp_protocol::{discovery::Folder, transport};
+    use std::{
+        io::{Read, Write},
+        time::Duration,
+    };
+    let home = tempfile::tempdir().unwrap();
+    let listener =
+        transport::Listener::bind(&Folder::at(home.path().join("apps")), "quiet").unwrap();
+    let pair = || {
+        (
+            transport::connect(listener.endpoint()).unwrap(),
+            listener.accept().unwrap(),
+        )
+    };
+    let byte = |stream: &mut &transport::Stream| stream.read_exact(&mut [0]);
+
+    let (_silent, served) = pair();
+    assert!(transport::read_within(&served, Duration::from_millis(20), byte).is_err());
+    let (mut speaker, served) = pair();
+    speaker.write_all(b"ab").unwrap();
+    transport::read_within(&served, Duration::from_secs(60), byte).unwrap();
+    byte(&mut &served).unwrap();
+}

@@ -1,4 +1,4 @@
-//! Writes the patched copies of an app's GPUI and renderer, and points `[patch]` at them.
+//! Writes the patched copies of an app's GPUI and its companions, and points `[patch]` at them.
 
 use anyhow::{Context, Result, ensure};
 
@@ -7,12 +7,12 @@ use super::session::Session;
 use super::survey::Survey;
 use super::{Args, html_member};
 use crate::catalog::{Catalog, Optional};
+use crate::companion::Companion;
 use crate::copy::PatchedCopy;
 use crate::files::Files;
 use crate::lockfile::Locked;
 use crate::project::{self, ALIAS_VERSION, COPIES, CRATES_IO, RENDERER};
 use crate::record::{self, Record};
-use crate::releases;
 
 impl Args {
     /// Writes a copy of GPUI and of each companion, and points `[patch]` at them. Returns warnings.
@@ -56,7 +56,7 @@ impl Args {
         let adapters_gpui = project::family_of(&survey.gpui).crate_name();
         let mut entries: Vec<PatchEntry> = Vec::new();
         let companions =
-            (survey.locked.iter()).filter(|package| releases::is_renderer(&package.name));
+            (survey.locked.iter()).filter(|package| Companion::named(&package.name).is_some());
         for package in std::iter::once(&gpui).chain(companions) {
             let name = &package.name;
             let is_gpui = *package == gpui;
@@ -83,30 +83,32 @@ impl Args {
                     name: name.clone(),
                 });
             let wanted: Vec<_> = wanted.collect();
-            let make = || -> Result<PatchedCopy> {
+            let companion = Companion::named(name).filter(|_| !is_gpui);
+            let make = || -> Result<Option<PatchedCopy>> {
+                let source = survey.source(workspace, package)?;
+                if companion.is_some_and(|companion| !companion.is_in(&source)) {
+                    return Ok(None);
+                }
                 ensure!(
                     !entries.iter().any(|entry| entry.name == *name),
                     "another version of it is patched"
                 );
-                PatchedCopy::new(
-                    catalog,
-                    survey.source(workspace, package)?,
-                    without,
-                    if is_gpui { &self.patch } else { &[] },
-                )
+                let own = if is_gpui { &self.patch[..] } else { &[] };
+                PatchedCopy::new(catalog, source, without, own).map(Some)
             };
             match make() {
-                Ok(copy) => {
+                Ok(None) => {}
+                Ok(Some(copy)) => {
                     let change =
                         format!("write {COPIES}/{name}: {name} {}, patched", package.version);
                     session.write_copy(name, copy.files, self.force, change)?;
                     warnings.extend(copy.warnings);
                     entries.extend(wanted);
                 }
-                Err(error) if is_gpui => return Err(error),
-                Err(error) => warnings.push(format!(
-                    "{name} stays unpatched, so there are no screenshots on Wayland: {error:#}"
-                )),
+                Err(error) => match companion {
+                    Some(companion) => warnings.push(companion.stays_unpatched(name, &error)),
+                    None => return Err(error),
+                },
             }
         }
         if gpui.name != adapters_gpui {

@@ -47,6 +47,7 @@ pub(super) struct Arguments {
     dir: PathBuf,
     toolchain: Option<OsString>,
     target_dir: Option<OsString>,
+    targets: Vec<String>,
     /// The flags that every look at the project needs too.
     resolving: Vec<OsString>,
 }
@@ -95,6 +96,12 @@ impl Arguments {
                     let setting = value.filter(|_| flag == "--config");
                     parsed.settings.extend(setting.map(|value| dir.join(value)));
                 }
+                "--target" => {
+                    parsed.selects_only_the_project = false;
+                    parsed
+                        .targets
+                        .extend(value.map(|name| name.to_string_lossy().into_owned()));
+                }
                 "--locked" => parsed.locked = true,
                 "--frozen" => {
                     parsed.locked = true;
@@ -116,6 +123,7 @@ impl Arguments {
             dir: self.dir.clone(),
             toolchain: self.toolchain.clone(),
             flags: self.resolving.clone(),
+            targets: self.targets.clone(),
             env: Vec::from_iter(target.map(|target| ("CARGO_TARGET_DIR", target))),
         }
     }

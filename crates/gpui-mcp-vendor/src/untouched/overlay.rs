@@ -10,13 +10,13 @@ use toml_edit::{DocumentMut, InlineTable, Item};
 use super::cache::{Cache, ProjectFolder};
 use super::{Builder, Say, outside_vendor, status};
 use crate::cargo::{Package, PackageExt, Toolchain};
+use crate::companion::Companion;
 use crate::copy::PatchedCopy;
 use crate::files::{self, Files};
 use crate::git_source::{GitSource, same_url};
 use crate::lockfile::{self, Locked};
 use crate::project::{self, CRATES_IO, Graph, NO_GPUI, Workspace};
 use crate::record::Record;
-use crate::releases;
 use crate::source::Source;
 use crate::tables::{entries, package_name};
 
@@ -103,21 +103,18 @@ impl Overlay<'_> {
         let mut patches = Patches::default();
         let mut lock: DocumentMut = std::fs::read_to_string(&plain.lockfile)?.parse()?;
         let mut copies = BTreeMap::new();
-        let all = graph.packages().iter();
-        let renderers = all.filter(|package| releases::is_renderer(&package.name));
-        for package in gpuis.iter().copied().chain(renderers) {
-            let (name, is_gpui) = (package.name.as_str(), gpuis.contains(&package));
+        let own = gpuis.iter().map(|gpui| (*gpui, None));
+        for (package, companion) in own.chain(companions(&graph)) {
+            let name = package.name.as_str();
             let key = (name, &package.version);
             if let Entry::Vacant(place) = copies.entry(key) {
-                let bridge = is_gpui.then_some(&*bridge);
-                match self.copy(package, &before, bridge, &mut made) {
-                    Ok(Some(dir)) => place.insert(dir),
-                    Ok(None) => continue,
-                    Err(error) if is_gpui => return Err(error),
-                    Err(error) => {
-                        made.warnings.push(format!(
-                            "{name} stays unpatched, so there are no screenshots on Wayland: {error:#}"
-                        ));
+                let bridge = companion.is_none().then_some(&*bridge);
+                match (self.copy(package, &before, bridge, &mut made), companion) {
+                    (Ok(Some(dir)), _) => place.insert(dir),
+                    (Ok(None), _) => continue,
+                    (Err(error), None) => return Err(error),
+                    (Err(error), Some(companion)) => {
+                        made.warnings.push(companion.stays_unpatched(name, &error));
                         continue;
                     }
                 };
@@ -167,7 +164,7 @@ impl Overlay<'_> {
     }
 
     /// Stores a patched copy of `package`, which starts the `bridge` if there is one. Nothing for
-    /// a renderer that the project has patched already.
+    /// a companion that the project has patched already, or that has nothing to patch.
     fn copy(
         &self,
         package: &Package,
@@ -185,8 +182,11 @@ impl Overlay<'_> {
             return Ok(None);
         }
         self.workspace.refuse_member(name, dir)?;
-        (self.say)(&status("Patching", format!("{name} v{}", package.version)));
         let source = Source::read(&Locked::of(package), dir, &self.cache.place(name, "any"))?;
+        if Companion::named(name).is_some_and(|companion| !companion.is_in(&source)) {
+            return Ok(None);
+        }
+        (self.say)(&status("Patching", format!("{name} v{}", package.version)));
         if is_local {
             // A folder's own time tells of a new file.
             let paths = source.files.keys().map(|path| dir.join(path));
@@ -245,4 +245,18 @@ impl Overlay<'_> {
         tables.extend(sources.map(|source| (source, name.to_owned())));
         Ok(tables)
     }
+}
+
+/// Those of the systems that are built for. Kit draws its menus itself on Linux.
+fn companions(graph: &Graph) -> Vec<(&Package, Option<Companion>)> {
+    let kinds = graph
+        .packages()
+        .iter()
+        .map(|package| (package, Companion::named(&package.name)));
+    let mut all = Vec::from_iter(kinds.filter(|(_, kind)| kind.is_some()));
+    let is_native = |kind| matches!(kind, Some(Companion::DirectX | Companion::Metal));
+    if !all.iter().any(|(_, kind)| is_native(*kind)) {
+        all.retain(|(_, kind)| *kind != Some(Companion::Kit));
+    }
+    all
 }

@@ -64,7 +64,7 @@ pub(super) fn key(
         (
             std::env::current_exe().ok().and_then(|own| stamp(&own)),
             [&builder.catalog.files, &builder.carried.0].map(record::digest_of_all),
-            (&cargo.flags, arguments.locked, toolchain),
+            (&cargo.flags, &cargo.targets, arguments.locked, toolchain),
             (packages, target_directory, build_directory),
             contents.collect::<Vec<_>>(),
         )

@@ -25,7 +25,7 @@ const NEWEST: [(Family, &str, &str); 3] = [
 
 fn world() -> World {
     let world = World::new();
-    let features = "[features]\nx11 = []\nwayland = []";
+    let features = "[features]\nx11 = []\nwayland = []\nfont-kit = []\nruntime_shaders = []";
     let renderer = format!("gpui-pre-wgpu = '=0.30.2'\n{features}");
     world.publish("gpui-pre-platform", "0.30.2", &renderer, "");
     world.publish("gpui_ce_platform", "0.30.0", features, "");
@@ -83,7 +83,7 @@ fn the_manifest_names_a_relative_source_from_the_final_folder() {
 gpui = { package = "gpui-pre", version = "=0.30.2" }
 gpui-mcp = { path = "../../checkout/crates/gpui-mcp", default-features = false, features = ["gpui-pre"], optional = true }
 gpui-mcp-html = { path = "../../checkout/crates/gpui-mcp-html", default-features = false, features = ["gpui-pre", "ron"] }
-gpui_platform = { package = "gpui-pre-platform", version = "=0.30.2", features = ["x11", "wayland"] }
+gpui_platform = { package = "gpui-pre-platform", version = "=0.30.2", features = ["x11", "wayland", "font-kit", "runtime_shaders"] }
 "#,
     );
     let permissions = |path| world.root.join(path).metadata().unwrap().permissions();

@@ -11,10 +11,11 @@ mod journal;
 mod library;
 mod navigation;
 mod overlays;
+mod title_bar;
 
 use crate::library::{
     AnyView, App, Bounds, Context, Div, Window, WindowBounds, WindowOptions,
-    component::{h_flex, v_flex},
+    component::{TitleBar, h_flex, v_flex},
     div, point,
     prelude::*,
     px, size,
@@ -51,6 +52,7 @@ fn open(name: &str, window: &mut Window, cx: &mut App) -> AnyView {
             .new(|cx| collections::Collections::new(window, cx))
             .into(),
         "overlays" => cx.new(|_| overlays::Overlays).into(),
+        "title-bar" => cx.new(|cx| title_bar::Framed::new(window, cx)).into(),
         "dock" => dock::area(window, cx).into(),
         _ => panic!("there is no page {name:?}"),
     }
@@ -69,6 +71,10 @@ fn main() {
         let bounds = Bounds::new(point(px(0.), px(0.)), size(px(720.), px(600.)));
         let options = WindowOptions {
             window_bounds: Some(WindowBounds::Windowed(bounds)),
+            titlebar: Some(match &*name {
+                "title-bar" => TitleBar::title_bar_options(),
+                _ => Default::default(),
+            }),
             ..Default::default()
         };
         library::open_window(options, cx, |window, cx| {

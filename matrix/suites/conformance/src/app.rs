@@ -88,6 +88,7 @@ impl App {
 
     /// Sends the app a signal, such as `KILL` or `STOP`.
     pub fn signal(&self, name: &str) {
+        crate::needs_unix("signals");
         let mut kill = Command::new("sh");
         kill.args(["-c", &format!("kill -{name} {}", self.process.id())]);
         assert!(kill.status().unwrap().success());

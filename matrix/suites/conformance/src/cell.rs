@@ -30,9 +30,10 @@ impl Cell {
         &CURRENT
     }
 
-    /// Whether one of `patterns` is this cell's name, its family, or `*`.
+    /// Whether one of `patterns` is this cell's name, its family, its system, `wine` or `*`.
     pub fn is(&self, patterns: &[&str]) -> bool {
-        let names = ["*", &self.name, &self.family];
+        let mut names = vec!["*", &self.name, &self.family, std::env::consts::OS];
+        names.extend((cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()).then_some("wine"));
         patterns.iter().any(|pattern| names.contains(pattern))
     }
 

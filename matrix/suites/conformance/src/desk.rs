@@ -1,6 +1,6 @@
-//! One person's machine: a private display and a home folder, where apps and servers meet.
+//! One person's machine: a display and a home folder, where apps and servers meet.
 
-use crate::{App, Cell, Server};
+use crate::{App, Cell, Server, needs_linux};
 use gpui_mcp_launch::Display;
 use std::{
     env,
@@ -40,42 +40,53 @@ pub fn example_path(name: &str) -> PathBuf {
 }
 
 pub struct Desk {
-    pub display: Display,
+    /// Only Linux has private ones.
+    display: Option<Display>,
     home: TempDir,
     scale: f32,
     wayland: bool,
 }
 
 impl Desk {
-    /// With a window manager.
-    pub fn x11() -> Self {
-        Self::on(Display::x11().unwrap())
+    /// X11 with a window manager. On Windows and macOS, the desktop.
+    pub fn usual() -> Self {
+        Self::on(cfg!(target_os = "linux").then(|| Display::x11().unwrap()))
     }
 
     pub fn x11_bare() -> Self {
-        Self::on(Display::x11_bare().unwrap())
+        needs_linux("X11");
+        Self::on(Some(Display::x11_bare().unwrap()))
     }
 
     pub fn wayland() -> Self {
+        needs_linux("Wayland");
         Self {
             wayland: true,
-            ..Self::on(Display::wayland().unwrap())
+            ..Self::on(Some(Display::wayland().unwrap()))
         }
     }
 
-    fn on(display: Display) -> Self {
+    pub fn display(&self) -> &Display {
+        needs_linux("a private display");
+        self.display.as_ref().unwrap()
+    }
+
+    fn on(display: Option<Display>) -> Self {
         let desk = Self {
             display,
             home: tempfile::tempdir().unwrap(),
             scale: 1.,
             wayland: false,
         };
-        desk.park_pointer();
+        if desk.display.is_some() {
+            desk.park_pointer();
+        }
         desk
     }
 
     /// The display scale of the X11 apps that start from now on.
     pub fn scale(self, scale: f32) -> Self {
+        needs_linux("a scale of its choice");
         Self { scale, ..self }
     }
 
@@ -113,7 +124,9 @@ impl Desk {
     pub fn app_command(&self, program: impl AsRef<OsStr>, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(self.home());
-        self.display.apply(&mut command);
+        if let Some(display) = &self.display {
+            display.apply(&mut command);
+        }
         command
             .env("GPUI_MCP_DIR", self.folder())
             .env("DBUS_SESSION_BUS_ADDRESS", "unix:path=/no/session/bus")
@@ -130,9 +143,9 @@ impl Desk {
     pub fn server_command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(server_path());
         command.args(arguments).current_dir(self.home()).env_clear();
-        command
-            .env("HOME", self.home())
-            .env("PATH", setting("PATH"));
+        let home = if cfg!(windows) { "USERPROFILE" } else { "HOME" };
+        command.env(home, self.home()).env("PATH", setting("PATH"));
+        command.envs(env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
         command
     }
 
@@ -151,8 +164,10 @@ impl Desk {
     /// Another program of the person's.
     pub fn x_client(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments).env("DISPLAY", self.display.name());
-        command.env("XAUTHORITY", self.display.authority());
+        command
+            .args(arguments)
+            .env("DISPLAY", self.display().name());
+        command.env("XAUTHORITY", self.display().authority());
         command
     }
 

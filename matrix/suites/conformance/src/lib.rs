@@ -30,6 +30,7 @@ pub use portal::Portal;
 pub use project::{Project, exits};
 pub use reply::Reply;
 pub use rig::Rig;
+pub use runner::{needs_linux, needs_unix};
 pub use serde_json::{Value, json};
 pub use server::{Pending, Server};
 pub use usage::Usage;

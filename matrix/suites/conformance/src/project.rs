@@ -14,6 +14,9 @@ pub struct Project(TempDir);
 impl Project {
     /// Each app is a name and a command, as a JSON array.
     pub fn new(apps: &[(&str, Value)]) -> Self {
+        if apps.iter().any(|(_, command)| command[0] == "sh") {
+            crate::needs_unix("a shell");
+        }
         let project = Self(tempfile::tempdir().unwrap());
         let entry =
             |(name, command): &(&str, Value)| format!("[apps.{name}]\ncommand = {command}\n");

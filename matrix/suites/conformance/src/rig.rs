@@ -11,9 +11,9 @@ pub struct Rig {
 }
 
 impl Rig {
-    /// The cell's app with these arguments, on X11 with a window manager.
+    /// The cell's app with these arguments, on the usual desk.
     pub fn start(arguments: &[&str]) -> Self {
-        Self::on(Desk::x11(), arguments, &[])
+        Self::on(Desk::usual(), arguments, &[])
     }
 
     /// `flags` are the server's.

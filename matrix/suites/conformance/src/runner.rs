@@ -25,6 +25,19 @@ pub fn skip(reason: impl Into<String>) -> ! {
     panic::resume_unwind(Box::new(Skipped(reason.into())))
 }
 
+/// Skips the rest of the test on other systems. `what` is the tool or the feature that it needs.
+pub fn needs_linux(what: &str) {
+    if !cfg!(target_os = "linux") {
+        skip(format!("it needs {what}, on Linux"));
+    }
+}
+
+pub fn needs_unix(what: &str) {
+    if !cfg!(unix) {
+        skip(format!("it needs {what}, which Windows lacks"));
+    }
+}
+
 pub fn main() -> ExitCode {
     let mut trials: Vec<_> = inventory::iter::<Test>.into_iter().map(trial).collect();
     assert!(
@@ -38,7 +51,6 @@ pub fn main() -> ExitCode {
 fn trial(test: &'static Test) -> Trial {
     let (_, name) = test.path.split_once("::").expect("a path has a crate");
     Trial::ignorable_test(name, move || run(name, test.run))
-        .with_ignored_flag(!cfg!(target_os = "linux"))
 }
 
 fn run(name: &str, test: fn()) -> Result<Completion, Failed> {

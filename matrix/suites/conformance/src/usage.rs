@@ -15,6 +15,7 @@ pub struct Usage {
 impl Usage {
     #[track_caller]
     pub fn of(process: u32) -> Self {
+        crate::needs_linux("/proc");
         let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
         let number = |name: &str| -> usize {
             let line = status.lines().find_map(|line| line.strip_prefix(name));

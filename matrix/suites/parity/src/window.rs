@@ -20,7 +20,7 @@ pub struct Window {
 
 impl Window {
     pub fn open(server: &Path, app: &Path) -> Result<Self> {
-        let desk = Desk::x11();
+        let desk = Desk::usual();
         let app = App::start(desk.app_command(app, &[]));
         let mut server = process::Command::new(server);
         server.args(["--tools", "all"]).current_dir(desk.home());

@@ -23,7 +23,7 @@ struct Args {
 
 fn main() -> ExitCode {
     let Args { calls: total, seed } = Args::parse();
-    let desk = Desk::x11();
+    let desk = Desk::usual();
     let app = App::spawn(desk.app_command(app_path(), &[]));
     let server = desk.server(&["--tools", "all", "--audit-log", "audit.jsonl"]);
     let shows = || !server.call("get_ui_tree", json!({})).is_error;

@@ -56,7 +56,9 @@ impl Gesture<'_> {
 
     pub(super) fn key(&mut self, spelling: &str) -> Result<()> {
         let (held, key) = keystroke::parse(&self.with_held(spelling))?;
-        self.performed.taken |= self.press(held, key.as_ref());
+        self.performed.taken |= self.press(held, key.as_ref())
+            || (cfg!(target_os = "macos")
+                && key.as_ref().is_some_and(|key| self.offer_to_menus(key)));
         self.performed.written += key.as_ref().map_or("", keystroke::written);
         Ok(())
     }

@@ -12,7 +12,7 @@ use std::fs;
 
 /// Each run of a script clicks once, which the app itself must confirm.
 fn check_script(clients: Clients, program: &str, script: &str, versions: &[&str]) {
-    let desk = Desk::x11();
+    let desk = Desk::usual();
     let app = desk.app(&["offers"]);
     for version in versions {
         let mut command = clients.command(program, desk.home());
@@ -89,7 +89,7 @@ fn the_inspector_finds_no_fault_in_any_schema() {
 
 #[test]
 fn a_shell_clicks_and_saves_screenshots() {
-    let desk = Desk::x11();
+    let desk = Desk::usual();
     let app = desk.app(&["basics"]);
     let calls = r#"
         {"tool": "wait_for_element", "arguments": {"id": "increment"}}

@@ -5,7 +5,7 @@ use gpui_mcp_conformance::*;
 
 #[test]
 fn a_card_moves_by_dragging_and_by_keys() {
-    let desk = Desk::x11();
+    let desk = Desk::usual();
     let (app, server) = open(
         &desk,
         desk.app_command(example_path("example-demo"), &[]),

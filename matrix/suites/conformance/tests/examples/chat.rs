@@ -5,7 +5,7 @@ use gpui_mcp_conformance::*;
 
 #[test]
 fn the_person_points_and_asks_and_the_agent_marks_and_answers() {
-    let desk = Desk::x11();
+    let desk = Desk::usual();
     let (app, server) = open(
         &desk,
         desk.app_command(example_path("example-gpui-ce"), &[]),

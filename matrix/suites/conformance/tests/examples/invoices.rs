@@ -5,7 +5,7 @@ use gpui_mcp_conformance::*;
 
 #[test]
 fn the_form_adds_an_invoice_to_the_list_and_the_file() {
-    let desk = Desk::x11();
+    let desk = Desk::usual();
     let file = desk.home().join("invoices.json");
     let mut command = desk.app_command(example_path("example-gpui-kit"), &[]);
     command.env("INVOICES_FILE", &file);

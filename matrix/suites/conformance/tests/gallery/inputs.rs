@@ -115,3 +115,18 @@ fn inputs_that_must_not_be_read_or_changed_are_not() {
     );
     rig.app.noted("off", &[]);
 }
+
+#[test]
+fn an_inputs_context_menu_is_in_the_tree_and_uses_the_agents_clipboard() {
+    let rig = Rig::start(&["inputs"]);
+    rig.ok("set_clipboard", json!({"text": "Ada"}));
+    rig.ok("click_element", json!({"id": "name", "button": "right"}));
+    rig.ok(
+        "click_element",
+        json!({"query": "Paste", "role": "menuitem", "expect": "Ada"}),
+    );
+    assert_eq!(rig.app.last("name"), "Ada");
+    rig.ok("keyboard", json!({"keystroke": "secondary-a secondary-x"}))
+        .has(r#"the app copied "Ada""#);
+    assert_eq!(rig.app.last("name"), "");
+}

@@ -83,3 +83,18 @@ fn a_docks_tabs_switch_and_reorder() {
         "{tree}"
     );
 }
+
+#[test]
+fn the_title_bars_buttons_work() {
+    if !cfg!(windows) {
+        runner::skip("only on Windows does the system work them");
+    }
+    let rig = Rig::start(&["title-bar"]);
+    rig.click("maximize");
+    rig.app.wait_for("maximised=true");
+    rig.app.take();
+    rig.click("restore");
+    rig.app.wait_for("maximised=false");
+    rig.click("close");
+    assert!(rig.app.process.wait(PATIENCE).unwrap().success());
+}

@@ -22,7 +22,7 @@ impl Deref for Stage {
 impl Stage {
     /// The showcase, on a copy of its `ui/`.
     pub fn showcase() -> Self {
-        let desk = Desk::x11();
+        let desk = Desk::usual();
         let (copy, here) = (desk.home().join("ui"), env!("CARGO_MANIFEST_DIR"));
         fs::create_dir(&copy).unwrap();
         let original = Path::new(here).join("../../../examples/runtime-showcase/ui");
@@ -36,7 +36,7 @@ impl Stage {
 
     /// The fixture with this document. `options` are further arguments of its `load`.
     pub fn fixture(html: &str, bindings: &str, options: Value) -> Self {
-        let stage = Self::start(Desk::x11(), app_path());
+        let stage = Self::start(Desk::usual(), app_path());
         stage.load(html, bindings, options);
         stage
     }

@@ -72,7 +72,7 @@ fn an_app_that_installs_a_bridge_has_only_that_one() {
         runner::skip("an app on a tag can depend on the bridge only after init");
     }
     for moment in ["first", "spawned", "late"] {
-        let desk = Desk::x11();
+        let desk = Desk::usual();
         let app = App::start(desk.app_command(app_path(), &[moment]));
         let server = desk.server(&[]);
         let apps = || server.ok("list_apps", json!({}));
