@@ -89,7 +89,8 @@ impl Folder {
         self.strip_extension(name.as_str()).unwrap_or(name.as_str())
     }
 
-    pub(crate) fn check_free(&self, name: &Name, overwrite: bool) -> Result<()> {
+    /// Fails if a file of this name could not be written.
+    pub fn check_free(&self, name: &Name, overwrite: bool) -> Result<()> {
         if self.holds(name)? && !overwrite {
             Err(taken(&self.path(name)))
         } else {

@@ -1,5 +1,9 @@
 //! How a caller cancels a running call, limits its time and hears of its progress.
 
+mod environment;
+
+pub use environment::Environment;
+
 use crate::limits::TEST_TIMEOUT;
 use gpui_mcp_protocol::{Result, bail};
 use std::{
@@ -21,6 +25,7 @@ pub struct Control {
     pub(crate) ends: Option<Instant>,
     /// For the calls of a test: the least timeout of those that give none.
     pub(crate) least_timeout: Duration,
+    pub(crate) environment: Environment,
 }
 
 impl Control {
@@ -28,6 +33,14 @@ impl Control {
     pub fn with_progress(self, report: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self {
             progress: Some(Arc::new(report)),
+            ..self
+        }
+    }
+
+    /// Has the call read secrets and `CI` from these variables, and launch apps with them.
+    pub fn with_environment(self, environment: Environment) -> Self {
+        Self {
+            environment,
             ..self
         }
     }

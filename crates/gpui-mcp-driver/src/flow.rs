@@ -1,18 +1,24 @@
 //! A flow: the calls that test an app from its start, and their form in a file.
 
+mod checks;
 mod conceal;
 mod draft;
 mod echo;
 mod format;
 mod parse;
 mod record;
+mod rehearsal;
 mod run;
 mod save;
 pub mod script;
 mod secret;
 mod source;
+mod trace;
+mod tracer;
 
 pub use run::{Evidence, Run, StepRun, ends_run};
+pub use trace::Trace;
+pub use tracer::Tracer;
 
 use crate::{args::arguments::Object, call::Tool, store::text_file};
 use gpui_mcp_protocol::Result;
@@ -32,7 +38,7 @@ pub struct Flow {
 }
 
 /// One call of a flow or a batch file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Deserialize, serde::Serialize)]
 pub struct Step {
     /// The tool's name.
     pub tool: String,
@@ -46,5 +52,14 @@ impl Flow {
     /// Checks all that can be checked without an app.
     pub fn read(path: &Path, tools: &'static [Tool]) -> Result<Self> {
         parse::flow(path, &text_file::read(path)?, tools)
+    }
+
+    /// The flow that `path` would be with these contents.
+    pub(crate) fn of_bytes(path: &Path, bytes: &[u8], tools: &'static [Tool]) -> Result<Self> {
+        parse::flow(
+            path,
+            &text_file::read_from(&path.display().to_string(), bytes)?,
+            tools,
+        )
     }
 }

@@ -8,6 +8,7 @@
 //! app.id("customer").set_text("Ada");
 //! app.query("Save").role("button").click();
 //! app.id("status").expect_text("Saved");
+//! assert_eq!(app.id("customer").value()?, "Ada");
 //! app.call("audit_ui", gpui_mcp_driver::json!({"strict": true}))?;
 //! # Ok::<(), gpui_mcp_driver::Error>(())
 //! ```
@@ -20,9 +21,9 @@
 // The layers, from the bottom up. Each imports only from those before it.
 mod limits;
 
-mod options;
-
 mod control;
+
+mod options;
 
 mod args;
 
@@ -49,11 +50,11 @@ mod testing;
 pub mod internal {
     pub use crate::{
         call::{Output, Tool},
-        control::Control,
-        flow::{Evidence, Flow, Run, Step, StepRun, script},
+        control::{Control, Environment},
+        flow::{Evidence, Flow, Run, Step, StepRun, Trace, Tracer, script},
         options::{BaselineMode, Options},
         session::{Resource, Session},
-        store::{config::Config, text_file},
+        store::{config::Config, launches::SECRET_PREFIX, text_file},
         tools::{INSTRUCTIONS, catalog},
     };
     pub use gpui_mcp_protocol::{Code, Delivered, Error, Result};
@@ -62,4 +63,4 @@ pub mod internal {
 pub use gpui_mcp_protocol::{Code, Delivered, Error, Result};
 #[doc(no_inline)]
 pub use serde_json::json;
-pub use testing::{App, Element};
+pub use testing::{App, Bounds, Element, LogLine, State, Window};

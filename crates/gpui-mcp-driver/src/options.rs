@@ -1,5 +1,6 @@
 //! What a session is started with.
 
+use crate::control::Control;
 use gpui_mcp_protocol::{Result, bail, discovery::Folder};
 use std::{
     path::{Path, PathBuf},
@@ -19,7 +20,7 @@ pub struct Options {
     pub read_only: bool,
     /// A file that gets a line of JSON for each call.
     pub audit_log: Option<PathBuf>,
-    /// Where videos go.
+    /// Where videos and named screenshots go.
     pub artifact_dir: Option<PathBuf>,
     /// The `gpui-mcp.toml` or the project's folder, in place of the nearest one.
     pub config: Option<PathBuf>,
@@ -70,7 +71,7 @@ impl Options {
     }
 }
 
-/// When `expect_screenshot` writes a baseline.
+/// When `expect_screenshot` or `expect_tree` writes a baseline.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum BaselineMode {
     /// When there is none, unless the variable `CI` is set or the session is read-only.
@@ -83,8 +84,8 @@ pub enum BaselineMode {
 }
 
 impl BaselineMode {
-    pub(crate) fn of(options: &Options) -> Self {
-        let in_ci = std::env::var_os("CI")
+    pub(crate) fn of(options: &Options, control: &Control) -> Self {
+        let in_ci = (control.environment.get("CI"))
             .is_some_and(|value| !["", "0", "false"].iter().any(|off| value == *off));
         match options.baselines {
             _ if options.read_only => Self::Compare,

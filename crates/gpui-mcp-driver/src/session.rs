@@ -4,6 +4,7 @@ mod app_name;
 mod exit;
 mod resources;
 mod steps;
+mod twin;
 
 pub use resources::Resource;
 
@@ -31,6 +32,10 @@ impl Dispatch for Session {
 
     fn call(&self, tool: &str, arguments: Value, control: &Control) -> Result<Output> {
         self.call(tool, arguments, control)
+    }
+
+    fn apart(&self, headless: bool, work: &mut dyn FnMut(&dyn Dispatch)) -> Result<()> {
+        self.with_twin(headless, work)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a session keeps from one call to the next, in memory and in files.
 
+pub mod aims;
+pub mod artifacts;
 pub mod audit_log;
 pub mod baselines;
 pub mod config;

@@ -1,8 +1,12 @@
 //! The API for an app's own `#[test]`s. Each method calls the tool of the same meaning.
 
+mod reads;
+
+pub use reads::{Bounds, LogLine, State, Window};
+
 use crate::{
     args::arguments::{Int, Object},
-    call::{Call, Tool},
+    call::{Call, Output, Tool},
     control::Control,
     options::Options,
     session::Session,
@@ -132,12 +136,28 @@ impl App {
         self.must("expect_screenshot", None, json!({"name": name}));
     }
 
+    /// Waits until the window's elements match their baseline. `GPUI_MCP_UPDATE=1` writes it.
+    #[track_caller]
+    pub fn expect_tree(&self, name: &str) {
+        self.must("expect_tree", None, json!({"name": name}));
+    }
+
+    /// As [`App::expect_tree`], for the element with this id and all that it holds.
+    #[track_caller]
+    pub fn expect_tree_within(&self, name: &str, id: &str) {
+        self.must("expect_tree", None, json!({"name": name, "within": id}));
+    }
+
     /// Calls any tool, with a JSON object of arguments, and gives the text of its result.
     ///
     /// # Errors
     ///
     /// The tool's own, as an agent would get it, or that the app has crashed or panicked.
     pub fn call(&self, tool: &str, arguments: Value) -> Result<String> {
+        self.output(tool, arguments).map(|output| output.text)
+    }
+
+    fn output(&self, tool: &str, arguments: Value) -> Result<Output> {
         let control = Control::default().for_test();
         let result = self.session.call(tool, arguments, &control);
         // After an error too, so that a crash which the test has seen is not told again.
@@ -147,7 +167,7 @@ impl App {
         let alive = self.session.state.check_apps(exited);
         match result {
             Err(fault) if exited => Err(fault),
-            result => alive.and(result).map(|output| output.text),
+            result => alive.and(result),
         }
     }
 
@@ -218,7 +238,8 @@ impl Drop for App {
 /// A way to find an element. It is looked up anew by each action and expectation, and they wait
 /// for it.
 ///
-/// A failure panics, with the locator, the cause and the nearby tree.
+/// An action or expectation that fails panics, with the locator, the cause and the nearby tree.
+/// Reads, such as [`Element::text`], give a `Result`.
 #[derive(Clone)]
 #[must_use = "an element is only looked up by an action or an expectation"]
 pub struct Element<'a> {

@@ -6,6 +6,7 @@ mod batch;
 mod connection;
 mod elements;
 mod expect;
+mod expect_tree;
 mod flows;
 mod frames;
 mod launch;
@@ -27,6 +28,7 @@ mod waits;
 mod window;
 
 pub use launch::first_view;
+pub use waits::count_matches;
 
 use crate::call::Tool;
 use std::sync::LazyLock;
@@ -62,6 +64,7 @@ pub fn catalog() -> &'static [Tool] {
             offers::tools(),
             flows::tools(),
             expect::tools(),
+            expect_tree::tools(),
             audit::tools(),
             batch::tools(),
         ];

@@ -2,8 +2,11 @@
 
 pub mod appearance;
 pub mod audit;
+pub mod baseline;
 pub mod changes;
+pub mod effects;
 pub mod frame_summary;
+pub mod inventory;
 pub mod line;
 pub mod locator;
 pub mod matcher;
@@ -16,3 +19,4 @@ mod repeats;
 pub mod secrets;
 pub mod style;
 pub mod ui;
+mod varying;

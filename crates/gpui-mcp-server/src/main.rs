@@ -7,8 +7,10 @@ mod commands {
     pub mod pause;
     pub mod run;
     pub mod serve;
+    pub mod skill;
     pub mod test;
 }
+mod background;
 mod cargo_path;
 mod flags;
 mod mcp;
@@ -61,6 +63,12 @@ enum Command {
     Vendor(vendor::Args),
     /// Print a script that completes this command in a shell
     Completions(completions::Args),
+    /// Print SKILL.md, which teaches an agent to drive an app
+    #[command(after_help = skill::HELP)]
+    Skill,
+    /// Serve the calls of one project; `gpui-mcp call` starts this
+    #[command(hide = true)]
+    Background(background::Args),
 }
 
 /// glibc gives each thread a heap of its own, and each that has ever made a screenshot would
@@ -76,7 +84,7 @@ fn main() -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     share_one_heap();
     cargo_path::complete();
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(call::gather_tool_flags(std::env::args_os()));
     let done = match cli.command {
         None => cli.serve.run(),
         Some(Command::Cargo(args)) => args.run(),
@@ -90,6 +98,8 @@ fn main() -> ExitCode {
         Some(Command::Resume) => pause::resume(),
         Some(Command::Vendor(args)) => args.run(),
         Some(Command::Completions(args)) => args.run(),
+        Some(Command::Skill) => skill::print(),
+        Some(Command::Background(args)) => args.run(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

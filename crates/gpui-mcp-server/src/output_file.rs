@@ -11,17 +11,22 @@ use tempfile::NamedTempFile;
 /// Each of our files has its mark within this many bytes of its start.
 const HEAD_BYTES: u64 = 4096;
 
-/// Fails unless nothing is there, or an empty file, or one that has our mark.
-pub fn check_replaceable(path: &Path, mark: &str) -> anyhow::Result<()> {
-    let is_ours = || -> io::Result<bool> {
-        if !fs::symlink_metadata(path)?.is_file() {
-            return Ok(false);
-        }
-        let mut head = Vec::new();
+/// Whether it is a plain file that has our mark.
+pub fn is_marked(path: &Path, mark: &str) -> io::Result<bool> {
+    let mut head = Vec::new();
+    if fs::symlink_metadata(path)?.is_file() {
         fs::File::open(path)?
             .take(HEAD_BYTES)
             .read_to_end(&mut head)?;
-        Ok(head.is_empty() || String::from_utf8_lossy(&head).contains(mark))
+    }
+    Ok(String::from_utf8_lossy(&head).contains(mark))
+}
+
+/// Fails unless nothing is there, or an empty file, or one that has our mark.
+pub fn check_replaceable(path: &Path, mark: &str) -> anyhow::Result<()> {
+    let is_ours = || -> io::Result<bool> {
+        let file = fs::symlink_metadata(path)?;
+        Ok((file.is_file() && file.len() == 0) || is_marked(path, mark)?)
     };
     match is_ours() {
         Ok(false) => bail!(

@@ -10,6 +10,7 @@ mod idle;
 mod memory;
 mod scaling;
 mod screenshot;
+mod trace;
 mod tree;
 mod typing;
 mod video;
@@ -34,6 +35,7 @@ pub enum Measure {
     Tree,
     Screenshot,
     Wait,
+    Trace,
     DrawInstructions,
     DrawTime,
     Html,
@@ -61,6 +63,7 @@ impl Measure {
             Self::Tree => tree::measure(options),
             Self::Screenshot => screenshot::measure(options),
             Self::Wait => wait::measure(options),
+            Self::Trace => trace::measure(options),
             Self::DrawInstructions => draw_cost::instructions(options),
             Self::DrawTime => draw_cost::release_time(options),
             Self::Html => html::measure(options),

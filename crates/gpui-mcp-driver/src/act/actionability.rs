@@ -214,6 +214,7 @@ impl View<'_> {
                     fault
                 }
                 outcome => {
+                    self.call.state.aims.note(&seen[ready.index]);
                     self.call
                         .record
                         .targets

@@ -71,6 +71,8 @@ impl<'a> View<'a> {
             };
             let view = Self::of(call, app.clone(), window)?;
             if !view.closed && choose()?.id == view.window.id {
+                let first = || (view.window.id, view.ui.clone());
+                call.record.first_frame.get_or_init(first);
                 return Ok(view);
             }
         }
@@ -232,6 +234,7 @@ impl<'a> View<'a> {
 
     /// Leaves the target for whatever records the call.
     pub fn note_target(&self, locator: &Locator, index: usize) {
+        self.call.state.aims.note(&self.ui[index]);
         self.call
             .record
             .targets

@@ -23,6 +23,9 @@ pub trait Dispatch {
 
     /// Runs a tool. `arguments` is an object, or null for none.
     fn call(&self, tool: &str, arguments: Value, control: &Control) -> Result<Output>;
+
+    /// Gives `work` a session like a test's, whose apps no other sees and which ends with it.
+    fn apart(&self, headless: bool, work: &mut dyn FnMut(&dyn Dispatch)) -> Result<()>;
 }
 
 pub struct Call<'a> {

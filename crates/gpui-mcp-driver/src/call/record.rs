@@ -3,11 +3,14 @@
 use crate::{
     args::arguments::Object,
     call::{Call, Tool},
-    tree::{locator::Locator, secrets::Secrets},
+    tree::{locator::Locator, secrets::Secrets, ui::Ui},
 };
-use gpui_mcp_protocol::{Code, Delivered, Error};
+use gpui_mcp_protocol::{Code, Delivered, Error, WindowId};
 use serde_json::{Value, json};
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    sync::Arc,
+};
 
 const LONGEST_STRING: usize = 1000;
 /// Arguments that hold an id or a role, in which a mask would give a secret away.
@@ -27,6 +30,8 @@ pub struct Record {
     pub unrecorded: Cell<bool>,
     /// The elements that it acted on or checked, by locators that survive a restart.
     pub targets: RefCell<Vec<Locator>>,
+    /// The first frame that it saw, with its window.
+    pub first_frame: OnceCell<(WindowId, Arc<Ui>)>,
     /// Its target looks disabled or read-only, which would explain a failure.
     pub doubt: RefCell<Option<Error>>,
 }

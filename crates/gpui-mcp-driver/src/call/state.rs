@@ -4,8 +4,8 @@ use crate::{
     link::apps::Apps,
     options::Options,
     store::{
-        audit_log::AuditLog, baselines::LastMismatch, config::Config, launches::Launches,
-        screenshots::Screenshots, snapshots::TreeSnapshots,
+        aims::Aims, audit_log::AuditLog, baselines::LastMismatch, config::Config,
+        launches::Launches, screenshots::Screenshots, snapshots::TreeSnapshots,
     },
     tree::secrets::Secrets,
 };
@@ -17,6 +17,7 @@ pub struct State {
     pub apps: Apps,
     pub launches: Launches,
     pub last_mismatch: LastMismatch,
+    pub aims: Aims,
     pub secrets: Arc<Secrets>,
     /// The last report of `record_performance`.
     pub performance: Mutex<Option<FrameReport>>,
@@ -34,6 +35,7 @@ impl State {
             apps: Apps::new(),
             launches: Launches::default(),
             last_mismatch: LastMismatch::default(),
+            aims: Aims::default(),
             secrets: Default::default(),
             performance: Default::default(),
             screenshots: Default::default(),

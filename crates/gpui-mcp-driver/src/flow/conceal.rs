@@ -1,7 +1,10 @@
 //! Puts references in place of the secrets of recorded calls, and leaves all other text alone.
 
 use super::secret::{LOCATING, Names, each_string, escape, expand, variables};
-use crate::{args::arguments::Object, store::recording::Entry};
+use crate::{
+    args::arguments::Object,
+    store::recording::{Entry, Origin},
+};
 use gpui_mcp_protocol::{Result, bail};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -10,6 +13,8 @@ pub struct Concealed {
     /// Those of each entry.
     pub arguments: Vec<Object>,
     pub notes: Vec<String>,
+    /// Each variable that the flow needs, with the secret that it stood for.
+    pub variables: Vec<(String, String)>,
 }
 
 /// What a text among a call's arguments is.
@@ -24,17 +29,24 @@ enum Kind {
     Sought,
 }
 
-/// `written` are the steps that come before the entries, as a file has them.
-pub fn conceal(written: &[(String, Object)], entries: &[Entry]) -> Result<Concealed> {
+/// The steps of `origin` come before the entries.
+pub fn conceal(origin: Option<&Origin>, entries: &[Entry]) -> Result<Concealed> {
     let (mut names, mut needed) = (Names::default(), BTreeSet::new());
     let (mut public, mut typed) = (BTreeSet::new(), BTreeSet::new());
-    for (name, value) in written.iter().flat_map(|(_, arguments)| arguments) {
-        each_string(name, &mut value.clone(), &mut |_, text| {
-            // One that is not set has stopped the flow before its first step.
-            let _ = expand(text, |variable, secret| names.adopt(secret, variable));
-            needed.extend(variables(text));
-            public.insert(text.clone());
-        });
+    if let Some(Origin {
+        steps, environment, ..
+    }) = origin
+    {
+        for (name, value) in steps.iter().flat_map(|(_, arguments)| arguments) {
+            each_string(name, &mut value.clone(), &mut |_, text| {
+                // One that is not set has stopped the flow before its first step.
+                let _ = expand(text, environment, |variable, secret| {
+                    names.adopt(secret, variable)
+                });
+                needed.extend(variables(text));
+                public.insert(text.clone());
+            });
+        }
     }
     let mut all: Vec<Object> = entries.iter().map(as_texts).collect::<Result<_>>()?;
     for (entry, arguments) in entries.iter().zip(&mut all) {
@@ -82,6 +94,7 @@ pub fn conceal(written: &[(String, Object)], entries: &[Entry]) -> Result<Concea
     Ok(Concealed {
         arguments: all,
         notes,
+        variables: names.variables(),
     })
 }
 
@@ -164,7 +177,7 @@ mod tests {
             entry(false, false, json!({"id": "user", "text": user})),
             entry(false, true, json!({"id": "status", "text": sought})),
         ];
-        let arguments = conceal(&[], &entries).unwrap().arguments;
+        let arguments = conceal(None, &entries).unwrap().arguments;
         [1, 0, 2].map(|index| arguments[index]["text"].clone())
     }
 

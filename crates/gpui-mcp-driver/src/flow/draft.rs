@@ -1,6 +1,6 @@
 //! Turns a recording into the steps of a flow, and says what its reader should know.
 
-use super::{conceal::conceal, format, record::MOST_STEPS};
+use super::{checks, conceal::conceal, format, record::MOST_STEPS};
 use crate::{
     args::{arguments::Object, quote::counted},
     store::recording::{Entry, Failure, Recording},
@@ -13,6 +13,19 @@ pub struct Draft {
     /// Each tool with its arguments, which have references in place of secrets.
     pub steps: Vec<(String, Object)>,
     pub notes: Vec<String>,
+    /// The checks that it adds to the recorded calls, and that no file has yet.
+    pub added: Vec<AddedCheck>,
+    /// Each variable that it needs, with its secret.
+    pub variables: Vec<(String, String)>,
+}
+
+/// The places of a check among the steps, of its action among the recording's entries, and of
+/// its effect among that entry's.
+#[derive(Clone, Copy)]
+pub struct AddedCheck {
+    pub step: usize,
+    pub entry: usize,
+    pub effect: usize,
 }
 
 impl Recording {
@@ -26,7 +39,16 @@ impl Recording {
         }
         let origin = self.origin.as_ref();
         let origin = origin.filter(|origin| self.run_start == 0 || origin.path == path);
-        let entries = &self.entries[if origin.is_some() { 0 } else { self.run_start }..];
+        let first = if origin.is_some() { 0 } else { self.run_start };
+        let (mut entries, mut sources) = (Vec::new(), Vec::new());
+        for (place, entry) in self.entries.iter().enumerate().skip(first) {
+            entries.push(entry.clone());
+            sources.push(None);
+            for (number, effect) in entry.effects.list.iter().enumerate() {
+                entries.push(checks::entry(effect));
+                sources.push((!entry.effects.are_saved).then_some((place, number)));
+            }
+        }
         let mut draft = Draft {
             app: origin
                 .and_then(|origin| origin.app.as_deref())
@@ -36,9 +58,18 @@ impl Recording {
                 .map(|origin| origin.steps.clone())
                 .unwrap_or_default(),
             notes: Vec::new(),
+            added: Vec::new(),
+            variables: Vec::new(),
         };
-        let concealed = conceal(&draft.steps, entries)?;
-        for (entry, arguments) in entries.iter().zip(concealed.arguments) {
+        let concealed = conceal(origin, &entries)?;
+        draft.variables = concealed.variables;
+        for ((entry, arguments), source) in entries.iter().zip(concealed.arguments).zip(sources) {
+            let step = draft.steps.len();
+            (draft.added).extend(source.map(|(entry, effect)| AddedCheck {
+                step,
+                entry,
+                effect,
+            }));
             draft.add(entry, arguments)?;
         }
         let Some((_, last)) = draft.steps.last() else {
@@ -47,6 +78,16 @@ impl Recording {
                 "no action or check has succeeded since the launch, so there is nothing to save"
             );
         };
+        if !draft
+            .steps
+            .iter()
+            .any(|(tool, arguments)| checks::can_fail(tool, arguments))
+        {
+            bail!(
+                InvalidArgument,
+                "no step of this flow could fail, so it would test nothing; check the result with wait_for_state or expect_tree, and save again"
+            );
+        }
         if entries.last().is_some_and(|entry| !entry.is_check) && !last.contains_key("expect") {
             draft.note("nothing checks its last action; call wait_for_state and save again with `overwrite`");
         }

@@ -1,5 +1,6 @@
 //! What was done to an app since its launch, kept as steps that will work in another run.
 
+use super::checks::effects_of;
 use crate::{
     args::arguments::{Field, Object},
     call::record::Ended,
@@ -39,6 +40,9 @@ impl Recording {
             && !call.record.unrecorded.get()
             && (failure.is_none() || delivered != Delivered::No)
         {
+            if let Some((window, ui)) = call.record.first_frame.get() {
+                self.keep_lasting_effects(*window, ui);
+            }
             let mut arguments = ended.arguments.clone();
             arguments.retain(|name, value| {
                 !(name == "app" || value.is_null() || (name == "expect" && lost_expect))
@@ -57,6 +61,7 @@ impl Recording {
                     secret_members: call.record.secret_members.borrow().clone(),
                     durable,
                     failure,
+                    effects: effects_of(ended).unwrap_or_default(),
                 });
             }
         }

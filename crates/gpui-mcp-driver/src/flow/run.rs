@@ -1,6 +1,6 @@
 //! Runs a flow on a fresh app, and collects what a person needs to see when it fails.
 
-use super::{Flow, Step, secret};
+use super::{Flow, Step, Tracer, secret};
 use crate::{
     args::arguments::Object,
     call::{Dispatch, Output},
@@ -9,6 +9,8 @@ use crate::{
 use gpui_mcp_protocol::{Code, Error, Result, error};
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
+
+const WINDOW: &str = "The window";
 
 /// How a flow went. It ends at its first failure.
 #[derive(Default)]
@@ -40,9 +42,24 @@ pub struct Evidence {
 impl Flow {
     /// Leaves the app running, as it is after the last step that was begun.
     pub fn run(&self, session: &dyn Dispatch, control: &Control) -> Run {
+        self.run_traced(session, control, None)
+    }
+
+    /// The same, with a look at the app after the launch and after each step.
+    pub fn run_traced(
+        &self,
+        session: &dyn Dispatch,
+        control: &Control,
+        mut tracer: Option<&mut Tracer>,
+    ) -> Run {
         let mut run = Run::default();
         let control = control.clone().for_test();
-        run.error = self.run_into(&mut run, session, &control).err();
+        let mut ended = |arguments: &Object, error: Option<&Error>| {
+            if let Some(tracer) = &mut tracer {
+                tracer.note(session, &control, arguments, error);
+            }
+        };
+        run.error = self.run_into(&mut run, session, &control, &mut ended).err();
         run
     }
 
@@ -50,12 +67,18 @@ impl Flow {
     pub fn baselines_written<'a>(&'a self, run: &'a Run) -> impl Iterator<Item = &'a str> {
         let steps = self.steps.iter().zip(&run.steps);
         steps
-            .filter(|(step, _)| step.tool == "expect_screenshot")
+            .filter(|(step, _)| matches!(&*step.tool, "expect_screenshot" | "expect_tree"))
             .filter_map(|(_, done)| done.result.as_deref().ok())
             .filter(|text| text.starts_with("wrote ") || text.starts_with("updated "))
     }
 
-    fn run_into(&self, run: &mut Run, session: &dyn Dispatch, control: &Control) -> Result<()> {
+    fn run_into(
+        &self,
+        run: &mut Run,
+        session: &dyn Dispatch,
+        control: &Control,
+        ended: &mut dyn FnMut(&Object, Option<&Error>),
+    ) -> Result<()> {
         let (path, count) = (self.path.display(), self.steps.len());
         let at = |index: usize, fault: &Error| {
             let Step { tool, line, .. } = &self.steps[index];
@@ -66,7 +89,8 @@ impl Flow {
             Error::new(fault.code, format!("{place}: {}", fault.message))
         };
         // Now, so that a missing secret does not wait for a build.
-        let prepare = |(index, step)| prepare(session, step).map_err(|fault| at(index, &fault));
+        let prepare =
+            |(index, step)| prepare(session, step, control).map_err(|fault| at(index, &fault));
         let prepared = self
             .steps
             .iter()
@@ -79,6 +103,7 @@ impl Flow {
         let launched = call(session, "launch_app", launch, control);
         let launched = launched.and_then(|_| session.state().check_apps(true));
         run.launch_time = Some(start.elapsed());
+        ended(&Object::new(), launched.as_ref().err());
         launched.map_err(|fault| {
             Error::new(
                 fault.code,
@@ -106,7 +131,7 @@ impl Flow {
                     "it was not begun, as the call's time is over; `gpui-mcp test` runs flows of any length"
                 )),
                 false => {
-                    call(session, &step.tool, arguments.into(), control).map(|output| output.text)
+                    call(session, &step.tool, json!(arguments), control).map(|output| output.text)
                 }
             };
             let next = self.steps.get(index + 1).map(|step| step.tool.as_str());
@@ -117,6 +142,7 @@ impl Flow {
                 time: start.elapsed(),
                 result,
             });
+            ended(&arguments, fault.as_ref());
             fault.map_or(Ok(()), Err)?;
         }
         Ok(())
@@ -129,7 +155,7 @@ pub fn ends_run(next: Option<&str>) -> bool {
 }
 
 /// A step's arguments, with its secrets filled in and masked from now on.
-fn prepare(session: &dyn Dispatch, step: &Step) -> Result<Object> {
+fn prepare(session: &dyn Dispatch, step: &Step, control: &Control) -> Result<Object> {
     let (mut arguments, mut fault, mut types_secret) = (step.arguments.clone(), None, false);
     for (name, value) in &mut arguments {
         secret::each_string(name, value, &mut |_, text| {
@@ -137,7 +163,7 @@ fn prepare(session: &dyn Dispatch, step: &Step) -> Result<Object> {
                 session.state().keep_secret(secret);
                 types_secret |= name == "text";
             };
-            match secret::expand(text, found) {
+            match secret::expand(text, &control.environment, found) {
                 Ok(expanded) => *text = expanded,
                 Err(cause) => fault = Some(cause),
             }
@@ -178,6 +204,13 @@ fn call(session: &dyn Dispatch, tool: &str, arguments: Value, control: &Control)
 }
 
 impl Evidence {
+    /// The pictures of a comparison with a baseline that failed.
+    pub fn compared(&self) -> impl Iterator<Item = &(&'static str, Vec<u8>)> {
+        self.pictures
+            .iter()
+            .filter(|(caption, _)| *caption != WINDOW)
+    }
+
     /// Asks the app for all that it can still give.
     pub fn collect(session: &dyn Dispatch, control: &Control) -> Self {
         let (mut pictures, mut texts) = (
@@ -194,7 +227,7 @@ impl Evidence {
             .any(|launch| launch.app().is_some() && launch.is_running())
         {
             match look("screenshot", Value::Null) {
-                Ok(shot) => pictures.extend(shot.images.into_iter().map(|png| ("The window", png))),
+                Ok(shot) => pictures.extend(shot.images.into_iter().map(|png| (WINDOW, png))),
                 Err(fault) => texts.push(("No screenshot", fault.to_string())),
             }
             texts.push(("Tree", text(look("get_ui_tree", Value::Null))));

@@ -1,6 +1,6 @@
 //! `${GPUI_MCP_SECRET_NAME}`: how a flow refers to a text that must not be in its file.
 
-use crate::store::launches::SECRET_PREFIX as PREFIX;
+use crate::{control::Environment, store::launches::SECRET_PREFIX as PREFIX};
 use gpui_mcp_protocol::{Result, bail};
 use serde_json::Value;
 
@@ -38,11 +38,16 @@ pub fn each_string(key: &str, value: &mut Value, visit: &mut impl FnMut(&str, &m
 
 /// The text with its references replaced from the environment. `found` is given each variable
 /// and its secret.
-pub fn expand(text: &str, mut found: impl FnMut(&str, &str)) -> Result<String> {
+pub fn expand(
+    text: &str,
+    environment: &Environment,
+    mut found: impl FnMut(&str, &str),
+) -> Result<String> {
     replace(text, |variable| {
         // CI services give a secret that is not available as an empty variable.
-        let Some(secret) = std::env::var(variable)
-            .ok()
+        let Some(secret) = environment
+            .get(variable)
+            .and_then(|value| value.into_string().ok())
             .filter(|value| !value.is_empty())
         else {
             bail!(
@@ -120,6 +125,14 @@ impl Names {
         self.0.push((secret.into(), variable.into()));
     }
 
+    /// Each variable with its secret.
+    pub fn variables(self) -> Vec<(String, String)> {
+        self.0
+            .into_iter()
+            .map(|(secret, name)| (name, secret))
+            .collect()
+    }
+
     /// The reference to a secret that was added. An empty text is none.
     pub fn reference(&self, secret: &str) -> String {
         let found = self.0.iter().find(|(known, _)| known == secret);
@@ -177,7 +190,10 @@ mod tests {
         ] {
             let concealed = escape(text);
             assert_eq!(
-                expand(&concealed, |_, _| panic!("no secret is here")).unwrap(),
+                expand(&concealed, &Environment::default(), |_, _| panic!(
+                    "no secret is here"
+                ))
+                .unwrap(),
                 text
             );
         }

@@ -108,14 +108,28 @@ pub struct Recipe {
 }
 
 impl Config {
-    /// The named file. Otherwise the nearest one from the named folder, or else `folder`,
-    /// upward, and without one the nearest cargo package or workspace.
+    /// Reads what [`Config::locate`] finds.
     pub fn find(named: Option<&Path>, folder: &Path) -> Result<Option<Self>> {
-        let read = |path: PathBuf| Self::parse(&text_file::read(&path)?, path).map(Some);
+        let Some(path) = Self::locate(named, folder)? else {
+            return Ok(None);
+        };
+        if named.is_some_and(|named| !named.is_dir()) || path.ends_with(FILE) {
+            return Self::parse(&text_file::read(&path)?, path).map(Some);
+        }
+        Ok(Some(Self {
+            path,
+            apps: BTreeMap::new(),
+            home: HomeChoice::default(),
+        }))
+    }
+
+    /// The named file. Otherwise the nearest one from the named folder, or else `folder`,
+    /// upward, and without one the nearest manifest of a cargo package or workspace.
+    pub fn locate(named: Option<&Path>, folder: &Path) -> Result<Option<PathBuf>> {
         if let Some(file) = named.filter(|named| !named.is_dir()) {
             let file = std::path::absolute(file)
                 .map_err(|cause| error!(Io, "cannot locate {file:?}: {cause}"))?;
-            return read(file);
+            return Ok(Some(file));
         }
         // A working folder that is gone has no configuration.
         let folder = dunce::canonicalize(named.unwrap_or(folder)).ok();
@@ -123,17 +137,10 @@ impl Config {
             let above = folder.iter().flat_map(|folder| folder.ancestors());
             (above.map(|folder| folder.join(name))).find(|path| path.exists())
         };
-        if let Some(path) = nearest(FILE) {
-            return read(path);
-        }
-        Ok(nearest(MANIFEST).map(|path| Self {
-            path,
-            apps: BTreeMap::new(),
-            home: HomeChoice::default(),
-        }))
+        Ok(nearest(FILE).or_else(|| nearest(MANIFEST)))
     }
 
-    /// The same, for work that cannot do without one.
+    /// As [`Config::find`], for work that cannot do without one.
     pub fn require(named: Option<&Path>, folder: &Path) -> Result<Self> {
         Self::find(named, folder)?.ok_or_else(|| {
             let folder = named.unwrap_or(folder);

@@ -1,10 +1,15 @@
 //! The calls that went to an app since its launch, from which a flow is made.
 
-use crate::{args::arguments::Object, link::app::Windows, tree::ui::Ui};
-use gpui_mcp_protocol::Code;
+use crate::{
+    args::arguments::Object,
+    control::Environment,
+    link::app::Windows,
+    tree::{effects::Effect, ui::Ui},
+};
+use gpui_mcp_protocol::{Code, WindowId};
 use std::{path::PathBuf, sync::Arc};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Recording {
     /// The flow that brought the app to where the entries begin.
     pub origin: Option<Origin>,
@@ -29,6 +34,8 @@ pub struct Origin {
     /// The tools and arguments of the steps that took effect, as the file has them.
     pub steps: Vec<(String, Object)>,
     pub passed: bool,
+    /// Where its secrets came from.
+    pub environment: Environment,
 }
 
 #[derive(Clone, Default)]
@@ -45,6 +52,16 @@ pub struct Entry {
     /// Another run would find its elements.
     pub durable: bool,
     pub failure: Option<Failure>,
+    pub effects: Effects,
+}
+
+/// What an action brought about, which a flow checks after it.
+#[derive(Clone, Default)]
+pub struct Effects {
+    pub window: WindowId,
+    pub list: Vec<Effect>,
+    /// A file has these and no others, so they stay as they are.
+    pub are_saved: bool,
 }
 
 /// How a call that changed the app went wrong.

@@ -10,7 +10,7 @@ use crate::{
     limits::WAIT_TIMEOUT,
     options::BaselineMode,
     store::{
-        baselines::{Baseline, PNG_BYTES},
+        baselines::{Baseline, PNG_BYTES, missing},
         picture::{Difference, Picture, failure},
     },
     tree::{frame_summary::rounded, locator::Locator},
@@ -62,15 +62,12 @@ fn expect_screenshot(
     let options = &call.state.options;
     call.set_timeout(timeout_ms, WAIT_TIMEOUT);
     let mut view = call.view()?;
-    let baseline = Baseline::locate(options, name, view.window.scale)?;
-    let (path, mode) = (baseline.path(), BaselineMode::of(options));
+    let baseline = Baseline::of_picture(options, name, view.window.scale)?;
+    let (path, mode) = (baseline.path(), BaselineMode::of(options, call.control));
     let path = path.display();
     let Some(stored) = baseline.read()? else {
         if mode == BaselineMode::Compare {
-            bail!(
-                NotFound,
-                "there is no baseline {path}; write it with `gpui-mcp test --update`, or GPUI_MCP_UPDATE=1 for a Rust test, and commit it"
-            );
+            return Err(missing(&baseline.path()));
         }
         baseline.write(&at_rest(&mut view, &target)?)?;
         return Ok(format!(

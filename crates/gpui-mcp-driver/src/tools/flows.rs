@@ -1,6 +1,7 @@
 //! `save_flow` and `run_flow`.
 
 use crate::{
+    act::view::View,
     args::{
         arguments::arguments,
         quote::{counted, word},
@@ -19,15 +20,22 @@ use gpui_mcp_protocol::{Delivered, Result, bail};
 
 pub fn tools() -> Vec<Tool> {
     vec![
-        Tool::new("save_flow", "Save the actions and checks that succeeded since launch_app as tests/flows/NAME.json, which `gpui-mcp test` runs.", save_flow)
-            .unrecorded().writes_files().per_app(),
+        Tool::new("save_flow", "Save the actions and checks that succeeded since launch_app as tests/flows/NAME.json, which `gpui-mcp test` runs. It adds checks of what each action changed, and replays the flow once on a fresh app.", save_flow)
+            .unrecorded().writes_files().long_wait().per_app(),
         Tool::new("run_flow", "Run tests/flows/NAME.json on a fresh app. The app stays open, and save_flow with `overwrite` adds later steps to the file.", run_flow)
-            .delegates().launches().long_wait().global(),
+            .delegates().launches().lasting().long_wait().global(),
     ]
 }
 
 arguments! {
-    struct Save { name: String, overwrite: Option<bool> }
+    struct Save {
+        name: String,
+        overwrite: Option<bool>,
+        /// Add checks of what each action changed; default true
+        checks: Option<bool>,
+        /// Replay it first; default true, unless the app runs in the person's real home
+        replay: Option<bool>,
+    }
 
     struct Named { name: String }
 }
@@ -36,7 +44,15 @@ fn folder(call: &Call) -> Result<Folder> {
     Ok(Folder::new(call.state.config()?.flow_folder(), "json"))
 }
 
-fn save_flow(call: &Call, Save { name, overwrite }: Save) -> Result<String> {
+fn save_flow(
+    call: &Call,
+    Save {
+        name,
+        overwrite,
+        checks,
+        replay,
+    }: Save,
+) -> Result<String> {
     let name = Name::new(&name).map_err(failure)?;
     let Some(launch) = call.launch() else {
         bail!(
@@ -46,10 +62,22 @@ fn save_flow(call: &Call, Save { name, overwrite }: Save) -> Result<String> {
     };
     let (folder, overwrite) = (folder(call)?, overwrite == Some(true));
     let path = folder.path(&name);
-    let mut recording = launch.recording.lock().unwrap();
-    let draft = recording.draft(&launch.name, &path)?;
+    let view = launch
+        .app()
+        .and_then(|app| View::open(call, app.clone()).ok());
+    // A copy, so that other calls need not wait for the replay.
+    let mut recording = launch.recording.lock().unwrap().clone();
+    if let Some(view) = view {
+        recording.keep_lasting_effects(view.window.id, &view.ui);
+    }
+    recording.choose_effects(checks != Some(false), &call.state.secrets);
     let replaces = overwrite && path.exists();
-    let contents = if replaces {
+    let compose = |recording: &Recording| -> Result<_> {
+        let draft = recording.draft(&launch.name, &path)?;
+        folder.check_free(&name, overwrite).map_err(failure)?;
+        if !replaces {
+            return Ok((draft.as_new_file(), draft));
+        }
         let was_run = call
             .state
             .launches
@@ -59,10 +87,24 @@ fn save_flow(call: &Call, Save { name, overwrite }: Save) -> Result<String> {
             .contains(&path);
         let is_extended = was_run || recording.saved.contains(&path);
         let old = folder.read(&name, FILE_BYTES).map_err(failure)?;
-        draft.over(&path, &old, is_extended, super::catalog())?
-    } else {
-        draft.as_new_file()
+        Ok((
+            draft.over(&path, &old, is_extended, super::catalog())?,
+            draft,
+        ))
     };
+    let (contents, draft) = compose(&recording)?;
+    let verdict = match replay {
+        Some(false) => "it was not replayed".into(),
+        None if launch.home.is_none() => {
+            "it was not replayed, as that would repeat its steps on the person's real data; `replay: true` does so".into()
+        }
+        _ => {
+            let flow = Flow::of_bytes(&path, &contents.bytes, super::catalog())?;
+            draft.rehearse(&flow, &mut recording, call, launch.is_headless())?
+        }
+    };
+    // The replay may have taken checks away, and the file may have been edited meanwhile.
+    let (contents, draft) = compose(&recording)?;
     folder
         .write(&name, &contents.bytes, overwrite)
         .map_err(failure)?;
@@ -81,8 +123,17 @@ fn save_flow(call: &Call, Save { name, overwrite }: Save) -> Result<String> {
         None if replaces => text += ", in place of what it held",
         None => {}
     }
-    recording.saved.push(path);
-    drop(recording);
+    if !draft.added.is_empty() {
+        text += &format!(
+            "\nit has {} of what the actions changed",
+            counted(draft.added.len(), "added check")
+        );
+    }
+    text += &format!("\n{verdict}");
+    let mut live = launch.recording.lock().unwrap();
+    live.settle_effects(&recording);
+    live.saved.push(path);
+    drop(live);
     for other in call.state.launches.all() {
         let count = other.recording.lock().unwrap().entries.len();
         if other.name != launch.name && count > 0 {
@@ -151,6 +202,7 @@ fn begin_recording(call: &Call, flow: &Flow, run: &Run) {
             app: flow.app.clone(),
             steps: steps.collect(),
             passed: run.error.is_none(),
+            environment: call.control.environment.clone(),
         }),
         frames: std::mem::take(&mut recording.frames),
         ..Recording::default()

@@ -21,7 +21,7 @@ pub fn tools() -> Vec<Tool> {
         Tool::new("mark_frames", "Start measuring the window's frames. Then act, and call get_frame_report.", mark_frames).listed().checks(),
         Tool::new("get_frame_report", "Give the draw times since mark_frames, and each view that rendered, with its cost and cause.", get_frame_report).listed().reads(),
         Tool::new("get_frame_stats", "Give the frame rate and the average draw times since mark_frames.", get_frame_stats).reads(),
-        Tool::new("record_performance", "Mark the frames, wait, and give their report.", record_performance).reads().long_wait(),
+        Tool::new("record_performance", "Mark the frames, wait, and give their report.", record_performance).reads().lasting().long_wait(),
         Tool::new("get_performance_report", "Give the last report of record_performance again.", get_performance_report).reads().global(),
     ]
 }

@@ -61,7 +61,8 @@ fn launch_app(
         .filter(|name| !name.is_empty())
         .or(call.wanted_app.clone());
     let server = state.options.server.as_deref();
-    let recipe = state.config()?.recipe(name.as_deref(), server)?;
+    let mut recipe = state.config()?.recipe(name.as_deref(), server)?;
+    call.control.environment.pass_to(&mut recipe.command);
     let fresh = fresh == Some(true);
     state.apps.await_launch(&recipe.name);
     let manner = Manner { headless, fresh };

@@ -4,7 +4,10 @@ use crate::{
     args::arguments::{Delta, Format, Int, Pixels, Timeout, arguments},
     call::{Call, Output, Tool},
     limits::ACTION_TIMEOUT,
-    store::picture::{Difference, LONGEST_SIDE, Picture, failure},
+    store::{
+        artifacts,
+        picture::{Difference, LONGEST_SIDE, Picture, failure},
+    },
     tree::locator::Locator,
 };
 use gpui_mcp_capture::{DEFAULT_TOLERANCE, Name};
@@ -31,9 +34,16 @@ arguments! {
         timeout_ms: Option<Timeout>,
     }
 
-    struct Screenshot { subject: Subject, max_width: Option<Width> }
+    struct Delivery {
+        max_width: Option<Width>,
+        /// Also save it, as NAME.png
+        artifact_name: Option<String>,
+        overwrite: Option<bool>,
+    }
 
-    struct Region { x: Delta, y: Delta, width: Pixels, height: Pixels, max_width: Option<Width> }
+    struct Screenshot { subject: Subject, delivery: Delivery }
+
+    struct Region { x: Delta, y: Delta, width: Pixels, height: Pixels, delivery: Delivery }
 
     struct Snapshot { name: String, subject: Subject }
 
@@ -62,15 +72,35 @@ impl Subject {
     }
 }
 
-fn show(Picture { image, place }: Picture, max_width: Option<Width>) -> Result<Output> {
-    let max_width = max_width.map_or(LONGEST_SIDE, |width| width.0 as u32);
-    let (text, png) = place.publish(image, max_width)?;
-    let images = vec![png];
-    Ok(Output { text, images })
+impl Delivery {
+    /// `take` comes after the checks, since it may scroll the app.
+    fn show(self, call: &Call, take: impl FnOnce() -> Result<Picture>) -> Result<Output> {
+        let name = self.artifact_name.filter(|name| !name.is_empty());
+        let name = name
+            .map(|name| Name::new(&name).map_err(failure))
+            .transpose()?;
+        let options = &call.state.options;
+        if name.is_some() && options.read_only {
+            bail!(
+                Denied,
+                "`artifact_name` would write a file, and this server runs with --read-only; leave it out"
+            );
+        }
+        let Picture { image, place } = take()?;
+        let max_width = self.max_width.map_or(LONGEST_SIDE, |width| width.0 as u32);
+        let (mut text, png) = place.publish(image, max_width)?;
+        if let Some(name) = name {
+            let folder = artifacts::folder(options, "screenshots", "png")?;
+            let saved = folder.write(&name, &png, self.overwrite == Some(true));
+            text += &format!("\nsaved {}", saved.map_err(failure)?.display());
+        }
+        let images = vec![png];
+        Ok(Output { text, images })
+    }
 }
 
-fn screenshot(call: &Call, wanted: Screenshot) -> Result<Output> {
-    show(wanted.subject.picture(call)?, wanted.max_width)
+fn screenshot(call: &Call, Screenshot { subject, delivery }: Screenshot) -> Result<Output> {
+    delivery.show(call, || subject.picture(call))
 }
 
 fn screenshot_element(call: &Call, wanted: Screenshot) -> Result<Output> {
@@ -83,7 +113,9 @@ fn screenshot_region(call: &Call, region: Region) -> Result<Output> {
     if area.area() == 0.0 {
         bail!(InvalidArgument, "`width` and `height` must be above 0");
     }
-    show(call.view()?.picture_of_area(Some(area))?, region.max_width)
+    region
+        .delivery
+        .show(call, || call.view()?.picture_of_area(Some(area)))
 }
 
 fn capture_snapshot(call: &Call, Snapshot { name, subject }: Snapshot) -> Result<String> {

@@ -7,12 +7,11 @@ use crate::{
         quote::counted,
     },
     call::{Call, Output, Tool},
-    options::Options,
-    store::{picture::failure, video::Running},
+    store::{artifacts, picture::failure, video::Running},
     tree::line::title,
 };
 use gpui_mcp_capture::{
-    self as capture, Folder, Name,
+    self as capture, Name,
     video::{self, Ending, Frame, Recorder, Sample, Summary},
 };
 use gpui_mcp_protocol::{Code, Error, Result, bail, error, now_ms};
@@ -79,13 +78,6 @@ impl File {
     }
 }
 
-fn folder(options: &Options) -> Result<Folder> {
-    Ok(match &options.artifact_dir {
-        Some(path) => Folder::new(path, "mp4"),
-        None => Folder::private(options.discovery_folder()?.path().join("videos"), "mp4"),
-    })
-}
-
 fn start(call: &Call, start: Start) -> Result<String> {
     if call.state.options.read_only {
         bail!(
@@ -98,7 +90,7 @@ fn start(call: &Call, start: Start) -> Result<String> {
         .map_or(FRAMES_PER_SECOND, |rate| rate.0 as u32);
     let overwrite = start.file.overwrite.unwrap_or_default();
     let options = video::Options {
-        folder: folder(&call.state.options)?,
+        folder: artifacts::folder(&call.state.options, "videos", "mp4")?,
         name: start.file.name()?,
         overwrite,
         frames_per_second,

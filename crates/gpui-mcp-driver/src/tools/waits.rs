@@ -102,6 +102,16 @@ fn check(call: &Call, mut target: Locator, goal: Goal, timing: Timing) -> Result
     )
 }
 
+/// The `count` that `wait_for_state` would find now.
+pub fn count_matches(call: &Call, target: &Locator) -> Result<usize> {
+    let mut target = target.clone();
+    target.validate()?;
+    target.purpose = Purpose::Check;
+    let (presence, ui) = (Presence::of(&target), call.view()?.ui);
+    presence.check_complete(&ui)?;
+    Ok(presence.shown(&ui, false)?.len())
+}
+
 fn wait_for_element(
     call: &Call,
     Existence {

@@ -350,6 +350,27 @@ impl Locator {
         scored.into_iter().take(5).map(|(_, index)| index).collect()
     }
 
+    /// The elements of this role whose whole label this is.
+    pub fn labelled(role: Role, label: &str) -> Self {
+        Self {
+            role: Some(role.to_string()),
+            exact: Some(true),
+            ..Self::query(label)
+        }
+    }
+
+    /// The node's id, if it will be the same in another run.
+    pub fn lasting_id(node: &Node) -> Option<&str> {
+        let id = node.id.as_deref();
+        id.filter(|id| !id.contains('~') && !node.is(Flags::OPAQUE_ID))
+    }
+
+    /// What finds this node and no other in another run, if anything does.
+    pub fn lasting(ui: &Ui, index: usize) -> Option<Self> {
+        let by_tag = Self::id(ui[index].key.tag());
+        Some(by_tag.durable(ui, index)).filter(|found| *found != by_tag)
+    }
+
     /// A locator for this node that will find it in another run of the app, where
     /// tags differ. Failing all else it is this one.
     pub fn durable(&self, ui: &Ui, index: usize) -> Self {
@@ -362,11 +383,7 @@ impl Locator {
             return self.clone();
         }
         let node = &ui[index];
-        if let Some(id) = node
-            .id
-            .as_deref()
-            .filter(|id| lasts(id) && !node.is(Flags::OPAQUE_ID))
-        {
+        if let Some(id) = Self::lasting_id(node) {
             return Self::id(id);
         }
         let query = labels(node)

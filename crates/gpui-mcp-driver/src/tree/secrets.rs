@@ -16,7 +16,7 @@ use std::{
     sync::{Mutex, RwLock},
 };
 
-const MASK: &str = "[secret]";
+pub const MASK: &str = "[secret]";
 /// The size of the latest results that are remembered.
 const TOLD_BYTES: usize = 1 << 20;
 /// The size of the texts that one secret is not masked in.

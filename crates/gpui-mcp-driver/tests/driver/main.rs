@@ -12,4 +12,5 @@ mod refusals;
 mod scrolling;
 mod sketch;
 mod text;
+mod tree_baselines;
 mod trees;

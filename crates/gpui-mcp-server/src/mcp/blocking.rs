@@ -1,8 +1,9 @@
 //! Runs the blocking driver on threads, so that a wait holds up no other request.
 
+use crate::stop::WIND_DOWN;
 use gpui_mcp_driver::internal::{Control, Session};
-use gpui_mcp_protocol::{Result, bail, error};
-use std::{sync::Arc, time::Duration};
+use gpui_mcp_protocol::{Result, error};
+use std::sync::Arc;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;
 
@@ -10,8 +11,6 @@ use tokio_util::sync::CancellationToken;
 const THREADS: usize = 128;
 /// Reports beyond these are dropped while the client is not reading.
 const REPORTS: usize = 32;
-/// How long a cancelled call may take to notice, and to say how far it got.
-const WIND_DOWN: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Worker {
@@ -79,7 +78,7 @@ impl Worker {
         };
         tokio::select! {
             biased;
-            () = given_up => bail!(Timeout, "the call was cancelled, and may have been done in part"),
+            () = given_up => Err(crate::stop::cancelled()),
             done = done => done.map_err(|panic| error!(Io, "a bug in gpui-mcp, to report: {panic}"))?,
         }
     }

@@ -17,6 +17,7 @@ fn a_result_goes_to_stdout_and_an_error_to_stderr() {
     for ran in [
         home.run(&["call", "list_windows", json]),
         home.feed(&["call", "list_windows", "-"], json.as_bytes()),
+        home.run(&["call", "list_windows", "--format", "json"]),
     ] {
         let result: serde_json::Value = serde_json::from_str(&ran.success()).unwrap();
         assert_eq!(result["windows"][0]["title"], "Stand-in");
@@ -27,20 +28,32 @@ fn a_result_goes_to_stdout_and_an_error_to_stderr() {
 fn mistakes_on_the_command_line_say_what_to_do() {
     let home = Home::new();
     let _app = App::start(&home, "notes");
-    let cases: [(&[&str], &str); 10] = [
+    let cases: [(&[&str], &str); 13] = [
         (&[], "--list-tools"),
         (&["pign"], "`ping`"),
         (&["ping", "{format: json}"], "Quote them for the shell"),
         (&["ping", "[1]"], "not a JSON object"),
         (&["ping", "--batch", "calls.json"], "cannot be used with"),
         (&["--batch", "calls.json"], "io: cannot read calls.json"),
-        (&["select_app", r#"{"target_id": "notes"}"#], "--batch"),
+        (&["ping", "--app"], "--app needs a value"),
+        (&["ping", "--ap", "notes"], "did you mean"),
+        (&["ping", "{app: 'a'}", "--app", "b"], "given twice"),
+        (&["pign", "--help"], "`ping`"),
         (&["ping", "--image-out", "."], "is a folder"),
         (&["ping", "--image-out", "absent/a.png"], "io: cannot write"),
         (&["ping", "--image-out", "a.png"], "a.png was not written"),
     ];
     for (arguments, hint) in cases {
         assert_has(&home.run(&[&["call"], arguments].concat()).failure(), hint);
+    }
+}
+
+#[test]
+fn a_tools_help_lists_its_flags() {
+    for flag in ["--help", "-h"] {
+        let help = Home::new().run(&["call", "set_text", flag]).success();
+        assert_has(&help, "--timeout-ms NUMBER");
+        assert_has(&help, "--secret [true|false]");
     }
 }
 

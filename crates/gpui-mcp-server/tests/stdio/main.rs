@@ -5,6 +5,7 @@ mod client;
 mod home;
 mod stand_in;
 
+mod background;
 mod batch_files;
 mod call;
 mod lifecycle;

@@ -137,14 +137,14 @@ fn a_tool_that_writes_a_file_has_no_read_only_hint() {
     let tools = Client::start(&home, &["--tools", "all"]).tools();
     let writers = tools.iter().filter(|tool| {
         let name = tool["name"].as_str().unwrap();
-        name.contains("video") || ["expect_screenshot", "save_flow"].contains(&name)
+        name.contains("video") || ["expect_screenshot", "expect_tree", "save_flow"].contains(&name)
     });
     let hints: Vec<_> = writers
         .map(|tool| &tool["annotations"]["readOnlyHint"])
         .collect();
     assert_eq!(
         hints,
-        vec![false; if cfg!(feature = "video") { 5 } else { 2 }]
+        vec![false; if cfg!(feature = "video") { 6 } else { 3 }]
     );
 }
 

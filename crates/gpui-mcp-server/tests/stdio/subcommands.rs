@@ -1,4 +1,4 @@
-//! `pause`, `resume`, `doctor`, `completions` and help.
+//! `pause`, `resume`, `doctor`, `completions`, `skill` and help.
 
 use crate::{client::Client, home::*, stand_in::App};
 use serde_json::json;
@@ -89,6 +89,12 @@ fn completions_know_the_subcommands_and_their_flags() {
 }
 
 #[test]
+fn skill_prints_the_file() {
+    let printed = Home::new().run(&["skill"]).success();
+    assert_eq!(printed, include_str!("../../../../SKILL.md"));
+}
+
+#[test]
 fn the_help_of_each_subcommand_says_more_than_its_flags() {
     for (subcommand, says) in [
         ("cargo", "gpui-mcp cargo clean"),
@@ -102,6 +108,7 @@ fn the_help_of_each_subcommand_says_more_than_its_flags() {
         ("resume", "No tool can undo it"),
         ("vendor", "gpui-mcp vendor --crate"),
         ("completions", "gpui-mcp completions bash"),
+        ("skill", "SKILL.md"),
     ] {
         assert_has(&Home::new().run(&[subcommand, "--help"]).success(), says);
     }

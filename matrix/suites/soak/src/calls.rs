@@ -5,13 +5,14 @@ use gpui_mcp_conformance::{Value, json};
 use std::collections::VecDeque;
 
 /// These choose, end or replace the app, need a project, or keep a core busy until a later call.
-const LEFT_OUT: [&str; 7] = [
+const LEFT_OUT: [&str; 8] = [
     "select_app",
     "launch_app",
     "stop_app",
     "run_flow",
     "save_flow",
     "expect_screenshot",
+    "expect_tree",
     "start_video_recording",
 ];
 /// Filled in always, though the schemas do not require them.

@@ -6,14 +6,15 @@ use std::{io, path::Path};
 const STDIN: &str = "stdin";
 
 /// One call, with its arguments as the command line gave them.
-pub fn one(tool: &str, json: Option<&str>) -> Result<Step> {
-    let arguments = match json {
+pub fn one(tool: &str, json: Option<&str>, flags: &[String]) -> Result<Step> {
+    let mut arguments = match json {
         Some("-") => script::arguments(&text_file::read_from(STDIN, io::stdin())?),
         other => script::arguments(other.unwrap_or_default()),
-    };
+    }?;
+    super::tool_flags::add(tool, flags, &mut arguments)?;
     Ok(Step {
         tool: tool.into(),
-        arguments: arguments?,
+        arguments,
         line: 1,
     })
 }

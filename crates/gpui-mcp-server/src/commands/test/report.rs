@@ -1,10 +1,11 @@
 //! The results as one page that needs no other file and runs no script.
 
-use super::{Case, seconds};
-use crate::printable::printable;
-use base64::prelude::*;
+use super::{
+    case::{Attempt, Case, Outcome, Row},
+    html::{COLOURS, escape, png_url},
+    seconds, trace,
+};
 use gpui_mcp_driver::internal::Evidence;
-use std::time::Duration;
 
 /// Tells our pages from others.
 pub const MARK: &str = r#"<meta name="gpui-mcp-report-version""#;
@@ -12,7 +13,7 @@ const STYLE: &str = include_str!("report.css");
 
 pub fn page(cases: &[Case], summary: &str) -> String {
     let mut cases: Vec<_> = cases.iter().collect();
-    cases.sort_by_key(|case| case.run.error.is_none());
+    cases.sort_by_key(|case| case.outcome());
     let (summary, sections) = (
         escape(summary),
         cases.into_iter().map(section).collect::<String>(),
@@ -26,7 +27,7 @@ pub fn page(cases: &[Case], summary: &str) -> String {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Flows: {summary}</title>
-<style>{STYLE}</style>
+<style>{COLOURS}{STYLE}</style>
 </head>
 <body>
 <h1>Flows: {summary}</h1>
@@ -37,62 +38,77 @@ pub fn page(cases: &[Case], summary: &str) -> String {
 }
 
 fn section(case: &Case) -> String {
-    let (verdict, open, cause) = match &case.run.error {
-        Some(fault) => (
-            "failed",
-            " open",
-            format!(
-                "<pre class=\"cause\">{}</pre>\n",
-                escape(&fault.to_string())
-            ),
-        ),
-        None => ("passed", "", String::new()),
+    let (verdict, open) = match case.outcome() {
+        Outcome::Failed => ("failed", " open"),
+        Outcome::Flaky => ("flaky", " open"),
+        Outcome::Passed => ("passed", ""),
+    };
+    let titled = |(number, one)| match case.earlier.is_empty() {
+        true => attempt(one),
+        false => format!("<h2>Attempt {number}</h2>\n{}", attempt(one)),
     };
     format!(
-        "<details{open}>\n<summary><b class=\"{verdict}\">{verdict}</b> {} <small>{}</small></summary>\n{cause}{}{}</details>\n",
+        "<details{open}>\n<summary><b class=\"{verdict}\">{verdict}</b> {} <small>{}</small></summary>\n{}</details>\n",
         escape(&case.name),
-        seconds(case.time),
-        steps(case),
-        case.evidence.as_ref().map(evidence).unwrap_or_default()
+        seconds(case.time()),
+        String::from_iter((1..).zip(case.attempts()).map(titled)),
     )
 }
 
-fn steps(case: &Case) -> String {
-    let Some(flow) = &case.flow else {
-        return String::new();
-    };
-    let row = |number: &str, call: &str, result: &str, verdict: &str, time: Option<Duration>| {
+fn attempt(attempt: &Attempt) -> String {
+    let page = attempt
+        .trace
+        .iter()
+        .flatten()
+        .filter_map(|page| page.file_name());
+    // Its name has only letters, digits and hyphens.
+    let link = page.map(|name| {
+        format!(
+            "<p><a href=\"{}/{}\">Open the trace</a></p>\n",
+            trace::FOLDER,
+            name.display()
+        )
+    });
+    let cause = attempt.run.error.iter();
+    let cause = cause.map(|fault| {
+        format!(
+            "<pre class=\"cause\">{}</pre>\n",
+            escape(&fault.to_string())
+        )
+    });
+    let parts = cause.chain(link).chain([steps(attempt)]);
+    parts
+        .chain(attempt.evidence.as_ref().map(evidence))
+        .collect()
+}
+
+fn steps(attempt: &Attempt) -> String {
+    let row = |(
+        number,
+        Row {
+            call,
+            verdict,
+            result,
+            time,
+        },
+    ): (usize, Row)| {
+        let number = if number == 0 {
+            String::new()
+        } else {
+            number.to_string()
+        };
         let time = time
             .map(|time| format!("{} ms", time.as_millis()))
             .unwrap_or_default();
         format!(
             "<tr><td>{number}</td><td><code>{}</code><pre>{}</pre></td><td class=\"{verdict}\">{verdict}</td><td>{time}</td></tr>\n",
-            escape(call),
+            escape(&call),
             escape(result)
         )
     };
-    let run = &case.run;
-    let launch = format!("launch {}", flow.app.as_deref().unwrap_or("the app"));
-    let verdict = match (run.launch_time, run.steps.is_empty()) {
-        (None, _) => "skipped",
-        (_, true) => "failed",
-        (_, false) => "passed",
-    };
-    let mut rows = row("", &launch, "", verdict, run.launch_time);
-    for (index, call) in case.calls.iter().enumerate() {
-        let done = run.steps.get(index);
-        let (verdict, result) = match done.map(|done| &done.result) {
-            Some(Ok(text)) => ("passed", text.as_str()),
-            Some(Err(_)) => ("failed", ""),
-            None => ("skipped", ""),
-        };
-        rows += &row(
-            &(index + 1).to_string(),
-            call,
-            result,
-            verdict,
-            done.map(|done| done.time),
-        );
+    let rows = String::from_iter(attempt.rows().into_iter().enumerate().map(row));
+    if rows.is_empty() {
+        return rows;
     }
     format!(
         "<table>\n<tr><th>Step</th><th>Call and result</th><th>Outcome</th><th>Time</th></tr>\n{rows}</table>\n"
@@ -101,9 +117,9 @@ fn steps(case: &Case) -> String {
 
 fn evidence(evidence: &Evidence) -> String {
     let figure = |(caption, png): &(&str, Vec<u8>)| {
-        let data = BASE64_STANDARD.encode(png);
+        let url = png_url(png);
         format!(
-            "<figure><figcaption>{caption}</figcaption><img alt=\"{caption}\" src=\"data:image/png;base64,{data}\"></figure>\n"
+            "<figure><figcaption>{caption}</figcaption><img alt=\"{caption}\" src=\"{url}\"></figure>\n"
         )
     };
     let block = |(title, text): &(&str, String)| {
@@ -115,10 +131,4 @@ fn evidence(evidence: &Evidence) -> String {
     let figures: String = evidence.pictures.iter().map(figure).collect();
     format!("<div class=\"pictures\">\n{figures}</div>\n")
         + &evidence.texts.iter().map(block).collect::<String>()
-}
-
-/// Fit for an element's content.
-fn escape(text: &str) -> String {
-    let text = printable(text).replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -24,41 +24,73 @@ pub struct Clients {
 impl Clients {
     /// Node itself is among the packages, as the Inspector needs a newer one than Debian has.
     pub fn node() -> Self {
-        Self::install("node", "package-lock.json", "node_modules/.bin", |folder| {
-            let mut npm = Command::new("npm");
-            npm.args(["ci", "--no-audit", "--no-fund"])
-                .current_dir(folder);
-            run(npm);
-        })
+        Self::of_npm("node", &["../clients/node"])
+    }
+
+    /// Playwright as the parity suite pins it, with the trace's own script for the linters.
+    pub fn browser() -> Self {
+        let page = "../../../crates/gpui-mcp-server/src/commands/test/trace";
+        Self::of_npm(
+            "browser",
+            &["../parity/chromium", "../clients/browser", page],
+        )
+    }
+
+    fn of_npm(name: &str, sources: &[&str]) -> Self {
+        Self::install(
+            name,
+            sources,
+            "package-lock.json",
+            "node_modules/.bin",
+            |folder| {
+                let mut npm = Command::new("npm");
+                npm.args(["ci", "--no-audit", "--no-fund"])
+                    .current_dir(folder);
+                run(npm);
+            },
+        )
     }
 
     pub fn python() -> Self {
-        Self::install("python", "requirements.txt", "venv/bin", |folder| {
-            let mut venv = Command::new("python3");
-            venv.args(["-m", "venv", "--clear", "venv"])
-                .current_dir(folder);
-            run(venv);
-            let mut pip = Command::new(folder.join("venv/bin/pip"));
-            pip.args(["install", "--requirement", "requirements.txt"])
-                .current_dir(folder);
-            run(pip);
-        })
+        Self::install(
+            "python",
+            &["../clients/python"],
+            "requirements.txt",
+            "venv/bin",
+            |folder| {
+                let mut venv = Command::new("python3");
+                venv.args(["-m", "venv", "--clear", "venv"])
+                    .current_dir(folder);
+                run(venv);
+                let mut pip = Command::new(folder.join("venv/bin/pip"));
+                pip.args(["install", "--requirement", "requirements.txt"])
+                    .current_dir(folder);
+                run(pip);
+            },
+        )
     }
 
-    fn install(language: &str, pins: &str, programs: &str, install: fn(&Path)) -> Self {
+    fn install(
+        name: &str,
+        sources: &[&str],
+        pins: &str,
+        programs: &str,
+        install: fn(&Path),
+    ) -> Self {
         let folder = cache_dir()
             .expect("HOME is not set")
             .join("clients")
-            .join(language);
+            .join(name);
         fs::create_dir_all(&folder).unwrap();
         let lock = File::create(folder.with_extension("lock")).unwrap();
         lock.lock().unwrap();
 
-        let source = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("../clients")
-            .join(language);
+        let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let entries = sources
+            .iter()
+            .flat_map(|source| fs::read_dir(here.join(source)).unwrap());
         let mut scripts = Vec::new();
-        for entry in fs::read_dir(source).unwrap().flatten() {
+        for entry in entries.flatten() {
             let name = entry.file_name().into_string().unwrap();
             if entry.path().is_file() {
                 fs::copy(entry.path(), folder.join(&name)).unwrap();

@@ -5,6 +5,7 @@
 extern crate gpui_mcp_test_attribute;
 
 mod install;
+mod trace;
 
 use gpui_mcp_conformance::{Desk, server_path};
 use install::{Clients, run};
@@ -124,6 +125,15 @@ fn the_scripts_pass_their_linters() {
         "biome",
         &[&["check", "--error-on-warnings"]],
     );
+    lint(
+        Clients::browser(),
+        "biome",
+        &[&["check", "--error-on-warnings"]],
+    );
+    let home = tempfile::tempdir().unwrap();
+    let browser = Clients::browser();
+    run(browser.command("tsc", home.path()));
+    drop(browser);
     lint(
         Clients::python(),
         "ruff",
