@@ -69,7 +69,7 @@ impl Draft {
         let ends = call.started + LONGEST_CALL;
         let ends = control.ends.map_or(ends, |outer| outer.min(ends));
         control.ends = Some(ends);
-        control.environment = control.environment.with(&self.variables);
+        control.environment = recording.environment.with(&self.variables);
         let (mut error, mut failed, mut is_late) = (None, Vec::new(), false);
         call.dispatch.apart(headless, &mut |session| {
             let lenient = Lenient {

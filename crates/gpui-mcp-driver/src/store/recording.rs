@@ -25,6 +25,8 @@ pub struct Recording {
     pub saved: Vec<PathBuf>,
     /// The frames from before the running call, in which its tags have their meaning.
     pub frames: Vec<Arc<Ui>>,
+    /// The variables that the app was launched with, which a replay gets too.
+    pub environment: Environment,
 }
 
 #[derive(Clone)]

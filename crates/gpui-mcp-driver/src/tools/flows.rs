@@ -204,6 +204,7 @@ fn begin_recording(call: &Call, flow: &Flow, run: &Run) {
             passed: run.error.is_none(),
             environment: call.control.environment.clone(),
         }),
+        environment: call.control.environment.clone(),
         frames: std::mem::take(&mut recording.frames),
         ..Recording::default()
     };

@@ -67,6 +67,7 @@ fn launch_app(
     state.apps.await_launch(&recipe.name);
     let manner = Manner { headless, fresh };
     let launch = state.launches.start(&state.options, recipe, manner)?;
+    launch.recording.lock().unwrap().environment = call.control.environment.clone();
     if fresh {
         state.launches.flows_run.lock().unwrap().clear();
     }

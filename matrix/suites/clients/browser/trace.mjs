@@ -45,9 +45,6 @@ assert.match(await text("result"), /the fixture was told to crash/);
 assert.match(await text("lack"), /no picture from after this step/);
 assert.match(await text("logs"), /panicked at/);
 assert(await page.locator("#steps button").nth(7).isDisabled());
-const crash = await middle("#marks div");
-await page.mouse.click(crash.x, crash.y);
-await page.mouse.move(0, 0);
 assert.match(await text("element"), /^button #crash "Crash"/);
 assert.equal(await text("locator"), '{"id":"crash"}');
 assert.match(await text("source"), /\.rs:\d+/);
@@ -61,8 +58,11 @@ await page.keyboard.press("ArrowLeft");
 assert.match(await text("tree"), /"Count: 0"/);
 assert.equal(await swatch(), "255,0,0");
 const increment = await middle("#marks div");
+await page.mouse.click(increment.x + 85, increment.y);
 await page.mouse.move(increment.x, increment.y);
 assert.match(await text("element"), /#increment/);
+await page.mouse.move(0, 0);
+assert.match(await text("element"), /#count/);
 await page.locator("#tree button", { hasText: "Plain text" }).hover();
 assert.deepEqual(JSON.parse(await text("locator")), {
   query: "Plain text",

@@ -86,7 +86,9 @@ function inspect(index) {
   const item = items()[index];
   const none = "none would find it in another run; give it an id";
   byId("element").textContent = item?.line ?? "Point at the picture or the tree. A click keeps it.";
-  byId("locator").textContent = item ? plain(item.locator ? JSON.stringify(item.locator) : none) : "";
+  byId("locator").textContent = item
+    ? plain(item.locator ? JSON.stringify(item.locator) : none)
+    : "";
   byId("source").textContent = item ? item.source || "unknown, as in a release build" : "";
   byId("outline").hidden = !item?.area;
   if (item?.area) place(byId("outline"), item.area);
@@ -139,7 +141,8 @@ function showSide(before) {
   const [across, down] = window?.size ?? [1, 1];
   byId("stage").style.aspectRatio = `${across} / ${down}`;
   // The inspector stays in view below a tall window.
-  byId("stage").style.width = `min(100%, max(20rem, (100vh - 14rem) * ${across / down}))`;
+  const fitting = `max(20rem, (100vh - 14rem) * ${across / down})`;
+  byId("stage").style.width = `min(100%, ${across}px, ${fitting})`;
   const marks = own.marks[shown.before ? 0 : 1];
   byId("marks").replaceChildren(...marks.map((area) => place(make("div", ""), area)));
 
@@ -153,7 +156,7 @@ function showSide(before) {
   if (window?.left_out) rows.push(make("div", `… ${window.left_out} more are left out`, "quiet"));
   byId("tree-title").textContent = shown.before ? "Tree before" : "Tree after";
   byId("tree").replaceChildren(...(window ? rows : [make("div", "None", "quiet")]));
-  pin(-1);
+  pin(items().findLastIndex(({ area }) => area && area.join() === marks[0]?.join()));
 }
 
 /** @param {number} index */
@@ -182,7 +185,7 @@ function showStep(index) {
   fill(
     "changes",
     changed.map((text) => [text, kind(text)]),
-    "There are not two trees of one window to compare",
+    index === 0 ? "None" : "Unknown, as the window is another or is gone",
   );
 
   /** @type {[string, string][]} */
