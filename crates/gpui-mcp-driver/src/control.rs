@@ -53,6 +53,10 @@ impl Control {
         }
     }
 
+    pub(crate) fn is_for_test(&self) -> bool {
+        !self.least_timeout.is_zero()
+    }
+
     /// Makes the call end at its next request.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);

@@ -23,6 +23,10 @@ pub fn effects_of(
     if tool.read_only || error.is_some() || call.record.secret.get() {
         return None;
     }
+    // The steps of a flow are saved as its file has them.
+    if call.control.is_for_test() {
+        return None;
+    }
     let (window, before) = call.record.first_frame.get()?;
     let after = {
         let windows = call.chosen_app()?.windows();

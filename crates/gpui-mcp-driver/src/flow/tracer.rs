@@ -23,7 +23,9 @@ const LOG_ENTRIES: usize = 100;
 pub struct Tracer {
     /// After the launch, and after each step.
     pub(super) moments: Vec<Moment>,
-    camera: Option<(Place, Camera, Option<Arc<[u8]>>)>,
+    camera: Option<(Place, Camera)>,
+    /// The last that was taken.
+    picture: Option<Arc<[u8]>>,
     /// The id of the last entry of the log that a moment has.
     logged: Value,
     kept_bytes: usize,
@@ -114,10 +116,11 @@ impl Tracer {
             view => view?,
         };
         let place = (view.app.record.target_id.clone(), view.window.id);
-        self.camera.take_if(|(pointed_at, ..)| *pointed_at != place);
-        let (_, camera, last) = self.camera.get_or_insert_with(|| {
+        self.camera.take_if(|(pointed_at, _)| *pointed_at != place);
+        let last = &mut self.picture;
+        let (_, camera) = self.camera.get_or_insert_with(|| {
             let camera = Camera::new(call.state, view.app.clone(), view.window.id);
-            (place.clone(), camera, None)
+            (place.clone(), camera)
         });
         let mut shoot = || -> Result<_> {
             // There is no shot while the frame is that of the last.

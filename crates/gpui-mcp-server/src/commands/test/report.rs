@@ -2,7 +2,7 @@
 
 use super::{
     case::{Attempt, Case, Outcome, Row},
-    html::{COLOURS, escape, png_url},
+    html::{Page, escape, png_url},
     seconds, trace,
 };
 use gpui_mcp_driver::internal::Evidence;
@@ -14,27 +14,16 @@ const STYLE: &str = include_str!("report.css");
 pub fn page(cases: &[Case], summary: &str) -> String {
     let mut cases: Vec<_> = cases.iter().collect();
     cases.sort_by_key(|case| case.outcome());
-    let (summary, sections) = (
-        escape(summary),
-        cases.into_iter().map(section).collect::<String>(),
-    );
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-{MARK} content="1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Flows: {summary}</title>
-<style>{COLOURS}{STYLE}</style>
-</head>
-<body>
-<h1>Flows: {summary}</h1>
-{sections}</body>
-</html>
-"#
-    )
+    let title = format!("Flows: {summary}");
+    let sections = String::from_iter(cases.into_iter().map(section));
+    let page = Page {
+        mark: MARK,
+        title: &title,
+        style: STYLE,
+        body: &format!("<h1>{}</h1>\n{sections}", escape(&title)),
+        script: None,
+    };
+    page.text()
 }
 
 fn section(case: &Case) -> String {

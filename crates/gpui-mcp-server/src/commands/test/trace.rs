@@ -2,14 +2,12 @@
 
 use super::{
     case::{Attempt, Row},
-    html::{COLOURS, escape, png_url},
+    html::{Page, png_url},
     prepare, save,
 };
 use crate::output_file::{cannot_write, is_marked};
-use base64::prelude::*;
 use gpui_mcp_driver::internal::Trace;
 use serde_json::json;
-use sha2::{Digest, Sha256};
 use std::{fs, path::Path};
 
 /// Inside the report's folder.
@@ -102,26 +100,12 @@ fn page(name: &str, attempt: &Attempt, trace: &Trace) -> String {
     });
     // No text can then end the element that holds it.
     let data = data.to_string().replace('<', "\\u003c");
-    // As the browser reads it, whatever line breaks the checkout has.
-    let script = SCRIPT.replace("\r\n", "\n");
-    let digest = BASE64_STANDARD.encode(Sha256::digest(&script));
-    let name = escape(name);
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-{MARK} content="1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Trace: {name}</title>
-<style>{COLOURS}{STYLE}</style>
-</head>
-<body>
-{BODY}<script id="data" type="application/json">{data}</script>
-<script type="module">{script}</script>
-</body>
-</html>
-"#
-    )
+    let page = Page {
+        mark: MARK,
+        title: &format!("Trace: {name}"),
+        style: STYLE,
+        body: &format!("{BODY}<script id=\"data\" type=\"application/json\">{data}</script>\n"),
+        script: Some(SCRIPT),
+    };
+    page.text()
 }
