@@ -4,7 +4,7 @@ pub mod appearance;
 pub mod audit;
 pub mod baseline;
 pub mod changes;
-pub mod effects;
+pub mod consequences;
 pub mod frame_summary;
 pub mod inventory;
 pub mod line;

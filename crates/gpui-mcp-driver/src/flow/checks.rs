@@ -1,11 +1,11 @@
-//! The checks that a saved flow gains: the effects of each action that were still there at the next.
+//! The checks that a saved flow gains: what each action changed, if it was still so at the next.
 
 use crate::{
     args::arguments::Object,
     call::record::Ended,
-    store::recording::{Effects, Entry, Recording},
+    store::recording::{Consequences, Entry, Recording},
     tree::{
-        effects::{Effect, effects},
+        consequences::{Consequence, consequences},
         secrets::Secrets,
         ui::Ui,
     },
@@ -13,12 +13,12 @@ use crate::{
 use gpui_mcp_protocol::WindowId;
 use serde_json::Value;
 
-/// Nothing for a call whose effects no flow is to check.
-pub fn effects_of(
+/// Nothing for a call whose consequences no flow is to check.
+pub fn consequences_of(
     Ended {
         tool, call, error, ..
     }: &Ended,
-) -> Option<Effects> {
+) -> Option<Consequences> {
     // What follows from a secret, such as its strength, would differ with another.
     if tool.read_only || error.is_some() || call.record.secret.get() {
         return None;
@@ -34,25 +34,27 @@ pub fn effects_of(
         let is_default = windows.default_id() == Some(*window);
         windows.frames.get(window).filter(|_| is_default)?.clone()
     };
-    Some(Effects {
+    Some(Consequences {
         window: *window,
-        list: effects(before, &after),
+        list: consequences(before, &after),
         are_saved: false,
     })
 }
 
 impl Recording {
     /// For a frame from after the last action and before the next.
-    pub fn keep_lasting_effects(&mut self, window: WindowId, ui: &Ui) {
+    pub fn keep_lasting_consequences(&mut self, window: WindowId, ui: &Ui) {
         let last = self.entries.iter_mut().rfind(|entry| !entry.is_check);
-        let effects = last.map(|entry| &mut entry.effects);
-        if let Some(effects) = effects.filter(|it| it.window == window && !it.are_saved) {
-            effects.list.retain(|effect| effect.lasts_in(ui));
+        let consequences = last.map(|entry| &mut entry.consequences);
+        if let Some(consequences) = consequences.filter(|it| it.window == window && !it.are_saved) {
+            consequences
+                .list
+                .retain(|consequence| consequence.lasts_in(ui));
         }
     }
 
-    /// Drops the unsaved effects that are not `wanted`, show a secret, or are checked already.
-    pub fn choose_effects(&mut self, wanted: bool, secrets: &Secrets) {
+    /// Drops the unsaved consequences that are not `wanted`, show a secret, or are checked already.
+    pub fn choose_consequences(&mut self, wanted: bool, secrets: &Secrets) {
         for at in 0..self.entries.len() {
             let (entry, later) = self.entries[at..]
                 .split_first_mut()
@@ -77,26 +79,27 @@ impl Recording {
                         .is_some_and(|expected| lower.contains(expected))
                     || secrets.shows_in(text)
             };
-            if !entry.effects.are_saved {
-                (entry.effects.list).retain(|effect| wanted && !effect.texts().any(is_needless));
+            if !entry.consequences.are_saved {
+                (entry.consequences.list)
+                    .retain(|consequence| wanted && !consequence.texts().any(is_needless));
             }
         }
     }
 
-    /// Takes over the effects of `saved`, an earlier copy of this, which a file now has.
-    pub fn settle_effects(&mut self, saved: &Self) {
+    /// Takes over the consequences of `saved`, an earlier copy of this, which a file now has.
+    pub fn settle_consequences(&mut self, saved: &Self) {
         for (entry, saved) in self.entries.iter_mut().zip(&saved.entries) {
-            entry.effects = Effects {
+            entry.consequences = Consequences {
                 are_saved: true,
-                ..saved.effects.clone()
+                ..saved.consequences.clone()
             };
         }
     }
 }
 
-/// The step that checks an effect.
-pub fn entry(effect: &Effect) -> Entry {
-    let (tool, arguments) = effect.check();
+/// The step that checks a consequence.
+pub fn entry(consequence: &Consequence) -> Entry {
+    let (tool, arguments) = consequence.check();
     Entry {
         tool,
         is_check: true,

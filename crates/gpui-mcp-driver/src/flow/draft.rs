@@ -20,12 +20,12 @@ pub struct Draft {
 }
 
 /// The places of a check among the steps, of its action among the recording's entries, and of
-/// its effect among that entry's.
+/// its consequence among that entry's.
 #[derive(Clone, Copy)]
 pub struct AddedCheck {
     pub step: usize,
     pub entry: usize,
-    pub effect: usize,
+    pub consequence: usize,
 }
 
 impl Recording {
@@ -44,9 +44,9 @@ impl Recording {
         for (place, entry) in self.entries.iter().enumerate().skip(first) {
             entries.push(entry.clone());
             sources.push(None);
-            for (number, effect) in entry.effects.list.iter().enumerate() {
-                entries.push(checks::entry(effect));
-                sources.push((!entry.effects.are_saved).then_some((place, number)));
+            for (number, consequence) in entry.consequences.list.iter().enumerate() {
+                entries.push(checks::entry(consequence));
+                sources.push((!entry.consequences.are_saved).then_some((place, number)));
             }
         }
         let mut draft = Draft {
@@ -65,10 +65,10 @@ impl Recording {
         draft.variables = concealed.variables;
         for ((entry, arguments), source) in entries.iter().zip(concealed.arguments).zip(sources) {
             let step = draft.steps.len();
-            (draft.added).extend(source.map(|(entry, effect)| AddedCheck {
+            (draft.added).extend(source.map(|(entry, consequence)| AddedCheck {
                 step,
                 entry,
-                effect,
+                consequence,
             }));
             draft.add(entry, arguments)?;
         }

@@ -1,6 +1,6 @@
 //! What was done to an app since its launch, kept as steps that will work in another run.
 
-use super::checks::effects_of;
+use super::checks::consequences_of;
 use crate::{
     args::arguments::{Field, Object},
     call::record::Ended,
@@ -41,7 +41,7 @@ impl Recording {
             && (failure.is_none() || delivered != Delivered::No)
         {
             if let Some((window, ui)) = call.record.first_frame.get() {
-                self.keep_lasting_effects(*window, ui);
+                self.keep_lasting_consequences(*window, ui);
             }
             let mut arguments = ended.arguments.clone();
             arguments.retain(|name, value| {
@@ -61,7 +61,7 @@ impl Recording {
                     secret_members: call.record.secret_members.borrow().clone(),
                     durable,
                     failure,
-                    effects: effects_of(ended).unwrap_or_default(),
+                    consequences: consequences_of(ended).unwrap_or_default(),
                 });
             }
         }

@@ -12,7 +12,7 @@ use gpui_mcp_protocol::{Code, Result};
 use serde_json::Value;
 use std::{cell::RefCell, time::Instant};
 
-/// The effect of an added check was in its action's reply, so a short wait is enough.
+/// The consequence of an added check was in its action's reply, so a short wait is enough.
 const ADDED_CHECK_MS: u64 = 3000;
 
 /// Lets the flow go on when an added check fails, and notes that it did.
@@ -107,7 +107,7 @@ impl Draft {
             ),
             None => {
                 for check in self.added.iter().rev().filter(|check| failed.contains(&check.step)) {
-                    recording.entries[check.entry].effects.list.remove(check.effect);
+                    recording.entries[check.entry].consequences.list.remove(check.consequence);
                 }
                 format!(
                     "its replay on a fresh app passed, after leaving out {} that did not hold there:{listed}",

@@ -4,7 +4,7 @@ use crate::{
     args::arguments::Object,
     control::Environment,
     link::app::Windows,
-    tree::{effects::Effect, ui::Ui},
+    tree::{consequences::Consequence, ui::Ui},
 };
 use gpui_mcp_protocol::{Code, WindowId};
 use std::{path::PathBuf, sync::Arc};
@@ -54,14 +54,14 @@ pub struct Entry {
     /// Another run would find its elements.
     pub durable: bool,
     pub failure: Option<Failure>,
-    pub effects: Effects,
+    pub consequences: Consequences,
 }
 
 /// What an action brought about, which a flow checks after it.
 #[derive(Clone, Default)]
-pub struct Effects {
+pub struct Consequences {
     pub window: WindowId,
-    pub list: Vec<Effect>,
+    pub list: Vec<Consequence>,
     /// A file has these and no others, so they stay as they are.
     pub are_saved: bool,
 }

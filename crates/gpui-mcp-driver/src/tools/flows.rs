@@ -68,9 +68,9 @@ fn save_flow(
     // A copy, so that other calls need not wait for the replay.
     let mut recording = launch.recording.lock().unwrap().clone();
     if let Some(view) = view {
-        recording.keep_lasting_effects(view.window.id, &view.ui);
+        recording.keep_lasting_consequences(view.window.id, &view.ui);
     }
-    recording.choose_effects(checks != Some(false), &call.state.secrets);
+    recording.choose_consequences(checks != Some(false), &call.state.secrets);
     let replaces = overwrite && path.exists();
     let compose = |recording: &Recording| -> Result<_> {
         let draft = recording.draft(&launch.name, &path)?;
@@ -131,7 +131,7 @@ fn save_flow(
     }
     text += &format!("\n{verdict}");
     let mut live = launch.recording.lock().unwrap();
-    live.settle_effects(&recording);
+    live.settle_consequences(&recording);
     live.saved.push(path);
     drop(live);
     for other in call.state.launches.all() {

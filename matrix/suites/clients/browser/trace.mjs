@@ -51,7 +51,7 @@ assert.match(await text("source"), /\.rs:\d+/);
 
 await page.locator("#steps button").nth(1).click();
 assert.match(await text("changes"), /~ text #count "Count: 1" \(was "Count: 0"\)/);
-assert.match(await text("logs"), /count=1/);
+const logged = await text("logs");
 assert.match(await text("tree"), /"Count: 1"/);
 assert.equal(await swatch(), "0,255,0");
 await page.keyboard.press("ArrowLeft");
@@ -76,6 +76,8 @@ await page.getByRole("button", { name: "After", exact: true }).click();
 const clicked = await source();
 await page.keyboard.press("ArrowDown");
 assert.match(await text("step"), /^Step 2/);
+// A printed line comes through a pipe, so it may arrive only during the next step.
+assert.equal((logged + (await text("logs"))).match(/count=1/g)?.length, 1);
 assert.equal(await source(), clicked);
 assert.equal((await text("data")).split(clicked ?? "").length, 2);
 

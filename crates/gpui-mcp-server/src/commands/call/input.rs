@@ -9,7 +9,10 @@ const STDIN: &str = "stdin";
 pub fn one(tool: &str, json: Option<&str>, flags: &[String]) -> Result<Step> {
     let mut arguments = match json {
         Some("-") => script::arguments(&text_file::read_from(STDIN, io::stdin())?),
-        other => script::arguments(other.unwrap_or_default()),
+        other => script::arguments(other.unwrap_or_default()).map_err(|mut fault| {
+            fault.message += " Flags work too, as in --query Save.";
+            fault
+        }),
     }?;
     super::tool_flags::add(tool, flags, &mut arguments)?;
     Ok(Step {

@@ -13,13 +13,13 @@ use crate::{
 use gpui_mcp_protocol::{Checked, Flags, Node};
 use serde_json::{Value, json};
 
-const MOST_EFFECTS: usize = 3;
+const MOST_CONSEQUENCES: usize = 3;
 /// Each may cost a search of the tree.
 const MOST_TRIED: usize = 12;
 const LONGEST_TEXT: usize = 120;
 
 #[derive(Clone, Debug)]
-pub struct Effect {
+pub struct Consequence {
     pub target: Locator,
     /// Arguments of `wait_for_state`. With none, the element has only come or gone.
     states: Object,
@@ -28,7 +28,7 @@ pub struct Effect {
 }
 
 /// The most telling: what was altered, then what came, then what went.
-pub fn effects(before: &Ui, after: &Ui) -> Vec<Effect> {
+pub fn consequences(before: &Ui, after: &Ui) -> Vec<Consequence> {
     if std::ptr::eq(before, after) {
         return Vec::new();
     }
@@ -65,17 +65,19 @@ pub fn effects(before: &Ui, after: &Ui) -> Vec<Effect> {
     let gone = gone
         .take(MOST_TRIED)
         .filter_map(|index| gone_one(&before[index], after));
-    let mut effects: Vec<Effect> = Vec::new();
-    for effect in altered.chain(come).chain(gone.take(1)) {
-        let is_told = effects.iter().any(|other| other.target == effect.target);
-        if !is_told && effect.texts().all(is_steady) {
-            effects.push(effect);
+    let mut consequences: Vec<Consequence> = Vec::new();
+    for consequence in altered.chain(come).chain(gone.take(1)) {
+        let is_told = consequences
+            .iter()
+            .any(|other| other.target == consequence.target);
+        if !is_told && consequence.texts().all(is_steady) {
+            consequences.push(consequence);
         }
-        if effects.len() == MOST_EFFECTS {
+        if consequences.len() == MOST_CONSEQUENCES {
             break;
         }
     }
-    effects
+    consequences
 }
 
 fn is_readable(ui: &Ui, index: usize) -> bool {
@@ -94,7 +96,7 @@ fn is_alike(a: &Node, b: &Node) -> bool {
         && a.is(Flags::DISABLED) == b.is(Flags::DISABLED)
 }
 
-fn altered_one(before: &Ui, old: usize, after: &Ui, index: usize) -> Option<Effect> {
+fn altered_one(before: &Ui, old: usize, after: &Ui, index: usize) -> Option<Consequence> {
     let (was, node) = (&before[old], &after[index]);
     let value = |node: &Node| {
         let number = node
@@ -132,7 +134,7 @@ fn altered_one(before: &Ui, old: usize, after: &Ui, index: usize) -> Option<Effe
     if states.is_empty() {
         return come_one(before, after, index);
     }
-    Some(Effect {
+    Some(Consequence {
         target: Locator::lasting(after, index)?,
         states,
         node: Some(node.clone()),
@@ -157,29 +159,29 @@ fn is_absent(target: &Locator, ui: &Ui) -> bool {
         .all(|(index, _)| ui[*index].is(Flags::HIDDEN | Flags::CLIPPED_AWAY))
 }
 
-fn come_one(before: &Ui, after: &Ui, index: usize) -> Option<Effect> {
+fn come_one(before: &Ui, after: &Ui, index: usize) -> Option<Consequence> {
     let node = &after[index];
     // A check that held before the action says nothing about it.
     let target = named(node).filter(|target| is_absent(target, before))?;
     let has_text = node.name.is_some() && !node.is(Flags::EDITABLE);
     let text = (target.id.is_some() && has_text).then(|| ("text".into(), after.text(index).into()));
-    Some(Effect {
+    Some(Consequence {
         target,
         states: Object::from_iter(text),
         node: Some(node.clone()),
     })
 }
 
-fn gone_one(node: &Node, after: &Ui) -> Option<Effect> {
-    Some(Effect {
+fn gone_one(node: &Node, after: &Ui) -> Option<Consequence> {
+    Some(Consequence {
         target: named(node).filter(|target| is_absent(target, after))?,
         states: Object::new(),
         node: None,
     })
 }
 
-impl Effect {
-    /// Whether a later frame still has it. "Saving…" is no effect once "Saved" has replaced it.
+impl Consequence {
+    /// Whether a later frame still has it, as it has no "Saving…" once "Saved" shows.
     pub fn lasts_in(&self, ui: &Ui) -> bool {
         let Some(node) = &self.node else {
             return is_absent(&self.target, ui);
@@ -236,9 +238,9 @@ mod tests {
     }
 
     fn checks(before: &Ui, after: &Ui) -> Value {
-        effects(before, after)
+        consequences(before, after)
             .iter()
-            .map(|effect| json!(effect.check().1))
+            .map(|consequence| json!(consequence.check().1))
             .collect()
     }
 
@@ -271,10 +273,10 @@ mod tests {
     }
 
     #[test]
-    fn an_effect_does_not_last_once_another_text_has_replaced_it() {
+    fn a_consequence_does_not_last_once_another_text_has_replaced_it() {
         let [idle, saving, saved] =
             ["Idle", "Saving", "Saved"].map(|text| frame(&[(1, "status", text)]));
-        let effect = &effects(&idle, &saving)[0];
-        assert!(effect.lasts_in(&saving) && !effect.lasts_in(&saved));
+        let consequence = &consequences(&idle, &saving)[0];
+        assert!(consequence.lasts_in(&saving) && !consequence.lasts_in(&saved));
     }
 }
