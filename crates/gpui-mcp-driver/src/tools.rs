@@ -3,7 +3,11 @@
 mod annotations;
 mod audit;
 mod batch;
+mod clipboard;
+mod clock;
 mod connection;
+mod dialogs;
+mod effects;
 mod elements;
 mod expect;
 mod expect_tree;
@@ -12,6 +16,7 @@ mod frames;
 mod launch;
 mod live_document;
 mod logs;
+mod menus;
 mod messages;
 mod offers;
 mod pointer;
@@ -52,7 +57,12 @@ pub fn catalog() -> &'static [Tool] {
             typing::tools(),
             value::tools(),
             window::tools(),
+            dialogs::tools(),
+            menus::tools(),
+            clipboard::tools(),
+            clock::tools(),
             waits::tools(),
+            effects::tools(),
             screenshots::tools(),
             #[cfg(feature = "video")]
             video::tools(),

@@ -26,6 +26,9 @@ pub struct SessionFlags {
     /// The folder that videos and named screenshots are saved in
     #[arg(long, value_name = "DIR")]
     artifact_dir: Option<PathBuf>,
+    /// Another folder whose files an app may be given; may be repeated
+    #[arg(long, value_name = "DIR")]
+    allow_path: Vec<PathBuf>,
     /// The project's folder or its gpui-mcp.toml, in place of the nearest one
     #[arg(long, value_name = "PATH")]
     config: Option<PathBuf>,
@@ -51,6 +54,7 @@ impl SessionFlags {
             read_only,
             audit_log,
             artifact_dir,
+            allow_path,
             config,
             capture_stability_deadline_ms: deadline,
         } = self;
@@ -74,6 +78,10 @@ impl SessionFlags {
                 deadline.map(|ms| ms.to_string().into()),
             ),
         ];
+        let mut values = Vec::from(values);
+        for folder in allow_path {
+            values.push(("allow-path", Some(absolute(folder)?.into())));
+        }
         let words = values.into_iter().filter_map(|(name, value)| {
             Some(OsString::from_iter([format!("--{name}=").into(), value?]))
         });
@@ -90,6 +98,7 @@ impl SessionFlags {
             read_only: self.read_only,
             audit_log: self.audit_log,
             artifact_dir: self.artifact_dir,
+            allowed_paths: self.allow_path,
             config: self.config,
             server: std::env::current_exe().ok(),
             capture_stability_deadline: self

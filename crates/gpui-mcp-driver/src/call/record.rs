@@ -32,6 +32,8 @@ pub struct Record {
     pub targets: RefCell<Vec<Locator>>,
     /// The first frame that it saw, with its window.
     pub first_frame: OnceCell<(WindowId, Arc<Ui>)>,
+    /// Arguments as a flow is to have them, where those that were given would not last.
+    pub durable_arguments: RefCell<Object>,
     /// Its target looks disabled or read-only, which would explain a failure.
     pub doubt: RefCell<Option<Error>>,
 }

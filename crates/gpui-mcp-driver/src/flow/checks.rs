@@ -111,8 +111,10 @@ pub fn entry(consequence: &Consequence) -> Entry {
 
 /// Whether the step is there to compare what the app shows with what it should.
 pub fn is_check(tool: &str, arguments: &Object) -> bool {
-    matches!(tool, "wait_for_element" | "wait_for_state" | "audit_ui")
-        || tool.starts_with("expect_")
+    matches!(
+        tool,
+        "wait_for_element" | "wait_for_state" | "wait_for_effect" | "audit_ui"
+    ) || tool.starts_with("expect_")
         || arguments.contains_key("expect")
 }
 
@@ -137,6 +139,7 @@ pub fn can_fail(tool: &str, arguments: &Object) -> bool {
     };
     match tool {
         "launch_app" | "stop_app" => false,
+        "answer_dialog" | "click_menu" => true,
         _ => is_check(tool, arguments) || SOUGHT.iter().any(is_given),
     }
 }

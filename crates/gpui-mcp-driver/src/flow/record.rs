@@ -44,6 +44,7 @@ impl Recording {
                 self.keep_lasting_consequences(*window, ui);
             }
             let mut arguments = ended.arguments.clone();
+            arguments.extend(call.record.durable_arguments.take());
             arguments.retain(|name, value| {
                 !(name == "app" || value.is_null() || (name == "expect" && lost_expect))
             });

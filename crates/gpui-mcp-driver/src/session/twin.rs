@@ -22,6 +22,7 @@ impl Session {
             folder,
             baselines,
             headless: Some(headless),
+            unattended: true,
             ..own.clone()
         });
         work(&twin);

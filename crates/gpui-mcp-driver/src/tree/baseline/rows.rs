@@ -3,15 +3,10 @@
 use crate::{
     args::quote::{quote, word},
     tree::{
-        line::state_list,
-        locator::Locator,
-        outline::is_notable,
-        secrets::{MASK, Secrets},
-        ui::Ui,
-        varying,
+        line::state_list, locator::Locator, outline::is_notable, secrets::Secrets, ui::Ui, varying,
     },
 };
-use gpui_mcp_protocol::{Flags, Node};
+use gpui_mcp_protocol::{Flags, MASK, Node};
 use std::collections::HashMap;
 
 /// A private character, which stands for a wildcard while a line is put together.
