@@ -1,5 +1,9 @@
 //! How a caller cancels a running call, limits its time and hears of its progress.
 
+mod environment;
+
+pub use environment::Environment;
+
 use crate::limits::TEST_TIMEOUT;
 use gpui_mcp_protocol::{Result, bail};
 use std::{
@@ -21,6 +25,7 @@ pub struct Control {
     pub(crate) ends: Option<Instant>,
     /// For the calls of a test: the least timeout of those that give none.
     pub(crate) least_timeout: Duration,
+    pub(crate) environment: Environment,
 }
 
 impl Control {
@@ -32,12 +37,24 @@ impl Control {
         }
     }
 
+    /// Has the call read secrets and `CI` from these variables, and launch apps with them.
+    pub fn with_environment(self, environment: Environment) -> Self {
+        Self {
+            environment,
+            ..self
+        }
+    }
+
     /// No one is waiting for a test's answer, and it must pass on a busy machine.
     pub(crate) fn for_test(self) -> Self {
         Self {
             least_timeout: TEST_TIMEOUT,
             ..self
         }
+    }
+
+    pub(crate) fn is_for_test(&self) -> bool {
+        !self.least_timeout.is_zero()
     }
 
     /// Makes the call end at its next request.

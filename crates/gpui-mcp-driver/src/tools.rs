@@ -10,6 +10,7 @@ mod dialogs;
 mod effects;
 mod elements;
 mod expect;
+mod expect_tree;
 mod flows;
 mod frames;
 mod launch;
@@ -32,6 +33,7 @@ mod waits;
 mod window;
 
 pub use launch::first_view;
+pub use waits::count_matches;
 
 use crate::call::Tool;
 use std::sync::LazyLock;
@@ -72,6 +74,7 @@ pub fn catalog() -> &'static [Tool] {
             offers::tools(),
             flows::tools(),
             expect::tools(),
+            expect_tree::tools(),
             audit::tools(),
             batch::tools(),
         ];

@@ -2,9 +2,12 @@
 
 pub mod appearance;
 pub mod audit;
+pub mod baseline;
 pub mod changes;
+pub mod consequences;
 pub mod effects;
 pub mod frame_summary;
+pub mod inventory;
 pub mod line;
 pub mod locator;
 pub mod matcher;
@@ -18,3 +21,4 @@ mod repeats;
 pub mod secrets;
 pub mod style;
 pub mod ui;
+mod varying;

@@ -1,5 +1,6 @@
 //! What was done to an app since its launch, kept as steps that will work in another run.
 
+use super::checks::consequences_of;
 use crate::{
     args::arguments::{Field, Object},
     call::record::Ended,
@@ -39,6 +40,9 @@ impl Recording {
             && !call.record.unrecorded.get()
             && (failure.is_none() || delivered != Delivered::No)
         {
+            if let Some((window, ui)) = call.record.first_frame.get() {
+                self.keep_lasting_consequences(*window, ui);
+            }
             let mut arguments = ended.arguments.clone();
             arguments.extend(call.record.durable_arguments.take());
             arguments.retain(|name, value| {
@@ -58,6 +62,7 @@ impl Recording {
                     secret_members: call.record.secret_members.borrow().clone(),
                     durable,
                     failure,
+                    consequences: consequences_of(ended).unwrap_or_default(),
                 });
             }
         }

@@ -64,11 +64,13 @@ fn launch_app(
         .filter(|name| !name.is_empty())
         .or(call.wanted_app.clone());
     let server = state.options.server.as_deref();
-    let recipe = state.config()?.recipe(name.as_deref(), server)?;
+    let mut recipe = state.config()?.recipe(name.as_deref(), server)?;
+    call.control.environment.pass_to(&mut recipe.command);
     let fresh = fresh == Some(true);
     state.apps.await_launch(&recipe.name);
     let manner = Manner { headless, fresh };
     let launch = state.launches.start(&state.options, recipe, manner)?;
+    launch.recording.lock().unwrap().environment = call.control.environment.clone();
     if fresh {
         state.launches.flows_run.lock().unwrap().clear();
     }
