@@ -166,6 +166,10 @@ pub fn build(frame: &Frame, outline: &Outline, draft: &Draft, budget: &mut Budge
             node.clipped = (!whole).then_some(visible);
         }
     }
+    // An empty box of a document is seen and pressed where its content is, but keeps its bounds.
+    if element.member.is_some() && draft.line.is_none() && node.bounds != element.bounds {
+        (node.clipped, node.bounds) = (node.visible(), element.bounds);
+    }
 
     let mut abridged = budget.spend(&mut node.value, limits::VALUE_BYTES);
     for text in [

@@ -175,3 +175,13 @@ fn inspect_gives_boxes_and_colours_by_path() {
     });
     assert_eq!(App::new(html, &[]).page.inspect()[1], expected);
 }
+
+#[test]
+fn an_empty_box_has_its_own_bounds_and_is_pressed_on_its_content() {
+    let html = "<body style='margin: 0'><div id=menu style='position: relative'>\
+        <p style='position: absolute; top: 20px; margin: 0; width: 50px; height: 30px'>Item</div>";
+    let mut app = App::new(html, &["menu Click"]);
+    let bounds = app.node("menu").bounds;
+    assert_eq!([bounds.y, bounds.width, bounds.height], [0., 400., 0.]);
+    assert_eq!(app.run("click menu"), "Click menu");
+}
