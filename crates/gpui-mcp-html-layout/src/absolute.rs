@@ -24,6 +24,8 @@ struct Axis {
     pinned: bool,
     /// How much of the spare room goes before the box. `None` stretches it.
     share: Option<f32>,
+    /// Whether it goes to the start when it overflows.
+    safe: bool,
 }
 
 impl Axis {
@@ -55,6 +57,7 @@ impl Axis {
             margins,
             pinned: insets.0.is_some() && insets.1.is_some(),
             share,
+            safe: align.is_safe(),
         }
     }
 
@@ -69,6 +72,7 @@ impl Axis {
             (None, None) if self.pinned && (spare > 0. || overhangs) => 0.5,
             (None, Some(_)) if self.pinned => 1.,
             (_, None) if self.pinned => 0.,
+            _ if self.pinned && self.safe && spare < 0. => 0.,
             _ => self.share.unwrap_or(0.),
         };
         self.start + self.margins.0.unwrap_or(0.) + snap(spare * share)

@@ -95,11 +95,11 @@ impl Stack<'_, '_> {
 
 /// How much of the spare room an alignment puts first. `None` for those that stretch.
 pub(crate) fn fraction(align: Align) -> Option<f32> {
-    match align {
+    match align.plain() {
         Align::Auto | Align::Normal | Align::Stretch => None,
-        Align::Start | Align::FlexStart | Align::Baseline | Align::SpaceBetween => Some(0.),
         Align::Center | Align::SpaceAround | Align::SpaceEvenly => Some(0.5),
         Align::End | Align::FlexEnd => Some(1.),
+        _ => Some(0.),
     }
 }
 

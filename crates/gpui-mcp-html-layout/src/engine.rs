@@ -1,7 +1,7 @@
 //! Lays a box out at a given width, at most once for each request, and finds its height.
 
 use crate::{
-    block::{Context, InFlow},
+    block::{Context, InFlow, fraction},
     boxes::{Field, Identity, Inside, LayoutBox, Role},
     fragment::Level,
     host::{Host, Room},
@@ -302,12 +302,8 @@ impl<'a> Engine<'a, '_> {
 fn content_alignment(of: &LayoutBox) -> f32 {
     match (&of.inside, of.style.align_content) {
         (Inside::Blocks(_) | Inside::Lines(_), _) if of.role == Role::Cell => 0.,
-        (Inside::Blocks(_) | Inside::Lines(_), align) => match align {
-            Align::Center | Align::SpaceAround | Align::SpaceEvenly => 0.5,
-            Align::End | Align::FlexEnd => 1.,
-            Align::Normal if of.is_button => 0.5,
-            _ => 0.,
-        },
+        (Inside::Blocks(_) | Inside::Lines(_), Align::Normal) if of.is_button => 0.5,
+        (Inside::Blocks(_) | Inside::Lines(_), align) => fraction(align).unwrap_or(0.),
         _ => 0.,
     }
 }

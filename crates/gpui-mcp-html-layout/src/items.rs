@@ -271,7 +271,7 @@ fn static_share(container: &LayoutBox, child: &LayoutBox, arrangement: Arrangeme
     if matches!(
         style.flex_direction,
         FlexDirection::RowReverse | FlexDirection::ColumnReverse
-    ) && !matches!(style.justify_content, Align::Start | Align::End)
+    ) && !matches!(style.justify_content.plain(), Align::Start | Align::End)
     {
         main = 1. - main;
     }

@@ -6,6 +6,7 @@ mod boxes;
 mod caret;
 mod emit;
 mod engine;
+mod families;
 mod floats;
 mod fragment;
 pub mod host;
@@ -23,6 +24,7 @@ mod test_host;
 mod widths;
 
 pub use caret::FieldLines;
+pub use families::Families;
 pub use fragment::{
     BoxFragment, Bullet, Content, Fragment, FragmentId, Kind, Level, Side, TextRun,
 };

@@ -5,6 +5,7 @@ pub mod declaration;
 pub mod input;
 pub mod longhand;
 pub mod part;
+pub mod registered;
 pub mod selector;
 pub mod sheet;
 pub mod shorthand;

@@ -25,9 +25,12 @@ pub struct Document {
 #[derive(Clone, Debug, PartialEq)]
 pub struct FontFace {
     pub family: String,
+    /// The family that the file itself names.
+    pub name: String,
     /// The lightest and the heaviest.
     pub weight: (f32, f32),
     pub italic: bool,
+    /// TrueType or OpenType, whatever the file was.
     pub data: Arc<[u8]>,
 }
 

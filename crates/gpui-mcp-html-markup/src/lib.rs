@@ -8,6 +8,7 @@ mod css;
 mod diagnostic;
 mod document;
 pub mod dom;
+mod font_file;
 pub mod geometry;
 mod html;
 #[cfg(test)]

@@ -238,7 +238,7 @@ pub struct ComputedStyle {
 /// What only the cascade and motion read.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Private {
-    pub variables: Rc<Variables>,
+    pub variables: Variables,
     pub root_font_size: f32,
     /// Whether the font size comes from a keyword, through relative sizes only.
     pub keyword_sized: bool,
@@ -261,7 +261,7 @@ pub(crate) struct Private {
 impl Default for Private {
     fn default() -> Self {
         Self {
-            variables: Rc::default(),
+            variables: Variables::default(),
             root_font_size: 16.,
             keyword_sized: true,
             aligned: false,

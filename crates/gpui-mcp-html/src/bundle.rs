@@ -4,8 +4,9 @@ use crate::Error;
 use std::{fs, path::Path};
 
 /// The kinds of file that a document can use. Reading a folder passes over the rest.
-const EXTENSIONS: [&str; 12] = [
+const EXTENSIONS: [&str; 14] = [
     "css", "gif", "html", "jpeg", "jpg", "json", "otf", "png", "ron", "svg", "ttf", "webp",
+    "woff", "woff2",
 ];
 const FILES: usize = 4096;
 const BYTES: u64 = 128 << 20;

@@ -106,7 +106,7 @@ fn length(length: &Length) -> DefiniteLength {
 }
 
 fn items(align: Align) -> Option<AlignItems> {
-    Some(match align {
+    Some(match align.plain() {
         Align::Stretch => AlignItems::Stretch,
         Align::Start => AlignItems::Start,
         Align::End => AlignItems::End,
@@ -119,7 +119,7 @@ fn items(align: Align) -> Option<AlignItems> {
 }
 
 fn content(align: Align) -> Option<AlignContent> {
-    Some(match align {
+    Some(match align.plain() {
         Align::Stretch => AlignContent::Stretch,
         Align::Start => AlignContent::Start,
         Align::End => AlignContent::End,

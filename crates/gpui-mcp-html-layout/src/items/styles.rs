@@ -313,6 +313,10 @@ fn align_items(align: Align) -> AlignItems {
         Align::FlexEnd => AlignItems::FLEX_END,
         Align::Center => AlignItems::CENTER,
         Align::Baseline => AlignItems::BASELINE,
+        Align::SafeCenter => AlignItems::SAFE_CENTER,
+        Align::SafeEnd => AlignItems::SAFE_END,
+        Align::SafeFlexStart => AlignItems::SAFE_FLEX_START,
+        Align::SafeFlexEnd => AlignItems::SAFE_FLEX_END,
         _ => AlignItems::NORMAL,
     }
 }
@@ -329,5 +333,9 @@ fn align_content(align: Align) -> AlignContent {
         Align::SpaceBetween => AlignContent::SPACE_BETWEEN,
         Align::SpaceAround => AlignContent::SPACE_AROUND,
         Align::SpaceEvenly => AlignContent::SPACE_EVENLY,
+        Align::SafeCenter => AlignContent::SAFE_CENTER,
+        Align::SafeEnd => AlignContent::SAFE_END,
+        Align::SafeFlexStart => AlignContent::SAFE_FLEX_START,
+        Align::SafeFlexEnd => AlignContent::SAFE_FLEX_END,
     }
 }

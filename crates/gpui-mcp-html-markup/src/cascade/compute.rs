@@ -8,6 +8,7 @@ use crate::{
         input::{Context, SizeBasis},
         longhand::{DECORATES, INHERITED, Longhand},
         part::Part,
+        registered::Registry,
         variables,
     },
     style::sides,
@@ -48,6 +49,7 @@ pub struct Request<'a> {
     pub blocks: &'a [(Origin, &'a Block)],
     pub parent: &'a ComputedStyle,
     pub role: Role,
+    pub registry: &'a Registry,
     pub container_width: Option<f32>,
     pub environment: &'a Environment,
     pub measure: Measure<'a>,
@@ -115,8 +117,8 @@ impl<'a> Request<'a> {
         best
     }
 
-    fn variables(&self) -> Rc<variables::Variables> {
-        let inherited = &self.parent.private.variables;
+    /// The value that wins for each custom property.
+    fn customs(&self) -> FxHashMap<&'a Rc<str>, &'a Rc<[Part]>> {
         let ranked = self.blocks.iter().flat_map(|(origin, block)| {
             block
                 .customs
@@ -124,15 +126,11 @@ impl<'a> Request<'a> {
                 .map(|custom| (strength(*origin, custom.important), custom))
         });
         let mut customs: Vec<(u32, &Custom)> = ranked.collect();
-        if customs.is_empty() {
-            return inherited.clone();
-        }
         customs.sort_by_key(|(strength, _)| *strength);
-        let declared: FxHashMap<_, _> = customs
+        customs
             .iter()
             .map(|(_, custom)| (&custom.name, &custom.parts))
-            .collect();
-        Rc::new(variables::resolve(&declared, inherited))
+            .collect()
     }
 }
 
@@ -196,7 +194,8 @@ impl<'a> Builder<'a> {
         else {
             return value.clone();
         };
-        let substituted = || variables::substitute(parts, &self.style.private.variables);
+        let known = &self.style.private.variables;
+        let substituted = || variables::substitute(parts, known, self.request.registry);
         // Shares are checked in this context, but computed later, each in its own.
         let at = self
             .filled
@@ -250,7 +249,6 @@ pub fn compute(request: &Request, used_viewport: &Cell<bool>) -> ComputedStyle {
     let (parent, initial) = (request.parent, ComputedStyle::initial());
     let mut style = (*initial).clone();
     Longhand::inherit(parent, &mut style);
-    style.private.variables = request.variables();
     style.private.root_font_size = parent.private.root_font_size;
     style.private.aligned = parent.private.aligned;
 
@@ -272,7 +270,23 @@ pub fn compute(request: &Request, used_viewport: &Cell<bool>) -> ComputedStyle {
         measure: request.measure,
         ..Context::new(request.environment, parent)
     };
+    let (customs, registry) = (request.customs(), request.registry);
+    builder.style.private.variables = variables::resolve(&customs, registry, &context);
     builder.foundations(&mut context);
+    let registered = customs
+        .iter()
+        .filter_map(|(name, parts)| Some((registry.get(*name)?, *parts)));
+    let private = &mut builder.style.private;
+    // The font may come from a variable, and a typed length is in that font's ems.
+    if registered
+        .clone()
+        .any(|(it, parts)| it.syntax.is_relative(parts))
+    {
+        private.variables = variables::resolve(&customs, registry, &context);
+    }
+    private.inherits_more |= registered
+        .into_iter()
+        .any(|(_, parts)| matches!(Value::keyword(parts), Some(Value::Inherit)));
 
     // These are initially `currentColor` and `medium`.
     let style = &mut builder.style;

@@ -330,6 +330,7 @@ impl Engine {
             blocks: &blocks,
             parent,
             role: matched.role,
+            registry: &self.sheets.registry,
             container_width: matched.container_width.map(f32::from_bits),
             environment: &self.environment,
             measure,

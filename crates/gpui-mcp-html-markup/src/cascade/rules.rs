@@ -5,6 +5,7 @@ use crate::{
     State,
     css::{
         declaration::Block,
+        registered::Registry,
         selector::{self, Component, PseudoElement, Selector},
         sheet::{Keyframes, Loaded, Media},
     },
@@ -59,6 +60,7 @@ pub struct Sheets {
     pub(super) view_transitions: Vec<u32>,
     pub(super) media: Vec<Media>,
     pub(super) keyframes: Vec<Keyframes>,
+    pub(super) registry: Registry,
     /// The document's `style` attributes, by their text.
     pub(super) inline: FxHashMap<Rc<str>, Rc<Block>>,
     /// In ancestors, in earlier siblings, and anywhere.
@@ -147,6 +149,7 @@ impl Sheets {
         let mut sheets = Self {
             media: loaded.media,
             keyframes: loaded.keyframes,
+            registry: loaded.registry,
             inline,
             ..Self::default()
         };

@@ -198,10 +198,10 @@ impl Difference {
         };
         let (p, q) = (&a.private, &b.private);
         let passed_on = |p: &Private| (p.root_font_size, p.keyword_sized, p.aligned, p.has_items);
-        let same_variables = Rc::ptr_eq(&p.variables, &q.variables) || p.variables == q.variables;
+        let same_variables = p.variables.passes_on_same(&q.variables);
         Self {
             damage,
-            any: flags != 0,
+            any: flags != 0 || !p.variables.keeps_same(&q.variables),
             inherited: flags & INHERITED != 0 || passed_on(p) != passed_on(q) || !same_variables,
         }
     }

@@ -2,9 +2,11 @@
 
 mod at_rule;
 mod declarations;
+mod font_face;
+mod property;
 mod reader;
 
-use super::{declaration::Block, part::Part, selector::SelectorList, syntax};
+use super::{declaration::Block, part::Part, registered::Registry, selector::SelectorList, syntax};
 use crate::{
     Bundle, FontFace,
     diagnostic::{Place, Report},
@@ -66,6 +68,7 @@ pub struct Loaded {
     pub media: Vec<Media>,
     pub keyframes: Vec<Keyframes>,
     pub fonts: Vec<FontFace>,
+    pub registry: Registry,
     /// The first holds the rules that are in no layer.
     layers: Vec<Layer>,
 }

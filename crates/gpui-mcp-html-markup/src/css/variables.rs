@@ -1,6 +1,10 @@
 //! Custom properties, and putting them in place of `var()`.
 
-use super::part::{self, COMMA, Part};
+use super::{
+    input::Context,
+    part::{self, COMMA, Part},
+    registered::Registry,
+};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -8,8 +12,42 @@ use std::rc::Rc;
 const MOST_PARTS: usize = 4096;
 const DEEPEST: usize = 48;
 
-/// With no `var()` left in the values.
-pub type Variables = FxHashMap<Rc<str>, Rc<[Part]>>;
+/// With no `var()` left. `None` takes a value away.
+type Values = FxHashMap<Rc<str>, Option<Rc<[Part]>>>;
+
+/// The custom properties of an element. A registered one that is absent has its initial value.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Variables {
+    inherited: Rc<Values>,
+    /// Those that are registered not to inherit.
+    own: Option<Rc<Values>>,
+}
+
+impl Variables {
+    /// What a child starts with.
+    pub fn passed_on(&self) -> Self {
+        Self {
+            inherited: self.inherited.clone(),
+            own: None,
+        }
+    }
+
+    pub fn passes_on_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.inherited, &other.inherited) || self.inherited == other.inherited
+    }
+
+    pub fn keeps_same(&self, other: &Self) -> bool {
+        self.own == other.own
+    }
+
+    fn get(&self, name: &str, registry: &Registry) -> Option<Rc<[Part]>> {
+        let own = self.own.as_ref().and_then(|own| own.get(name));
+        match own.or_else(|| self.inherited.get(name)) {
+            Some(value) => value.clone(),
+            None => registry.get(name)?.initial.clone(),
+        }
+    }
+}
 
 pub fn is_reference(part: &Part) -> bool {
     matches!(part, Part::Call(name, _) if matches!(&**name, "var" | "env"))
@@ -24,8 +62,8 @@ pub fn has_references(parts: &[Part]) -> bool {
 type Lookup<'a> = dyn FnMut(&Rc<str>) -> Option<Rc<[Part]>> + 'a;
 
 /// `None` when a variable has neither a value nor a fallback.
-pub fn substitute(parts: &[Part], variables: &Variables) -> Option<Vec<Part>> {
-    substitute_with(parts, &mut |name| variables.get(name).cloned())
+pub fn substitute(parts: &[Part], variables: &Variables, registry: &Registry) -> Option<Vec<Part>> {
+    substitute_with(parts, &mut |name| variables.get(name, registry))
 }
 
 fn substitute_with(parts: &[Part], lookup: &mut Lookup) -> Option<Vec<Part>> {
@@ -74,11 +112,17 @@ fn splice(
     Some(())
 }
 
-/// The variables of an element that declares `declared` and inherits `inherited`.
-pub fn resolve(declared: &FxHashMap<&Rc<str>, &Rc<[Part]>>, inherited: &Variables) -> Variables {
+/// The variables of an element that declares `declared`. Its parent is that of the context.
+pub fn resolve(
+    declared: &FxHashMap<&Rc<str>, &Rc<[Part]>>,
+    registry: &Registry,
+    context: &Context,
+) -> Variables {
     let mut resolver = Resolver {
         waiting: declared.clone(),
-        variables: inherited.clone(),
+        registry,
+        context,
+        variables: context.parent.private.variables.passed_on(),
         stack: Vec::new(),
         cycle_start: usize::MAX,
     };
@@ -90,6 +134,8 @@ pub fn resolve(declared: &FxHashMap<&Rc<str>, &Rc<[Part]>>, inherited: &Variable
 
 struct Resolver<'a> {
     waiting: FxHashMap<&'a Rc<str>, &'a Rc<[Part]>>,
+    registry: &'a Registry,
+    context: &'a Context<'a>,
     variables: Variables,
     stack: Vec<Rc<str>>,
     /// The variables from this place of the stack on depend on themselves.
@@ -106,35 +152,58 @@ impl Resolver<'_> {
             return None;
         }
         let Some(parts) = self.waiting.remove(name) else {
-            return self.variables.get(name).cloned();
+            return self.variables.get(name, self.registry);
         };
         let word = if let [only] = &**parts {
             only.as_word()
         } else {
             None
         };
+        let registered = self.registry.get(name);
+        let inherits = registered.is_none_or(|it| it.inherits);
+        let initial = || registered?.initial.clone();
+        let (parent, registry) = (&self.context.parent.private.variables, self.registry);
+        let unset = || match inherits {
+            true => parent.get(name, registry),
+            false => initial(),
+        };
         let value = match word {
-            Some("initial") => None,
-            Some("inherit" | "unset" | "revert" | "revert-layer") => {
-                self.variables.get(name).cloned()
-            }
-            _ if !has_references(parts) => Some(parts.clone()),
+            Some("initial") => initial(),
+            Some("inherit") => parent.get(name, registry),
+            Some("unset" | "revert" | "revert-layer") => unset(),
             _ => {
-                let place = self.stack.len();
-                self.stack.push(name.clone());
-                let value = substitute_with(parts, &mut |name| self.value(name));
-                self.stack.pop();
-                let in_cycle = self.cycle_start <= place;
-                if self.cycle_start == place {
-                    self.cycle_start = usize::MAX;
+                let filled = self.filled_in(name, parts);
+                match registered.filter(|it| !it.syntax.takes_anything()) {
+                    Some(typed) => filled
+                        .and_then(|parts| typed.syntax.compute(parts, self.context))
+                        .or_else(unset),
+                    None => filled,
                 }
-                value.filter(|_| !in_cycle).map(Rc::from)
             }
         };
-        match &value {
-            Some(value) => self.variables.insert(name.clone(), value.clone()),
-            None => self.variables.remove(name),
-        };
+        // Most elements repeat what they have, and then go on sharing their parent's table.
+        if value != self.variables.get(name, registry) {
+            let table = match inherits {
+                true => &mut self.variables.inherited,
+                false => self.variables.own.get_or_insert_default(),
+            };
+            Rc::make_mut(table).insert(name.clone(), value.clone());
+        }
         value
+    }
+
+    fn filled_in(&mut self, name: &Rc<str>, parts: &Rc<[Part]>) -> Option<Rc<[Part]>> {
+        if !has_references(parts) {
+            return Some(parts.clone());
+        }
+        let place = self.stack.len();
+        self.stack.push(name.clone());
+        let value = substitute_with(parts, &mut |name| self.value(name));
+        self.stack.pop();
+        let in_cycle = self.cycle_start <= place;
+        if self.cycle_start == place {
+            self.cycle_start = usize::MAX;
+        }
+        value.filter(|_| !in_cycle).map(Rc::from)
     }
 }

@@ -62,7 +62,8 @@ keywords! {
         Normal "normal", Auto "auto", Stretch "stretch", Start "start" "self-start" "left",
         End "end" "self-end" "right", FlexStart "flex-start", FlexEnd "flex-end", Center "center",
         Baseline "baseline", SpaceBetween "space-between", SpaceAround "space-around",
-        SpaceEvenly "space-evenly"
+        SpaceEvenly "space-evenly", SafeCenter "safe center", SafeEnd "safe end",
+        SafeFlexStart "safe flex-start", SafeFlexEnd "safe flex-end"
     }
     TableLayout { Auto "auto", Fixed "fixed" }
     BorderCollapse { Separate "separate", Collapse "collapse" }
@@ -138,4 +139,30 @@ keywords! {
     PlayState { Running "running", Paused "paused" }
     LineCap { Butt "butt", Round "round", Square "square" }
     LineJoin { Miter "miter", Round "round", Bevel "bevel" }
+}
+
+impl Align {
+    const SAFE: [(Self, Self); 4] = [
+        (Self::Center, Self::SafeCenter),
+        (Self::End, Self::SafeEnd),
+        (Self::FlexStart, Self::SafeFlexStart),
+        (Self::FlexEnd, Self::SafeFlexEnd),
+    ];
+
+    /// The same after `safe`, which gives way to `start` for what overflows.
+    pub(crate) fn safe(self) -> Option<Self> {
+        let pair = Self::SAFE.iter().find(|pair| pair.0 == self);
+        pair.map(|pair| pair.1)
+            .or((self == Self::Start).then_some(self))
+    }
+
+    /// The same without `safe`.
+    pub fn plain(self) -> Self {
+        let pair = Self::SAFE.iter().find(|pair| pair.1 == self);
+        pair.map_or(self, |pair| pair.0)
+    }
+
+    pub fn is_safe(self) -> bool {
+        self != self.plain()
+    }
 }

@@ -81,7 +81,7 @@ fn css() {
         ("@keyframes k { 50 { top: 0 } }", "1:16: warning: the keyframe `50` is ignored"),
         ("a { animation: spin 1s }", "1:5: warning: there is no `@keyframes spin`"),
         ("a { transition: colour 1s }", "1:5: warning: `colour` is not a supported property, so it does not transition"),
-        ("@font-face { font-family: x; src: local(y) }", "1:1: warning: `@font-face` is ignored without a TrueType"),
+        ("@font-face { font-family: x; src: local(y) }", "1:1: warning: `@font-face` is ignored: its `src` names no file"),
     ];
     for (css, expected) in cases {
         check(&bundle("", css), &format!("app.css:{expected}"));

@@ -94,18 +94,24 @@ fn rules_and_motion_reach_inside_an_svg() {
 
 #[test]
 fn titles_fonts_and_data_urls() {
-    let css = "@font-face { font-family: My Font; font-weight: 100 900; src: url(f.woff2), url(f.ttf) format('truetype') }";
+    let css = "@font-face { font-family: My Font; font-weight: 100 900; src: url(f.ttf) format('truetype'), url(f.woff2) }";
     let files = bundle("<title> A\n b </title>", css)
-        .with("f.woff2", "wOF2")
+        .with("f.woff2", include_bytes!("fonts/wedge.woff2"))
         .with("f.ttf", "OTTO");
     let document = Document::parse(&files).unwrap();
     assert_eq!(document.title.as_deref(), Some("A b"));
     let font = &document.fonts[0];
     assert_eq!(
-        (&*font.family, font.weight, &*font.data),
-        ("My Font", (100., 900.), &b"OTTO"[..])
+        (&*font.family, font.weight, &*font.name),
+        (
+            "My Font",
+            (100., 900.), "Wedge")
     );
     for url in ["./f.ttf", "data:font/ttf;base64,T1RUTw==", "data:,OT%54O"] {
-        assert_eq!(files.load(url).as_deref(), Some(&b"OTTO"[..]), "{url}");
+        assert_eq!(
+            files.load(url).as_deref(),
+            Some(&b"OTTO"[..]),
+            "{url}"
+        );
     }
 }

@@ -192,7 +192,7 @@ fn invalid_values_are_reported_and_ignored() {
         "transition: color -1s 1s 1s",
         "transition-timing-function: cubic-bezier(2, 0, 0, 1)",
         "animation-timing-function: steps(0)",
-        "align-items: safe center",
+        "align-items: safe stretch",
         "all: red",
     ] {
         let document = Document::parse(&bundle(

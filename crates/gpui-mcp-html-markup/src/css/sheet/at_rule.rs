@@ -2,20 +2,18 @@
 
 use super::{
     About, Keyframes, Layer, Loader, Media,
-    declarations::Descriptor,
     reader::{Body, Reader, Scope},
 };
 use crate::{
-    ComputedStyle, Environment, FontFace,
+    ComputedStyle, Environment,
     css::{
         condition,
-        input::{Context, Input},
+        input::Context,
         part::{self, COMMA, Part},
         syntax,
-        value::{font, motion},
+        value::motion,
     },
     diagnostic::{Place, excerpt},
-    style::FontStyle,
     url,
 };
 use cssparser::Parser;
@@ -40,7 +38,8 @@ impl Reader<'_, '_> {
                     self.loader.layer(self.scope.layer, name, place);
                 }
             }
-            "media" | "container" | "supports" | "keyframes" | "font-face" | "starting-style" => {
+            "media" | "container" | "supports" | "keyframes" | "font-face" | "property"
+            | "starting-style" => {
                 self.loader
                     .report
                     .error(place, format!("`@{name}` needs a block, `{{ … }}`"));
@@ -62,12 +61,15 @@ impl Reader<'_, '_> {
             "layer" => scope.layer = self.loader.layer(scope.layer, &parts(source, place), place),
             "starting-style" => scope.starting = true,
             "keyframes" | "-webkit-keyframes" => return self.keyframes(source, place, input),
-            "font-face" => {
+            "font-face" | "property" => {
                 let descriptors = self
                     .inner(input, Scope::default(), Body::Descriptors)
                     .descriptors;
-                return Context::detached(&Environment::default(), |context| {
-                    self.loader.font_face(&descriptors, place, context)
+                return Context::detached(&Environment::default(), |context| match name {
+                    "property" => self
+                        .loader
+                        .register(source.trim(), &descriptors, place, context),
+                    _ => self.loader.font_face(&descriptors, place, context),
                 });
             }
             "import" | "charset" => {
@@ -240,48 +242,4 @@ impl Loader<'_> {
         }
         layer
     }
-
-    fn font_face(&mut self, descriptors: &[Descriptor], place: &Place, context: &Context) {
-        let (mut family, mut data, mut weight, mut style) =
-            (None, None, (400., 400.), FontStyle::Normal);
-        for Descriptor { name, parts, place } in descriptors {
-            let input = context.input(parts);
-            let understood = match &*name.to_ascii_lowercase() {
-                "font-family" => input
-                    .all(font::family)
-                    .map(|name| family = Some(name.to_string())),
-                "font-weight" => input
-                    .all(|input| input.pair(font::weight))
-                    .map(|range| weight = range),
-                "font-style" => input.all(Input::keyword).map(|value| style = value),
-                "font-display" => Some(()),
-                "src" => {
-                    self.check_urls(parts, place);
-                    data = parts.iter().find_map(|part| match part {
-                        Part::Url(url) => self.bundle.load(url).filter(|data| is_font(data)),
-                        _ => None,
-                    });
-                    Some(())
-                }
-                _ => None,
-            };
-            if understood.is_none() {
-                self.report.warn(
-                    place,
-                    format!("this `{}` is not supported in `@font-face`", excerpt(name)),
-                );
-            }
-        }
-        match (family, data) {
-            (Some(family), Some(data)) => self.loaded.fonts.push(FontFace { family, weight, italic: style == FontStyle::Italic, data }),
-            (None, _) => self.report.warn(place, "`@font-face` is ignored without a `font-family`"),
-            _ => self.report.warn(place, "`@font-face` is ignored without a TrueType or OpenType file in its `src`; WOFF is not supported"),
-        }
-    }
-}
-
-fn is_font(data: &[u8]) -> bool {
-    [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"]
-        .iter()
-        .any(|magic| data.starts_with(*magic))
 }

@@ -9,7 +9,7 @@ use crate::{
         longhand::Longhand,
         part::{self, Part},
         shorthand::Property,
-        variables::{self, Variables},
+        variables,
     },
     diagnostic::{Place, excerpt},
     url,
@@ -183,8 +183,12 @@ impl Loader<'_> {
         } = &self.deferred;
         let all = definitions.iter().map(|(name, parts)| (name, parts));
         let first: FxHashMap<_, _> = all.clone().rev().collect();
-        let trials = [&first, &all.collect()]
-            .map(|declared| variables::resolve(declared, &Variables::default()));
+        let registry = &self.loaded.registry;
+        let trials = [&first, &all.collect()].map(|declared| {
+            Context::detached(&Environment::default(), |context| {
+                variables::resolve(declared, registry, context)
+            })
+        });
         for Use {
             name,
             property,
@@ -194,7 +198,7 @@ impl Loader<'_> {
         {
             let valid = trials
                 .iter()
-                .filter_map(|trial| variables::substitute(parts, trial))
+                .filter_map(|trial| variables::substitute(parts, trial, registry))
                 .any(|parts| {
                     Context::detached(&Environment::default(), |context| {
                         Value::shares(property, &parts, context).is_some()
@@ -209,6 +213,7 @@ impl Loader<'_> {
                     && let [Part::Word { exact, .. }] = &**arguments
                     && variables::is_reference(part)
                     && !first.contains_key(exact)
+                    && !registry.contains_key(exact)
                 {
                     reason = format!(
                         "`{}` is defined nowhere and has no fallback",

@@ -93,6 +93,9 @@ fn any_alignment(input: &mut Input) -> Option<Align> {
     if input.eat("first") {
         return input.eat("baseline").then_some(Align::Baseline);
     }
+    if input.eat("safe") {
+        return input.keyword().and_then(Align::safe);
+    }
     input.eat("unsafe");
     input.keyword()
 }

@@ -157,7 +157,7 @@ fn own(style: &ComputedStyle, parent: Option<&ComputedStyle>) -> Properties {
 }
 
 fn word(keyword: impl Debug) -> String {
-    css(&format!("{keyword:?}"), 0.)
+    css(&format!("{keyword:?}"), 0.).replace("safe-", "safe ")
 }
 
 fn px(pixels: f32) -> String {
