@@ -6,8 +6,8 @@ use gpui_mcp_core::{
     AnnotationEvent, BridgeConfig, guarded,
     offers::{self, DocumentBinding, Reply},
     protocol::{
-        CommandInfo, ContextResource, DocumentEdit, LiveDocument, Message, NewMessage, Result,
-        SourceDiagnostic, error,
+        CommandInfo, ContextResource, LiveDocument, Message, NewMessage, Result,
+        SourceDiagnostic, SourceFile, error,
     },
 };
 use schemars::JsonSchema;
@@ -241,13 +241,13 @@ impl Bridge {
 
     /// Lets agents read and replace the sources of an interface. Internal to `gpui-mcp-html`.
     ///
-    /// `preview` applies all of the edit, so that `get` gives it with a higher revision, or
+    /// `preview` applies all of the new texts, so that `get` gives them with a higher revision, or
     /// else none and says why. The edit's revision and size have been checked.
     #[doc(hidden)]
     pub fn live_document(
         &self,
         get: impl Fn(&mut Window, &mut App) -> LiveDocument + 'static,
-        preview: impl Fn(DocumentEdit, &mut Window, &mut App) -> Result<(), Vec<SourceDiagnostic>>
+        preview: impl Fn(Vec<SourceFile>, &mut Window, &mut App) -> Result<(), Vec<SourceDiagnostic>>
         + 'static,
     ) {
         let (reader, writer) = (self.caller.clone(), self.caller.clone());

@@ -57,6 +57,8 @@ pub enum Room {
 
 pub trait Host {
     fn metrics(&mut self, font: &Font) -> FontMetrics;
+    /// Whether a name in `font-family` gives a font.
+    fn has_family(&mut self, name: &str) -> bool;
     /// `text` holds no line break or tab. The host keeps no cache.
     fn shape(&mut self, text: &str, font: &Font) -> Rc<Shaped>;
     /// The content size of a custom element that Rust draws, by its node's key.

@@ -6,7 +6,7 @@ use crate::{
     emit::emit,
     engine::{Engine, Memo},
     fragment::{Fragment, FragmentId, TextRun},
-    host::Host,
+    host::{Font, Host},
     inputs::Inputs,
     shaping::Fonts,
 };
@@ -79,6 +79,11 @@ impl Layout {
     /// Call it when the host's fonts have changed.
     pub fn forget_fonts(&mut self) {
         self.fonts = Fonts::default();
+    }
+
+    /// The fonts that its text is set in.
+    pub fn fonts(&self) -> impl Iterator<Item = &Font> {
+        self.fonts.used()
     }
 
     /// Each comes before its descendants, and siblings are in painting order.

@@ -76,6 +76,13 @@ impl Fonts {
         self.entries.len() - 1
     }
 
+    /// Those that the last layout used.
+    pub fn used(&self) -> impl Iterator<Item = &Font> {
+        let last = self.pass.wrapping_sub(1);
+        let entries = self.entries.iter().filter(move |it| it.used == last);
+        entries.map(|it| &it.font.font)
+    }
+
     pub fn metrics(&self, font: FontId) -> Metrics {
         self.entries[font].metrics
     }

@@ -51,18 +51,25 @@ impl TestHost {
     }
 }
 
-fn choose(font: &Font) -> usize {
-    let family = |name: &str| match name.to_ascii_lowercase().as_str() {
+fn family(name: &str) -> Option<usize> {
+    match name.to_ascii_lowercase().as_str() {
         "dejavu sans" | "sans-serif" | "system-ui" => Some(0),
         "dejavu serif" | "serif" => Some(4),
         "dejavu sans mono" | "monospace" => Some(8),
         _ => None,
-    };
+    }
+}
+
+fn choose(font: &Font) -> usize {
     let family = font.families.iter().find_map(|name| family(name));
     family.unwrap_or(0) + usize::from(font.weight > 500.) + 2 * usize::from(font.italic)
 }
 
 impl Host for TestHost {
+    fn has_family(&mut self, name: &str) -> bool {
+        family(name).is_some()
+    }
+
     fn metrics(&mut self, font: &Font) -> FontMetrics {
         let face = Self::face(choose(font));
         let px = |units: i16| f32::from(units) * font.size / face.units_per_em() as f32;

@@ -6,12 +6,14 @@ mod containers;
 mod content;
 mod element;
 mod engine;
+mod explain;
 mod hints;
 mod rules;
 mod svg;
 mod traversal;
 mod view_transition;
 
+pub use explain::{AppliedDeclaration, AppliedRule, Standing};
 pub use rules::Sheets;
 
 use crate::{ComputedStyle, Dom, FontUnits, NodeId, UnitFont, geometry::Size, motion::Motion};

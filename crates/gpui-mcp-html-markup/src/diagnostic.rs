@@ -1,7 +1,12 @@
 //! What is wrong with a document, and where.
 
 use serde::{Deserialize, Serialize};
-use std::{cmp::Ordering, fmt, rc::Rc};
+use std::{fmt, rc::Rc};
+
+mod report;
+
+pub(crate) use report::Report;
+pub use report::arrange;
 
 /// Whether a [`Diagnostic`] keeps a document from being shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -30,6 +35,13 @@ pub struct Diagnostic {
     pub column: u32,
     /// What is wrong.
     pub message: String,
+    /// The lines of the file's other places that have the same warning.
+    #[serde(default)]
+    pub also: Vec<u32>,
+    /// It is about CSS that would change nothing on this page, such as a rule that matches no
+    /// element.
+    #[serde(default)]
+    pub unused: bool,
 }
 
 #[warn(missing_docs)]
@@ -42,6 +54,8 @@ impl Diagnostic {
             line,
             column,
             message: message.into(),
+            also: Vec::new(),
+            unused: false,
         }
     }
 
@@ -63,7 +77,11 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let kind = if self.is_error() { "error" } else { "warning" };
         let (file, line, column) = (&self.file, self.line, self.column);
-        write!(f, "{file}:{line}:{column}: {kind}: {}", self.message)
+        write!(f, "{file}:{line}:{column}: {kind}: {}", self.message)?;
+        match self.also.len() {
+            0 => Ok(()),
+            more => write!(f, " ({} times)", more + 1),
+        }
     }
 }
 
@@ -75,57 +93,6 @@ pub(crate) struct Place {
     pub file: Rc<str>,
     pub line: u32,
     pub column: u32,
-}
-
-/// Collects diagnostics: each once, and not without end.
-#[derive(Default)]
-pub(crate) struct Report {
-    /// Errors, then warnings.
-    lists: [Vec<Diagnostic>; 2],
-}
-
-impl Report {
-    const MOST: usize = 200;
-
-    pub fn add(&mut self, severity: Severity, place: &Place, message: impl Into<String>) {
-        let list = &mut self.lists[severity as usize];
-        let message = match list.len().cmp(&Self::MOST) {
-            Ordering::Less => message.into(),
-            Ordering::Equal => format!(
-                "there are more, but only the first {} are listed",
-                Self::MOST
-            ),
-            Ordering::Greater => return,
-        };
-        let diagnostic = Diagnostic {
-            severity,
-            ..Diagnostic::error(&place.file, place.line, place.column, message)
-        };
-        if !list.contains(&diagnostic) {
-            list.push(diagnostic);
-        }
-    }
-
-    pub fn error(&mut self, place: &Place, message: impl Into<String>) {
-        self.add(Severity::Error, place, message);
-    }
-
-    pub fn warn(&mut self, place: &Place, message: impl Into<String>) {
-        self.add(Severity::Warning, place, message);
-    }
-
-    pub fn has_errors(&self) -> bool {
-        !self.lists[Severity::Error as usize].is_empty()
-    }
-
-    /// Errors first, and then by place.
-    pub fn finish(self) -> Vec<Diagnostic> {
-        let mut all = self.lists.concat();
-        all.sort_by(|a, b| {
-            (a.severity, &a.file, a.line, a.column).cmp(&(b.severity, &b.file, b.line, b.column))
-        });
-        all
-    }
 }
 
 /// Source text for a message: on one line, and short.

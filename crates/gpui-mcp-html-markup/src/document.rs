@@ -2,7 +2,7 @@
 
 use crate::{
     Bundle, Diagnostic, Dom, Sheets,
-    css::sheet::Loader,
+    css::{census::Census, sheet::Loader},
     diagnostic::{Place, Report},
     html::{self, Parsed},
     url,
@@ -54,7 +54,10 @@ impl Document {
             column: 1,
         };
         if bundle.get(Bundle::HTML).is_none() {
-            report.error(&start(Bundle::HTML), "the file is missing");
+            let near = bundle.near_misses(Bundle::HTML).next();
+            let advice = near.map(|it| format!("; rename `{it}` to `app.html`"));
+            let message = format!("the file is missing{}", advice.unwrap_or_default());
+            report.error(&start(Bundle::HTML), message);
         }
         let source = bundle.source(Bundle::HTML, report)?;
         let mut parsed = html::parse(&source, report)?;
@@ -64,16 +67,11 @@ impl Document {
         } = parsed;
 
         let link = |node| {
-            let rel = dom
-                .element(node)
-                .filter(|element| element.tag == local_name!("link"))?
-                .attribute("rel")?;
-            let target = dom
-                .attribute(node, "href")
-                .filter(|_| rel.trim().eq_ignore_ascii_case("stylesheet"))?;
-            Some(url::resolve(Bundle::HTML, target))
+            let link = dom.element(node).filter(|it| it.links_stylesheet())?;
+            Some(url::resolve(Bundle::HTML, link.attribute("href")?))
         };
         let mut loader = Loader::new(bundle, report);
+        loader.census = Census::new(&dom, &elements);
         if bundle.get(Bundle::CSS).is_some()
             && !elements
                 .iter()
@@ -107,6 +105,13 @@ impl Document {
             }
         }
         let mut loaded = loader.finish();
+        for name in bundle
+            .near_misses(Bundle::CSS)
+            .filter(|it| !loaded.files.contains(*it))
+        {
+            let message = "nothing links this file, so it is not used; did you mean `app.css`?";
+            report.warn(&start(name), message);
+        }
         let fonts = std::mem::take(&mut loaded.fonts);
         Some(Self {
             dom,

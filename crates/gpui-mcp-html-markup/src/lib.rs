@@ -20,9 +20,12 @@ mod url;
 
 pub use affine::Affine;
 pub use bundle::Bundle;
-pub use cascade::{Damage, Environment, Pseudo, Sheets, Styles, ViewTransitionPart};
+pub use cascade::{
+    AppliedDeclaration, AppliedRule, Damage, Environment, Pseudo, Sheets, Standing, Styles,
+    ViewTransitionPart,
+};
 pub use css::input::{FontUnits, UnitFont};
-pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, Severity, arrange};
 pub use document::{Document, FontFace};
 pub use dom::{Dom, NodeId, State};
 pub use html::refusal;

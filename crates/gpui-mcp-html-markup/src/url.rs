@@ -75,11 +75,23 @@ pub fn problem(bundle: &Bundle, url: &str) -> Option<(Severity, String)> {
     }
     let reason = if scheme(url).is_some() {
         "is a malformed `data:` URL"
+    } else if !Bundle::can_hold(url) {
+        "is a kind of file that an interface cannot use"
     } else {
         "is not in the interface's folder"
     };
-    bundle
-        .load(url)
-        .is_none()
-        .then(|| (Severity::Warning, format!("`{}` {reason}", excerpt(url))))
+    if bundle.load(url).is_some() {
+        return None;
+    }
+    let mut names = bundle.files().map(|(name, _)| name);
+    let same = |name: &&str| name.eq_ignore_ascii_case(url) || file_name(name) == file_name(url);
+    let hint = names
+        .find(same)
+        .map(|name| format!("; did you mean `{name}`?"));
+    let message = format!("`{}` {reason}{}", excerpt(url), hint.unwrap_or_default());
+    Some((Severity::Warning, message))
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }

@@ -9,5 +9,5 @@ mod read;
 mod repeat;
 mod window;
 
-pub use check::plan;
+pub use check::{FILES, plan};
 pub use repeat::{List, Row};

@@ -5,7 +5,7 @@ use crate::{
     keys::{self, written_elements},
     nearest::advice,
 };
-use gpui_mcp_html_markup::{Bundle, Diagnostic, Document, Dom, FontFace};
+use gpui_mcp_html_markup::{Bundle, Diagnostic, Document, Dom, FontFace, arrange};
 use std::{
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
@@ -35,7 +35,10 @@ impl Compiled {
     pub fn new(bundle: &Bundle, names: &Names) -> Result<Self, Vec<Diagnostic>> {
         let mut document = Document::parse(bundle)?;
         keys::assign(&mut document.dom);
-        document.warnings.extend(inert_markup(&document.dom, names));
+        let mut warnings = std::mem::take(&mut document.warnings);
+        warnings.extend(inert_markup(&document.dom, names));
+        warnings.extend(misnamed_bindings(bundle));
+        document.warnings = arrange(warnings);
         match bindings::plan(bundle, &document.dom, names) {
             Ok(plan) => Ok(Self {
                 bundle: bundle.clone(),
@@ -62,6 +65,17 @@ impl Compiled {
     pub fn title(&self) -> Option<&str> {
         self.document.title.as_deref()
     }
+}
+
+fn misnamed_bindings(bundle: &Bundle) -> Vec<Diagnostic> {
+    if bindings::FILES.iter().any(|it| bundle.get(it).is_some()) {
+        return Vec::new();
+    }
+    let near = |meant| {
+        let message = format!("this file is not read as the bindings; did you mean `{meant}`?");
+        (bundle.near_misses(meant)).map(move |name| Diagnostic::warning(name, 1, 1, &*message))
+    };
+    bindings::FILES.into_iter().flat_map(near).collect()
 }
 
 const REFERENCES: [&str; 6] = [

@@ -114,6 +114,7 @@ impl Page {
                     environment.viewport,
                     host,
                 );
+                self.check_fonts(host);
                 self.damage = Damage::Paint;
             }
             if pass == MOST_PASSES {

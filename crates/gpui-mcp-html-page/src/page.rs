@@ -32,6 +32,8 @@ pub struct Page {
     pub(crate) styles: Styles,
     pub(crate) layout: Layout,
     pub(crate) font_units: Vec<(UnitFont, FontUnits)>,
+    /// The families for which a warning was given or is not due.
+    pub(crate) checked_fonts: FxHashSet<std::sync::Arc<str>>,
     pub(crate) painter: Painter,
     pub(crate) boxes: gpui_mcp_html_layout::Inputs,
     pub(crate) looks: gpui_mcp_html_paint::Inputs,
@@ -85,6 +87,7 @@ impl Page {
             pending: None,
             layout: Layout::default(),
             font_units: Vec::new(),
+            checked_fonts: Default::default(),
             painter: Painter::default(),
             boxes: Default::default(),
             looks: Default::default(),
@@ -147,6 +150,7 @@ impl Page {
         self.lists.values_mut().for_each(List::detach);
         self.pointer.flagged.clear();
         self.warned.clear();
+        self.checked_fonts.clear();
         self.popup = None;
         self.bound = self.adopt(self.dom.root(), None);
         self.apply_bindings();

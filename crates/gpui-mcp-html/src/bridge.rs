@@ -8,7 +8,7 @@ use gpui_mcp::{
 };
 use gpui_mcp_core::{
     backend::EditorState,
-    protocol::{DocumentEdit, LiveDocument, SourceDiagnostic, SourceFile},
+    protocol::{LiveDocument, SourceDiagnostic, SourceFile},
     scene::Document,
 };
 use gpui_mcp_html_markup::Bundle;
@@ -59,9 +59,9 @@ impl LiveHtml {
     pub fn offer(&self, bridge: &Bridge, cx: &mut Context<Self>) {
         let (reader, editor) = (cx.weak_entity(), cx.weak_entity());
         bridge.live_document(
-            move |_, cx| (reader.upgrade()).map_or_else(Default::default, |v| v.read(cx).sources()),
-            move |edit, _, cx| {
-                let previewed = editor.update(cx, |view, cx| view.preview(edit, cx));
+            move |_, cx| (reader.upgrade()).map_or_else(Default::default, |v| v.read(cx).document()),
+            move |texts, _, cx| {
+                let previewed = editor.update(cx, |view, cx| view.preview(texts, cx));
                 previewed.unwrap_or_else(|_| {
                     let gone = Diagnostic::error(Bundle::HTML, 1, 1, "the view has been closed");
                     Err(vec![convert(gone)])
@@ -73,39 +73,39 @@ impl LiveHtml {
     /// The names of the HTML, the CSS and the bindings.
     fn names(&self) -> [&'static str; 3] {
         const JSON: &str = "app.bindings.json";
-        let in_json = self.bundle.0.get(JSON).is_some() || !cfg!(feature = "ron");
+        let in_json = self.sources.shown().get(JSON).is_some() || !cfg!(feature = "ron");
         let bindings = if in_json { JSON } else { "app.bindings.ron" };
         [Bundle::HTML, Bundle::CSS, bindings]
     }
 
-    fn sources(&self) -> LiveDocument {
-        let [html, css, bindings] = self.names().map(|file| SourceFile {
+    fn document(&self) -> LiveDocument {
+        let (bundle, names) = (self.sources.shown(), self.names());
+        let source = |file: &str, text: String| SourceFile {
             file: file.into(),
-            text: self.bundle.0.text(file).unwrap_or_default().into(),
-        });
+            text,
+            previewed: self.sources.is_previewed(file),
+        };
+        let [html, css, bindings] = names.map(|file| source(file, bundle.text(file).unwrap_or_default().into()));
+        let others = bundle.files().map(|(file, _)| file);
+        let others = others.filter(|file| Bundle::is_text(file) && !names.contains(file));
         LiveDocument {
             revision: self.revision(),
             html,
             css,
             bindings,
+            others: others.filter_map(|file| Some(source(file, bundle.text(file)?.into()))).collect(),
             diagnostics: self.diagnostics().into_iter().map(convert).collect(),
         }
     }
 
     fn preview(
         &mut self,
-        edit: DocumentEdit,
+        texts: Vec<SourceFile>,
         cx: &mut Context<Self>,
     ) -> Result<(), Vec<SourceDiagnostic>> {
-        let mut bundle = self.bundle.clone();
-        let texts = [edit.html, edit.css, edit.bindings];
-        for (name, text) in self.names().into_iter().zip(texts) {
-            if let Some(text) = text {
-                bundle = bundle.with(name, text);
-            }
-        }
+        let texts = Vec::from_iter(texts.into_iter().map(|it| (it.file, it.text)));
         let refused = |error: crate::Error| error.0.into_iter().map(convert).collect();
-        self.reload(bundle, cx).map_err(refused)
+        self.edit(cx, |sources, show| sources.preview(texts, show)).map_err(refused)
     }
 }
 
@@ -116,5 +116,8 @@ fn convert(diagnostic: Diagnostic) -> SourceDiagnostic {
         line: diagnostic.line,
         column: diagnostic.column,
         message: diagnostic.message,
+        times: diagnostic.also.len() + 1,
+        also: diagnostic.also,
+        unused: diagnostic.unused,
     }
 }

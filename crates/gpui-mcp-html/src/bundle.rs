@@ -3,11 +3,6 @@
 use crate::Error;
 use std::{fs, path::Path};
 
-/// The kinds of file that a document can use. Reading a folder passes over the rest.
-const EXTENSIONS: [&str; 14] = [
-    "css", "gif", "html", "jpeg", "jpg", "json", "otf", "png", "ron", "svg", "ttf", "webp",
-    "woff", "woff2",
-];
 const FILES: usize = 4096;
 const BYTES: u64 = 128 << 20;
 const DEPTH: usize = 16;
@@ -61,7 +56,7 @@ impl Bundle {
             let Ok(about) = fs::metadata(&path) else {
                 continue;
             };
-            let wanted = about.is_file() && is_usable(&path);
+            let wanted = about.is_file() && gpui_mcp_html_markup::Bundle::can_hold(name);
             *files += 1;
             *bytes += if wanted { about.len() } else { 0 };
             if *files > FILES || *bytes > BYTES {
@@ -80,9 +75,4 @@ impl Bundle {
         }
         Ok(())
     }
-}
-
-fn is_usable(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    (EXTENSIONS.iter()).any(|usable| extension.eq_ignore_ascii_case(usable))
 }

@@ -230,6 +230,10 @@ impl Host for Toolkit<'_> {
         self.fonts.metrics(font, self.window)
     }
 
+    fn has_family(&mut self, name: &str) -> bool {
+        self.fonts.families(self.window).has(name)
+    }
+
     fn shape(&mut self, text: &str, font: &Font) -> Rc<Shaped> {
         Rc::new(self.fonts.shape(text, font, self.window))
     }

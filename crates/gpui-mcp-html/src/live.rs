@@ -11,7 +11,8 @@ use gpui::{
     App, Context, ElementId, FocusHandle, Focusable, Global, IntoElement, KeyBinding, NoAction,
     Render, Window, div, prelude::*,
 };
-use gpui_mcp_html_page::Page;
+use gpui_mcp_html_markup::Bundle as Files;
+use gpui_mcp_html_page::{Page, Sources};
 use std::{
     path::Path,
     rc::Rc,
@@ -20,10 +21,13 @@ use std::{
 
 const KEY_CONTEXT: &str = "LiveHtml";
 
+/// Shows a bundle, or refuses it.
+pub(crate) type Show<'a> = dyn FnMut(&Files) -> Result<(), Error> + 'a;
+
 /// Shows an [`HtmlUi`], as large as its parent, and takes edits to it.
 pub struct LiveHtml {
     runtime: Rc<Runtime>,
-    pub(crate) bundle: Bundle,
+    pub(crate) sources: Sources,
     revision: u64,
     /// Why the files on disk are not what shows.
     pub(crate) refused: Option<Error>,
@@ -66,7 +70,7 @@ impl LiveHtml {
         .detach();
         Self {
             runtime,
-            bundle: ui.bundle,
+            sources: Sources::new(ui.bundle.0),
             revision: 1,
             refused: None,
             watch: None,
@@ -76,18 +80,31 @@ impl LiveHtml {
     /// Shows another version of the interface. Focus, scrolling, typed text and state stay.
     /// If it is refused, nothing changes.
     pub fn reload(&mut self, bundle: Bundle, cx: &mut Context<Self>) -> Result<(), Error> {
-        let runtime = &self.runtime;
-        if bundle != self.bundle {
-            let compiled = ui::compile(&bundle, &runtime.hooks, &runtime.components)?;
+        self.edit(cx, |sources, show| sources.replace(bundle.0, show))
+    }
+
+    /// Changes the sources, which show each bundle that they try through the given function.
+    pub(crate) fn edit(
+        &mut self,
+        cx: &mut Context<Self>,
+        change: impl FnOnce(&mut Sources, &mut Show) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (runtime, revision) = (&self.runtime, &mut self.revision);
+        let known = Vec::from_iter(self.sources.losses().cloned());
+        let mut show = |bundle: &Files| -> Result<(), Error> {
+            let compiled = ui::compile(bundle, &runtime.hooks, &runtime.components)?;
             let mut warnings = compiled.warnings().to_vec();
             warnings.extend((runtime.fonts.borrow_mut()).declare(compiled.font_faces(), cx));
             runtime.page.borrow_mut().replace(compiled);
             runtime.warnings.take();
             runtime.warn(warnings);
-            self.bundle = bundle;
-            self.revision += 1;
+            *revision += 1;
             cx.notify();
-        }
+            Ok(())
+        };
+        change(&mut self.sources, &mut show)?;
+        let losses = self.sources.losses().filter(|it| !known.contains(it));
+        runtime::report(&Vec::from_iter(losses.cloned()));
         self.refused = None;
         Ok(())
     }
@@ -95,7 +112,7 @@ impl LiveHtml {
     /// Reloads whenever a file in the folder is saved. A save that is refused, or a folder
     /// that cannot be watched, is logged and shows in [`LiveHtml::diagnostics`].
     pub fn watch(&mut self, folder: impl AsRef<Path>, cx: &mut Context<Self>) {
-        match Watch::start(folder.as_ref(), self.bundle.clone(), cx) {
+        match Watch::start(folder.as_ref(), Bundle(self.sources.shown().clone()), cx) {
             Ok(watch) => self.watch = Some(watch),
             Err(error) => self.refuse(error),
         }
@@ -115,7 +132,12 @@ impl LiveHtml {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         match &self.refused {
             Some(error) => error.diagnostics().into(),
-            None => self.runtime.warnings.borrow().clone(),
+            None => {
+                let mut all = Vec::from_iter(self.sources.losses().cloned());
+                all.extend(self.runtime.warnings.borrow().iter().cloned());
+                all.sort_by_key(|it| it.unused);
+                all
+            }
         }
     }
 

@@ -20,7 +20,7 @@ impl HtmlUi {
         components: ComponentRegistry,
     ) -> Result<Self, Error> {
         Ok(Self {
-            compiled: compile(&bundle, &hooks, &components)?,
+            compiled: compile(&bundle.0, &hooks, &components)?,
             bundle,
             hooks,
             components,
@@ -34,7 +34,7 @@ impl HtmlUi {
 }
 
 pub(crate) fn compile(
-    bundle: &Bundle,
+    bundle: &gpui_mcp_html_markup::Bundle,
     hooks: &HookRegistry,
     components: &ComponentRegistry,
 ) -> Result<Compiled, Error> {
@@ -44,5 +44,5 @@ pub(crate) fn compile(
         sources: hooks.sources.iter().map(source).collect(),
         components: components.factories.keys().cloned().collect(),
     };
-    Compiled::new(&bundle.0, &names).map_err(Error)
+    Compiled::new(bundle, &names).map_err(Error)
 }

@@ -38,7 +38,6 @@ impl Watch {
 
         let executor = cx.background_executor().clone();
         let reloads = cx.spawn(async move |view, cx| {
-            // Only a change on disk replaces a preview.
             let mut on_disk = Some(shown);
             while changes.recv().await.is_ok() {
                 let read = loop {
@@ -57,7 +56,8 @@ impl Watch {
                 }
                 on_disk = read.clone().ok();
                 let reload = |view: &mut LiveHtml, cx: &mut Context<LiveHtml>| {
-                    if let Err(error) = read.and_then(|bundle| view.reload(bundle, cx)) {
+                    let save = |it: Bundle| view.edit(cx, |sources, show| sources.save(it.0, show));
+                    if let Err(error) = read.and_then(save) {
                         view.refuse(error);
                     }
                 };

@@ -71,8 +71,10 @@ pub const RESOURCES: usize = 64;
 pub const RESOURCE_BYTES: usize = 256 * KIB;
 pub const COMMANDS: usize = 256;
 pub const FORMS: usize = 64;
-/// The sources of a live document together, after a preview.
+/// The texts of one preview of a live document together.
 pub const DOCUMENT_BYTES: usize = 768 * KIB;
+/// One file of a live document, after a preview.
+pub const SOURCE_BYTES: usize = 4 * MIB;
 
 pub const FRAME_HISTORY: usize = 1000;
 /// Views in all frames of the history together.

@@ -200,7 +200,7 @@ requests! {
         submit: bool,
     } -> FormState;
 
-    Reads: GetLiveDocument {} -> LiveDocument;
+    Reads: GetLiveDocument { with_text: WithText } -> LiveDocument;
     /// Applies all of the edit or none, in the app's memory.
     Changes: PreviewLiveDocument { expected_revision: u64, edit: DocumentEdit } -> Previewed;
 }

@@ -46,4 +46,41 @@ pub struct Styles {
     pub inks: Vec<String>,
     /// Its text is drawn shortened.
     pub shortened: bool,
+    /// The CSS rules that match it, strongest first.
+    pub rules: Vec<MatchedRule>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MatchedRule {
+    /// For what is no rule, a description such as `style attribute`.
+    pub selector: String,
+    /// `file:line`. The default styles have none.
+    pub source: Option<String>,
+    pub declarations: Vec<RuleDeclaration>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RuleDeclaration {
+    pub name: String,
+    pub value: String,
+    pub standing: Standing,
+}
+
+/// Whether a declaration has its effect.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    #[default]
+    Applies,
+    Unsupported,
+    Overridden {
+        /// The name of the declaration that won.
+        by: String,
+        /// The index of that one's rule.
+        rule: usize,
+        /// It is a shorthand, and the rest of it applies.
+        partly: bool,
+    },
 }

@@ -113,7 +113,7 @@ fn route(call: Call, request: AnyRequest) -> Result<Response> {
         EditForm { name, values, clear, expected_revision, submit } => call.on_ui(move |bridge| {
             bridge.offered.form(&name)?.edit(values, &clear, expected_revision, submit)
         })?,
-        GetLiveDocument {} => call.on_ui(|bridge| bridge.offered.document()?.read())?,
+        GetLiveDocument { with_text } => call.on_ui(move |bridge| bridge.offered.document()?.read(&with_text))?,
         PreviewLiveDocument { expected_revision, edit } => call.on_ui(move |bridge| {
             bridge.offered.document()?.edit(expected_revision, edit)
         })?,

@@ -2,6 +2,7 @@
 //! renderer does.
 
 use super::{Address, Element, FocusId, Frame, Hitbox, outline::mix};
+use gpui_mcp_protocol::MatchedRule;
 use std::{collections::HashMap, sync::Arc};
 
 /// Positions start at the corner of the element that drew it, and an index is one into
@@ -25,6 +26,8 @@ pub struct Member {
     pub stacking: u32,
     pub file: Arc<str>,
     pub line: u32,
+    /// Given only in a frame with styles.
+    pub rules: Vec<MatchedRule>,
 }
 
 /// A document in a frame.

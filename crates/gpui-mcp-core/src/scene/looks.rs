@@ -86,6 +86,8 @@ impl Scene {
         let mut styles = Styles {
             target: styled(target),
             around: around.filter(has_box).map(styled).collect(),
+            rules: (frame.elements[target].member.as_ref())
+                .map_or_else(Vec::new, |it| it.rules.clone()),
             ..Styles::default()
         };
         if !has_box(&target) {

@@ -29,6 +29,7 @@ fn scene(members: &[(&str, Option<usize>, u32)]) -> Scene {
                 stacking,
                 file: "app.html".into(),
                 line: index as u32 + 7,
+                rules: Vec::new(),
             }),
             ..Element::default()
         });

@@ -1,6 +1,7 @@
 //! An element's styles as a report: what it sets, what was drawn, and the causes of both.
 
 mod causes;
+mod rules;
 
 use crate::{
     args::quote::{pixels, quote_short, word},
@@ -91,6 +92,7 @@ impl<'a> Report<'a> {
         for (name, sentence) in &self.causes {
             add(name, sentence.clone());
         }
+        lines.extend(rules::lines(&self.styles.rules));
         lines.join("\n  ")
     }
 
@@ -123,6 +125,7 @@ impl<'a> Report<'a> {
         all["causes"] = (self.causes.iter())
             .map(|(of, why)| json!({"of": of, "why": why}))
             .collect();
+        all["rules"] = rules::json(&self.styles.rules);
         without_nulls(all)
     }
 }

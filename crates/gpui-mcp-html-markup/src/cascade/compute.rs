@@ -57,7 +57,7 @@ pub struct Request<'a> {
 }
 
 /// Of two declarations that are equally strong, the later wins.
-fn strength(origin: Origin, important: bool) -> u32 {
+pub fn strength(origin: Origin, important: bool) -> u32 {
     const STEP: u32 = 1 << 16;
     match (origin, important) {
         (Origin::Default, false) => 0,

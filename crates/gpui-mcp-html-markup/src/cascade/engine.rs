@@ -289,14 +289,12 @@ impl Engine {
         style
     }
 
-    pub fn compute(
-        &self,
-        parent: &ComputedStyle,
-        matched: &Matched,
-        variant: &Variant,
-        measure: Measure,
-        animate: Option<compute::Animate>,
-    ) -> ComputedStyle {
+    /// The declarations that apply, weakest first.
+    pub fn blocks<'a>(
+        &'a self,
+        matched: &'a Matched,
+        variant: &'a Variant,
+    ) -> SmallVec<[(Origin, &'a Block); 16]> {
         let (defaults, authors) = matched.rules.split_at(
             matched
                 .rules
@@ -326,8 +324,19 @@ impl Engine {
         if let Variant::Keyframe(block) = variant {
             blocks.push((Origin::Keyframe, &block.0));
         }
+        blocks
+    }
+
+    pub fn compute(
+        &self,
+        parent: &ComputedStyle,
+        matched: &Matched,
+        variant: &Variant,
+        measure: Measure,
+        animate: Option<compute::Animate>,
+    ) -> ComputedStyle {
         let request = Request {
-            blocks: &blocks,
+            blocks: &self.blocks(matched, variant),
             parent,
             role: matched.role,
             registry: &self.sheets.registry,

@@ -155,7 +155,7 @@ impl Sheets {
         };
         for (index, Rule { selector, .. }) in (0..).zip(&rules) {
             let file = match (selector.pseudo_element(), file_of(selector)) {
-                (Some(PseudoElement::Missing), _) => continue,
+                (Some(PseudoElement::Missing(_)), _) => continue,
                 (Some(PseudoElement::ViewTransition(..)), _) => &mut sheets.view_transitions,
                 (_, File::Id(id)) => sheets.by_id.entry(id).or_default(),
                 (_, File::Class(class)) => sheets.by_class.entry(class).or_default(),

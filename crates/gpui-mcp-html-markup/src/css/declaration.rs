@@ -1,7 +1,8 @@
 //! Blocks of declarations, with shorthands taken apart.
 
 use super::{input::Context, longhand::Longhand, part::Part, shorthand::Property, variables};
-use std::rc::Rc;
+use crate::diagnostic::Place;
+use std::{ops::Range, rc::Rc};
 
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -67,15 +68,37 @@ pub struct Custom {
     pub important: bool,
 }
 
+/// A declaration as its author wrote it.
+#[derive(Debug)]
+pub struct Written {
+    pub name: Rc<str>,
+    /// On one line, and short.
+    pub value: Box<str>,
+    pub place: Place,
+    pub stands_for: StandsFor,
+}
+
+/// Where in its block the parts of a written declaration are.
+#[derive(Debug)]
+pub enum StandsFor {
+    Declarations(Range<usize>),
+    Custom(usize),
+    /// It is not supported.
+    Nothing,
+}
+
 #[derive(Debug, Default)]
 pub struct Block {
+    /// The selector of its rule, and where that starts.
+    pub rule: Option<(Rc<str>, Place)>,
+    pub written: Vec<Written>,
     pub declarations: Vec<Declaration>,
     pub customs: Vec<Custom>,
 }
 
 impl Block {
     pub fn is_empty(&self) -> bool {
-        self.declarations.is_empty() && self.customs.is_empty()
+        self.written.is_empty()
     }
 
     pub fn sets(&self, longhand: Longhand) -> bool {

@@ -147,12 +147,12 @@ pub enum PseudoElement {
     /// No name stands for `*`.
     ViewTransition(ViewTransitionPart, Option<Rc<str>>),
     /// One that Chromium has and this renderer lacks. The other selectors of its rule still count.
-    Missing,
+    Missing(Rc<str>),
 }
 
 impl parser::PseudoElement for PseudoElement {
     fn accepts_state_pseudo_classes(&self) -> bool {
-        *self == Self::Missing
+        matches!(self, Self::Missing(_))
     }
 
     fn specificity_count(&self) -> u32 {
@@ -190,8 +190,8 @@ impl SelectorParser {
     }
 
     fn missing(&self, written: String) -> Parsed<PseudoElement> {
-        self.unsupported.borrow_mut().push(written);
-        Ok(PseudoElement::Missing)
+        self.unsupported.borrow_mut().push(written.clone());
+        Ok(PseudoElement::Missing(written.into()))
     }
 }
 
@@ -260,8 +260,8 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             "backdrop" => Pseudo::Backdrop,
             "selection" => Pseudo::Selection,
             // Chromium no longer has this one either, and it is written for Safari's sake.
-            "-webkit-details-marker" => return Ok(PseudoElement::Missing),
-            other if other.starts_with("-moz-") || other.starts_with("-ms-") => {
+            "-webkit-details-marker" => return Ok(PseudoElement::Missing(name.into())),
+            other if super::prefix::is_foreign(other) => {
                 return self.refuse(format!("::{name}"));
             }
             _ => return self.missing(format!("::{name}")),

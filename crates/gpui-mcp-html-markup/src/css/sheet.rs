@@ -6,7 +6,10 @@ mod font_face;
 mod property;
 mod reader;
 
-use super::{declaration::Block, part::Part, registered::Registry, selector::SelectorList, syntax};
+use super::{
+    census::Census, declaration::Block, part::Part, registered::Registry, selector::SelectorList,
+    syntax,
+};
 use crate::{
     Bundle, FontFace,
     diagnostic::{Place, Report},
@@ -15,7 +18,7 @@ use crate::{
 use cssparser::{Parser, SourceLocation};
 use declarations::Deferred;
 use reader::{Reader, Scope};
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 const MOST_BYTES: usize = 4 << 20;
 const MOST_SHEETS: usize = 1000;
@@ -69,6 +72,8 @@ pub struct Loaded {
     pub keyframes: Vec<Keyframes>,
     pub fonts: Vec<FontFace>,
     pub registry: Registry,
+    /// The stylesheets that are linked or imported.
+    pub files: BTreeSet<String>,
     /// The first holds the rules that are in no layer.
     layers: Vec<Layer>,
 }
@@ -91,6 +96,8 @@ impl Loaded {
 pub struct Loader<'a> {
     bundle: &'a Bundle,
     pub report: &'a mut Report,
+    /// Of the document that the sheets are for.
+    pub census: Census,
     loaded: Loaded,
     /// The files that are being read, outermost first.
     importing: Vec<String>,
@@ -122,6 +129,7 @@ impl<'a> Loader<'a> {
         Self {
             bundle,
             report,
+            census: Census::default(),
             loaded,
             importing: Vec::new(),
             bytes: 0,
@@ -194,6 +202,7 @@ impl<'a> Loader<'a> {
                 format!("imports are nested more than {DEEPEST_IMPORT} deep"),
             );
         }
+        self.loaded.files.insert(name.to_owned());
         self.importing.push(name.to_owned());
         self.sheet(
             &source,

@@ -93,8 +93,6 @@ const ALIASES: &[(&str, &str)] = &[
     ("border-start-start-radius", "border-top-left-radius"), ("border-start-end-radius", "border-top-right-radius"),
     ("border-end-start-radius", "border-bottom-left-radius"), ("border-end-end-radius", "border-bottom-right-radius"),
     ("grid-gap", "gap"), ("grid-row-gap", "row-gap"), ("grid-column-gap", "column-gap"), ("word-wrap", "overflow-wrap"),
-    ("-webkit-line-clamp", "line-clamp"), ("-webkit-appearance", "appearance"), ("-webkit-user-select", "user-select"),
-    ("-webkit-backdrop-filter", "backdrop-filter"), ("-webkit-background-clip", "background-clip"), ("-webkit-text-decoration", "text-decoration"),
 ];
 
 /// Hints for browsers, and for other devices, that change no picture here.
@@ -102,9 +100,8 @@ const ALIASES: &[(&str, &str)] = &[
 const WITHOUT_EFFECT: &[&str] = &[
     "will-change", "touch-action", "text-rendering", "text-size-adjust", "backface-visibility",
     "font-synthesis", "font-optical-sizing", "print-color-adjust", "forced-color-adjust", "overflow-anchor",
-    "scrollbar-gutter", "-webkit-box-orient", "-webkit-font-smoothing", "-webkit-text-size-adjust",
-    "-webkit-tap-highlight-color", "-webkit-overflow-scrolling", "-moz-osx-font-smoothing",
-    "-moz-appearance", "-moz-user-select", "-moz-tab-size", "-ms-overflow-style",
+    "scrollbar-gutter", "-webkit-box-orient", "-webkit-font-smoothing", 
+    "-webkit-tap-highlight-color", "-webkit-overflow-scrolling",
 ];
 
 static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
@@ -163,9 +160,10 @@ static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
 });
 
 impl Property {
-    /// `name` is in lower case.
+    /// `name` is in lower case. With `-webkit-` before it, it is another name for the same.
     pub fn named(name: &str) -> Option<&'static Self> {
-        PROPERTIES.get(name)
+        let plain = || PROPERTIES.get(name.strip_prefix("-webkit-")?);
+        PROPERTIES.get(name).or_else(plain)
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {

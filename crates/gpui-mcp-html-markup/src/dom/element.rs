@@ -109,6 +109,11 @@ impl Element {
         }
     }
 
+    pub(crate) fn links_stylesheet(&self) -> bool {
+        let rel = self.attribute("rel").filter(|_| self.tag() == "link");
+        rel.is_some_and(|rel| rel.trim().eq_ignore_ascii_case("stylesheet"))
+    }
+
     pub(crate) fn can_be_disabled(&self) -> bool {
         matches!(
             self.tag(),

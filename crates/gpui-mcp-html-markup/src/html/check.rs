@@ -141,10 +141,13 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         for (name, value) in element.attributes() {
-            if let Some(refusal) = refusal(tag, name, value) {
+            if (tag, name) == ("link", "href") && !element.links_stylesheet() {
+                self.other_link(node, element, value);
+            } else if let Some(refusal) = refusal(tag, name, value) {
                 self.report.error(&place(), refusal);
             } else if let Some(advice) = vocabulary::ignored_attribute(tag, name, value) {
-                let value = if value.is_empty() {
+                let name = excerpt(name);
+                let value = if value.is_empty() || vocabulary::foreign_attribute(&name).is_some() {
                     String::new()
                 } else {
                     format!("=\"{}\"", excerpt(value))
@@ -169,6 +172,19 @@ impl<'a> Checker<'a> {
         let in_svg = in_svg || self.names[node.index()].ns == ns!(svg);
         for child in dom.children(dom.template_content(node).unwrap_or(node)) {
             self.visit(child, depth + 1, in_svg);
+        }
+    }
+
+    /// It is never loaded, so it may point anywhere.
+    fn other_link(&mut self, node: NodeId, link: &Element, target: &str) {
+        let rel = link.attribute("rel").unwrap_or_default();
+        let is_own = url::refusal(&url::resolve(Bundle::HTML, target)).is_none();
+        if !(is_own && rel.contains("icon")) {
+            let message = format!(
+                "`<link rel=\"{}\">` is ignored; only stylesheets are loaded",
+                excerpt(rel)
+            );
+            self.report.warn(&place_of(self.dom, node), message);
         }
     }
 

@@ -40,8 +40,24 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
         ("input", "type") if !INPUT_TYPES.iter().any(|known| is(known)) => {
             "the field takes plain text"
         }
-        ("link", "rel") if !is("stylesheet") && !value.contains("icon") => {
-            "only stylesheets are loaded"
+        _ => return foreign_attribute(name),
+    })
+}
+
+/// What to do instead, for an attribute of React, Vue, Angular, Svelte, Alpine or htmx. The parser
+/// has put it in lower case.
+pub fn foreign_attribute(name: &str) -> Option<&'static str> {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|it| name.starts_with(it));
+    Some(match name {
+        "classname" => "write `class`",
+        "htmlfor" => "write `for`",
+        "defaultvalue" => "write `value`",
+        "defaultchecked" => "write `checked`",
+        _ if starts(&["@", "(", "on:", "v-on", "x-on", "hx-"]) => {
+            "it is another framework's, so bind the event in the bindings"
+        }
+        _ if starts(&[":", "[", "*ng", "ng-", "v-", "x-", "bind:", "class:"]) => {
+            "it is another framework's, so use the bindings"
         }
         _ => return None,
     })

@@ -38,6 +38,14 @@ fn html() {
         ("<p><!-- x", "1:4: error: the file ends inside"),
         ("<style>p { }<p>text", "1:1: error: this `<style>` is never closed"),
         ("<p><textarea>a<p>b", "1:4: error: this `<textarea>` is never closed"),
+        ("<link rel=icon href=https://example.com/a.ico>", "1:1: warning: `<link rel=\"icon\">` is ignored"),
+        ("<link rel=preconnect href=https://example.com>", "1:1: warning: `<link rel=\"preconnect\">` is ignored"),
+        ("<link rel=stylesheet href=https://example.com>", "1:1: error: `https://example.com` is a remote resource"),
+        ("<p className=a>", "1:1: warning: `classname` is ignored on `<p>`; write `class`"),
+        ("<p @click=save>", "1:1: warning: `@click` is ignored on `<p>`; it is another framework's, so bind the event"),
+        ("<p v-if=shown>", "1:1: warning: `v-if` is ignored on `<p>`; it is another framework's"),
+        ("<img src=a.avif>", "1:1: warning: `a.avif` is a kind of file that an interface cannot use"),
+        ("<link rel=stylesheet href=css/app.css>", "1:1: warning: `css/app.css` is not in the interface's folder; did you mean `app.css`?"),
         ("<canvas></canvas>", "1:1: warning: `<canvas>` is not supported"),
         ("<input type=date>", "1:1: warning: `type=\"date\"` is ignored on `<input>`"),
         ("<img src=a.png>", "1:1: warning: `a.png` is not in the interface's folder"),
@@ -96,7 +104,7 @@ fn a_misspelt_property_gets_a_suggestion_and_an_unsupported_one_none() {
         ("fontSize", "; did you mean `font-size`?"),
         ("column-span", ""),
         ("border-image", ""),
-        ("mask-image", ""),
+        ("mask-border", ""),
     ] {
         let document = Document::parse(&bundle("", &format!("a {{ {name}: 0 }}"))).unwrap();
         let expected = format!("the property `{name}` is not supported{hint}");
@@ -185,12 +193,60 @@ fn variables_that_double_do_not_fill_the_memory() {
 
 #[test]
 fn a_flood_of_diagnostics_is_cut_short() {
-    let warnings = Document::parse(&bundle("", &"a { x: y }\n".repeat(1000)))
-        .unwrap()
-        .warnings;
+    let css = String::from_iter((0..1000).map(|n| format!("a {{ x{n}: y }}\n")));
+    let warnings = Document::parse(&bundle("", &css)).unwrap().warnings;
     assert_eq!(warnings.len(), 201);
     assert_eq!(
         warnings[200].message,
         "there are more, but only the first 200 are listed"
+    );
+}
+
+#[test]
+fn what_affects_the_page_leads_and_repeats_are_folded() {
+    let framework = String::from_iter((0..300).map(|n| format!(".u{n} {{ x{n}: 0 }}\n")))
+        + "p { columns: 2; font-stretch: inherit }\n.note { columns: 3 }\n.u0 { columns: 4 }
+        *, ::file-selector-button { margin: 0 }";
+    let html = "<link rel=stylesheet href=a.css><p><template><b class=note></b></template>";
+    let bundle = bundle(html, "p { zoom: 2 }\np:hover { colr: red }").with("a.css", framework);
+    let warnings = Document::parse(&bundle).unwrap().warnings;
+    let used = warnings.iter().take_while(|it| !it.unused);
+    assert_eq!(
+        Vec::from_iter(used.map(ToString::to_string)),
+        [
+            "app.css:2:11: warning: the property `colr` is not supported; did you mean `color`?",
+            "app.css:1:5: warning: the property `zoom` is not supported",
+            "a.css:301:5: warning: the property `columns` is not supported (3 times)",
+        ]
+    );
+    assert_eq!(warnings[2].also, [302, 303]);
+}
+
+#[test]
+fn what_is_for_other_browsers_is_passed_over() {
+    let css =
+        "p { -moz-appearance: none; -ms-flex: 1; width: -moz-fit-content; -webkit-transform: none }
+        p::-moz-focus-inner, p:-moz-ui-invalid { top: 0 } @-moz-document url-prefix() { }
+        @media (-ms-high-contrast: active) { } p { transition: -o-transform 1s }";
+    assert_eq!(Document::parse(&bundle("<p>", css)).unwrap().warnings, []);
+}
+
+#[test]
+fn a_file_whose_name_is_a_near_miss_is_pointed_out() {
+    let page = |html| Bundle::new().with("app.html", html);
+    for name in ["App.css", "style.css", "apps.css"] {
+        let expected = format!("{name}:1:1: warning: nothing links this file");
+        check(&page("").with(name, ""), &expected);
+    }
+    let linked = page("<link rel=stylesheet href=style.css>").with("style.css", "");
+    assert_eq!(
+        Document::parse(&linked.with("dark.css", ""))
+            .unwrap()
+            .warnings,
+        []
+    );
+    check(
+        &Bundle::new().with("index.html", ""),
+        "app.html:1:1: error: the file is missing; rename `index.html` to `app.html`",
     );
 }

@@ -47,7 +47,7 @@ fn a_file_that_is_no_font_is_named_with_its_fault() {
         (&huge, "unpacks to more than 64 MiB"),
     ] {
         let expected = format!(
-            "`@font-face` is ignored: `gone.eot` is not in the interface's folder, and `a.font` {cause}"
+            "`@font-face` is ignored: `gone.eot` is a kind of file that an interface cannot use, and `a.font` {cause}"
         );
         assert_eq!(load(file).warnings[0].message, expected);
     }

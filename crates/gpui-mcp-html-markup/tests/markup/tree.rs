@@ -103,15 +103,9 @@ fn titles_fonts_and_data_urls() {
     let font = &document.fonts[0];
     assert_eq!(
         (&*font.family, font.weight, &*font.name),
-        (
-            "My Font",
-            (100., 900.), "Wedge")
+        ("My Font", (100., 900.), "Wedge")
     );
     for url in ["./f.ttf", "data:font/ttf;base64,T1RUTw==", "data:,OT%54O"] {
-        assert_eq!(
-            files.load(url).as_deref(),
-            Some(&b"OTTO"[..]),
-            "{url}"
-        );
+        assert_eq!(files.load(url).as_deref(), Some(&b"OTTO"[..]), "{url}");
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 use gpui_mcp_html_markup::{Bundle, Diagnostic, Dom, NodeId};
 use rustc_hash::FxHashMap;
 
-const FILES: [&str; 2] = ["app.bindings.ron", "app.bindings.json"];
+pub const FILES: [&str; 2] = ["app.bindings.ron", "app.bindings.json"];
 /// A file that is wrong throughout is refused without a search for every name's nearest.
 const MOST_ERRORS: usize = 50;
 

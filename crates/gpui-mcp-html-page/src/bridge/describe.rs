@@ -2,6 +2,7 @@
 
 mod looks;
 mod phrases;
+mod rules;
 
 use crate::{
     EventKind, Page,
@@ -149,6 +150,10 @@ impl<'a> Describer<'a> {
         let looks = self
             .styled
             .then(|| Some(looks::of(lineage().next()?, lineage().nth(1), has_box)));
+        let rules = match self.styled {
+            true => rules::of(self.page, node),
+            false => Vec::new(),
+        };
         self.document.elements.push(Element {
             looks: looks.flatten().map(Box::new),
             kind: KIND,
@@ -159,6 +164,7 @@ impl<'a> Describer<'a> {
                 stacking,
                 file,
                 line,
+                rules,
             }),
             ..element
         });

@@ -254,8 +254,8 @@ fn markup_that_will_do_nothing_gets_a_warning() {
         Vec::from_iter(compiled.warnings().iter().map(ToString::to_string)),
         [
             "app.html:1:1: warning: the app has no component `my-char`; did you mean `my-chart`?",
-            "app.html:2:1: warning: `for` names `nme`, but no element has that id",
             "app.html:3:1: warning: the command `show-model` is not supported; did you mean `show-modal`?",
+            "app.html:2:1: warning: `for` names `nme`, but no element has that id",
         ]
     );
 }

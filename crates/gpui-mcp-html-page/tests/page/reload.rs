@@ -91,3 +91,31 @@ fn motion_goes_on_through_a_reload_and_starts_only_for_what_is_new() {
         assert_eq!(lefts, [old_left, 75.], "{css} at {reload_ms}");
     }
 }
+
+#[test]
+fn a_missing_font_is_told_at_its_declaration_and_a_stack_of_system_fonts_is_not() {
+    let html = "<style>body { font-family: ui-sans-serif, 'Segoe UI', sans-serif }
+        main { color: red;\n font: 16px Inter, serif }</style>a<input><main><p>b<p><b>c";
+    let mut app = App::new(html, &[]);
+    let expected = "app.html:3:2: warning: the font `Inter` is not installed and no `@font-face` gives it, so another is used";
+    assert_eq!(app.warnings(), [expected]);
+    app.reload(&html.replace("Inter", "DejaVu Sans"), &[]);
+    assert_eq!(app.warnings(), [""; 0]);
+}
+
+#[test]
+fn bindings_under_a_near_name_are_pointed_out() {
+    use gpui_mcp_html_markup::Bundle;
+    for (name, is_near) in [
+        ("bindings.ron", true),
+        ("app.binding.json", true),
+        ("index.json", false),
+    ] {
+        let bundle = Bundle::new().with("app.html", "").with(name, "");
+        let compiled = gpui_mcp_html_page::Compiled::new(&bundle, &crate::app::names()).unwrap();
+        let is_told = |it: &gpui_mcp_html_markup::Diagnostic| {
+            it.file == name && it.message.contains("did you mean `app.bindings.")
+        };
+        assert_eq!(compiled.warnings().iter().any(is_told), is_near, "{name}");
+    }
+}

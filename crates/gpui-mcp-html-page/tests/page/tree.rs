@@ -185,3 +185,34 @@ fn an_empty_box_has_its_own_bounds_and_is_pressed_on_its_content() {
     assert_eq!([bounds.y, bounds.width, bounds.height], [0., 400., 0.]);
     assert_eq!(app.run("click menu"), "Click menu");
 }
+
+#[test]
+fn an_element_tells_its_rules_and_what_overrode_what() {
+    let html = "<style>p, .a { margin: 1px; color: red !important; colr: 0 }
+        main { & > #a { margin-top: 2px; color: blue } }</style>
+        <main><p id=a class=a style='margin-top: 3px'>Text";
+    let document = App::new(html, &[]).page.describe_with_styles();
+    let element = document
+        .elements
+        .iter()
+        .find(|it| it.id.as_deref() == Some("a"));
+    let rules = &element.unwrap().member.as_ref().unwrap().rules;
+    let lines = rules.iter().filter_map(|rule| {
+        let each = rule.declarations.iter();
+        let each = each.map(|it| format!("{}: {} {:?}", it.name, it.value, it.standing));
+        let each = Vec::from_iter(each).join("; ");
+        Some(format!(
+            "{} {} {each}",
+            rule.source.as_ref()?,
+            rule.selector
+        ))
+    });
+    assert_eq!(
+        Vec::from_iter(lines),
+        [
+            "app.html:3 style attribute margin-top: 3px Applies",
+            r#"app.html:2 main > #a margin-top: 2px Overridden { by: "margin-top", rule: 0, partly: false }; color: blue Overridden { by: "color", rule: 2, partly: false }"#,
+            r#"app.html:1 p, .a margin: 1px Overridden { by: "margin-top", rule: 0, partly: true }; color: red !important Applies; colr: 0 Unsupported"#,
+        ]
+    );
+}

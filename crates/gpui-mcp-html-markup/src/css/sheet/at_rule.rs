@@ -10,7 +10,7 @@ use crate::{
         condition,
         input::Context,
         part::{self, COMMA, Part},
-        syntax,
+        prefix, syntax,
         value::motion,
     },
     diagnostic::{Place, excerpt},
@@ -78,6 +78,7 @@ impl Reader<'_, '_> {
                     .report
                     .error(place, format!("`@{name}` must end with `;`"));
             }
+            _ if prefix::is_foreign(name) => return,
             _ => {
                 let message = format!(
                     "`@{}` is not supported, so its block is ignored",
@@ -156,7 +157,8 @@ impl Loader<'_> {
         } else {
             vec![Part::Other]
         };
-        if condition::media(&queries, &Environment::default()).contains(&None) {
+        let is_foreign = source.split(['(', ' ']).any(prefix::is_foreign);
+        if !is_foreign && condition::media(&queries, &Environment::default()).contains(&None) {
             self.report.warn(
                 place,
                 format!(

@@ -4,10 +4,11 @@ use super::Loader;
 use crate::{
     Environment,
     css::{
-        declaration::{Block, Custom, Declaration, Value},
+        declaration::{Block, Custom, Declaration, StandsFor, Value, Written},
         input::Context,
         longhand::Longhand,
         part::{self, Part},
+        prefix,
         shorthand::Property,
         variables,
     },
@@ -30,7 +31,8 @@ pub struct Descriptor {
 pub struct Deferred {
     definitions: Vec<(Rc<str>, Rc<[Part]>)>,
     uses: Vec<Use>,
-    animations: Vec<(Rc<str>, Place)>,
+    /// With whether the rule is unused.
+    animations: Vec<(Rc<str>, Place, bool)>,
 }
 
 struct Use {
@@ -38,6 +40,7 @@ struct Use {
     property: &'static Property,
     parts: Rc<[Part]>,
     place: Place,
+    unused: bool,
 }
 
 impl Loader<'_> {
@@ -48,6 +51,25 @@ impl Loader<'_> {
         source: &str,
         in_keyframe: bool,
     ) {
+        let (name, place) = (descriptor.name.clone(), descriptor.place.clone());
+        if let Some(stands_for) = self.add_to(block, descriptor, source, in_keyframe) {
+            block.written.push(Written {
+                name,
+                value: excerpt(source).into(),
+                place,
+                stands_for,
+            });
+        }
+    }
+
+    /// `None` for what is meant for another browser.
+    fn add_to(
+        &mut self,
+        block: &mut Block,
+        descriptor: Descriptor,
+        source: &str,
+        in_keyframe: bool,
+    ) -> Option<StandsFor> {
         let Descriptor {
             name,
             mut parts,
@@ -66,34 +88,47 @@ impl Loader<'_> {
             } else {
                 "a custom property"
             };
-            return self
-                .report
+            self.report
                 .warn(&place, format!("{what} is ignored in a keyframe"));
+            return Some(StandsFor::Nothing);
         }
         if name.starts_with("--") {
             self.deferred
                 .definitions
                 .push((name.clone(), parts.clone()));
-            return block.customs.push(Custom {
+            block.customs.push(Custom {
                 name,
                 parts,
                 important,
             });
+            return Some(StandsFor::Custom(block.customs.len() - 1));
         }
         let Some(property) = Property::named(&name.to_ascii_lowercase()) else {
-            let hint = likeliest(&name)
+            if prefix::is_foreign(&name) {
+                return None;
+            }
+            let near = likeliest(&name);
+            let hint = near
                 .map(|other| format!("; did you mean `{other}`?"))
                 .unwrap_or_default();
-            return self.report.warn(
-                &place,
-                format!("the property `{}` is not supported{hint}", excerpt(&name)),
-            );
+            let message = format!("the property `{}` is not supported{hint}", excerpt(&name));
+            let resets = Value::keyword(&parts).is_some() || *parts == [Part::word("normal")];
+            self.report
+                .marked(resets && near.is_none(), |it| it.warn(&place, message));
+            return Some(StandsFor::Nothing);
         };
         let known = block.declarations.len();
         let declared = Context::detached(&Environment::default(), |context| {
             block.declare(property, &parts, important, context)
         });
         if declared.is_none() {
+            let names = |part: &Part| match part {
+                Part::Word { lower: name, .. } | Part::Call(name, _) => prefix::is_foreign(name),
+                _ => false,
+            };
+            if parts.iter().any(names) {
+                return None;
+            }
             let hint = if parts.contains(&Part::Delim(':')) {
                 "; is a `;` missing?"
             } else {
@@ -104,18 +139,22 @@ impl Loader<'_> {
                 excerpt(source)
             );
             self.report.warn(&place, message);
-        } else if variables::has_references(&parts) {
+            return Some(StandsFor::Nothing);
+        }
+        if variables::has_references(&parts) {
             self.deferred.uses.push(Use {
                 name,
                 property,
                 parts,
                 place,
+                unused: self.report.unused,
             });
         } else {
             block.declarations[known..]
                 .iter()
                 .for_each(|declaration| self.check_names(declaration, &place));
         }
+        Some(StandsFor::Declarations(known..block.declarations.len()))
     }
 
     /// Motion that names nothing is valid CSS, but is always a mistake.
@@ -131,7 +170,13 @@ impl Loader<'_> {
                 Part::Word { exact, .. } if declaration.longhand == Longhand::AnimationName => self
                     .deferred
                     .animations
-                    .push((exact.clone(), place.clone())),
+                    .push((exact.clone(), place.clone(), self.report.unused)),
+                Part::Word { lower, .. } if prefix::is_foreign(lower) => {}
+                Part::Word { lower, .. } if lower.starts_with("--") => {
+                    let message =
+                        "a custom property does not transition, though those that use it do";
+                    self.report.warn(place, message);
+                }
                 Part::Word { lower, .. }
                     if Property::named(lower).is_none() && &**lower != "overlay" =>
                 {
@@ -153,14 +198,14 @@ impl Loader<'_> {
             .iter()
             .map(|keyframes| &keyframes.name)
             .collect();
-        for (name, place) in self
+        for (name, place, unused) in self
             .deferred
             .animations
             .iter()
-            .filter(|(name, _)| !defined.contains(name))
+            .filter(|(name, ..)| !defined.contains(name))
         {
-            self.report
-                .warn(place, format!("there is no `@keyframes {}`", excerpt(name)));
+            let message = format!("there is no `@keyframes {}`", excerpt(name));
+            self.report.marked(*unused, |it| it.warn(place, message));
         }
     }
 
@@ -194,6 +239,7 @@ impl Loader<'_> {
             property,
             parts,
             place,
+            unused,
         } in uses
         {
             let valid = trials
@@ -221,8 +267,8 @@ impl Loader<'_> {
                     );
                 }
             });
-            self.report
-                .warn(place, format!("`{name}` is unset: {reason}"));
+            let message = format!("`{name}` is unset: {reason}");
+            self.report.marked(*unused, |it| it.warn(place, message));
         }
     }
 }

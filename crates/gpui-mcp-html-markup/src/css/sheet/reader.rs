@@ -5,6 +5,7 @@ use crate::{
     css::{
         declaration::Block,
         part::{self, COMMA, Part},
+        prefix,
         selector::{self, Component, SelectorList, SelectorParser},
     },
     diagnostic::{Place, excerpt},
@@ -37,6 +38,8 @@ pub struct Selectors {
     size: usize,
     /// The text of a lone selector that needs no parent.
     source: Option<Rc<str>>,
+    /// How a report names them, and where they are.
+    rule: (Rc<str>, Place),
 }
 
 impl Selectors {
@@ -145,6 +148,7 @@ impl<'r, 'a> Reader<'r, 'a> {
                 starting,
                 ..
             } = self.scope;
+            self.found.block.rule = Some(selectors.rule.clone());
             let block = Rc::new(std::mem::take(&mut self.found.block));
             self.loader.loaded.rules.push(StyleRule {
                 selectors: selectors.list.clone(),
@@ -195,11 +199,14 @@ impl<'r, 'a> Reader<'r, 'a> {
         } else {
             "so the whole rule is ignored"
         };
-        for name in &unsupported {
-            report.warn(
-                place,
-                format!("`{}` is not supported, {outcome}", excerpt(name)),
-            );
+        let census = &self.loader.census;
+        let is_foreign = unsupported.iter().any(|name| prefix::is_foreign(name));
+        for name in unsupported.iter().filter(|_| !is_foreign) {
+            let is_used = list.as_ref().map_or(true, |it| census.may_match(it));
+            let message = format!("`{}` is not supported, {outcome}", excerpt(name));
+            report.marked(!is_used || !census.has_owner_of(name), |it| {
+                it.warn(place, message)
+            });
         }
         if list.is_err() && unsupported.is_empty() {
             let hint = if source.trim_start().starts_with("//") {
@@ -261,11 +268,20 @@ impl<'r, 'a> Reader<'r, 'a> {
             );
             return None;
         }
+        let whole = match parent.map(|parent| &parent.rule.0) {
+            None => source.into(),
+            Some(outer) if parent.is_some_and(|it| it.list.len() > 1) || source.contains(',') => {
+                format!("{outer} {{ {source} }}")
+            }
+            Some(outer) if source.contains('&') => source.replace('&', outer),
+            Some(outer) => format!("{outer} {source}"),
+        };
         let source = alone.filter(|_| !list.slice()[0].has_pseudo_element());
         Some(Selectors {
             list,
             size,
             source: source.map(Rc::from),
+            rule: (excerpt(&whole).into(), place.clone()),
         })
     }
 
@@ -360,6 +376,8 @@ impl<'i> QualifiedRuleParser<'i> for Reader<'_, '_> {
         if self.body == Body::Keyframes {
             self.keyframe(source, &place, input);
         } else if let Some(selectors) = self.selectors(source, &place) {
+            let outer = self.loader.report.unused;
+            self.loader.report.unused |= !self.loader.census.may_match(&selectors.list);
             self.inner(
                 input,
                 Scope {
@@ -368,6 +386,7 @@ impl<'i> QualifiedRuleParser<'i> for Reader<'_, '_> {
                 },
                 Body::Rules,
             );
+            self.loader.report.unused = outer;
         }
         rest(input);
         Ok(())

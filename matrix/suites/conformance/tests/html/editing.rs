@@ -171,10 +171,52 @@ fn a_preview_applies_whole_or_not_at_all() {
     stage.click("tidy");
     stage.shows("count-all", json!({"name": "5"}));
 
-    // The files win when they next change.
+    // A preview ends with a save of its own file, or of one that it cannot go with.
     stage.write("app.html", &replaced(&html, "Launch week", "Saved"));
     heading_becomes(&stage, "Saved");
-    assert_eq!(sidebar_color(&stage), color);
+    assert_eq!(sidebar_color(&stage), [0, 255, 0]);
+    let told = stage.ok("get_live_document", json!({"only": "bindings_ron"}));
+    told.has("previewed, not saved: app.css");
+    told.line_with("warning app.html:").has("discarded");
+    told.line_with("warning app.bindings.ron:").has("discarded");
+}
+
+#[test]
+fn edits_replace_a_text_in_any_file_and_outlast_the_saves_of_others() {
+    const PREVIEW: &str = "preview_live_document";
+    let stage = Stage::showcase();
+    let first = revision(&stage);
+    stage.write("more.css", "/* Nothing yet. */");
+    eventually("the new file", || revision(&stage) > first);
+    let edit = |edits: Value| json!({"expected_revision": revision(&stage), "edits": edits});
+    let change = |file, old, new| json!({"file": file, "old": old, "new": new});
+
+    let missing = edit(json!([change("app.html", SIDEBAR, "")]));
+    let refusal = stage.err(PREVIEW, missing, "invalid_argument");
+    refusal.has("but it is in app.css");
+    let edits = json!([
+        change(
+            "more.css",
+            "/* Nothing yet. */",
+            "h1 { font-family: Nowhere !important }"
+        ),
+        change(
+            "app.html",
+            "<h1 ",
+            "<link rel=stylesheet href=more.css><h1 "
+        ),
+    ]);
+    let reply = stage.ok(PREVIEW, edit(edits));
+    reply
+        .line_with("warning more.css:1")
+        .has("`Nowhere` is not installed");
+
+    let green = replaced(&stage.read("app.css"), SIDEBAR, "--side: #00ff00");
+    stage.write("app.css", &green);
+    eventually("the new colour", || sidebar_color(&stage) == [0, 255, 0]);
+    let more = stage.ok("get_live_document", json!({"only": "more.css"}));
+    more.has("Nowhere !important")
+        .has("previewed, not saved: app.html, more.css");
 }
 
 #[test]
