@@ -1,7 +1,7 @@
 //! Absolute and fixed boxes, and the offset of relative ones.
 
 use crate::{
-    block::fraction,
+    block::{fraction, from_left},
     boxes::{Inside, LayoutBox},
     engine::{Engine, Height},
     fragment::Level,
@@ -26,6 +26,8 @@ struct Axis {
     share: Option<f32>,
     /// Whether it goes to the start when it overflows.
     safe: bool,
+    /// Whether its start is on the right. `start` and `end` are still its left and right.
+    rtl: bool,
 }
 
 impl Axis {
@@ -33,14 +35,18 @@ impl Axis {
     fn new(
         insets: (&Option<Length>, &Option<Length>),
         margins: (Option<f32>, Option<f32>),
-        align: Align,
+        (align, rtl): (Align, bool),
         block: (f32, f32),
         (rest, rest_share): ((f32, f32), f32),
     ) -> Self {
         let inset = |it: &Option<Length>| Some(resolve(it.as_ref()?, block.1 - block.0));
         let insets = (inset(insets.0), inset(insets.1));
         let (start, end, share) = match insets {
-            (Some(start), Some(end)) => (block.0 + start, block.1 - end, fraction(align)),
+            (Some(start), Some(end)) => (
+                block.0 + start,
+                block.1 - end,
+                fraction(align).map(|it| from_left(it, rtl)),
+            ),
             (Some(start), None) => (block.0 + start, block.1, Some(0.)),
             (None, Some(end)) => (block.0, block.1 - end, Some(1.)),
             (None, None) if rest_share == 0. => (rest.0, block.1, Some(0.)),
@@ -58,6 +64,7 @@ impl Axis {
             pinned: insets.0.is_some() && insets.1.is_some(),
             share,
             safe: align.is_safe(),
+            rtl,
         }
     }
 
@@ -67,13 +74,14 @@ impl Axis {
 
     /// `overhangs` is whether automatic margins may go below zero.
     fn place(&self, size: f32, overhangs: bool) -> f32 {
-        let spare = self.room() - size;
+        let (spare, start) = (self.room() - size, from_left(0., self.rtl));
         let share = match self.margins {
             (None, None) if self.pinned && (spare > 0. || overhangs) => 0.5,
+            (None, None) if self.pinned => start,
             (None, Some(_)) if self.pinned => 1.,
             (_, None) if self.pinned => 0.,
-            _ if self.pinned && self.safe && spare < 0. => 0.,
-            _ => self.share.unwrap_or(0.),
+            _ if self.pinned && self.safe && spare < 0. => start,
+            _ => self.share.unwrap_or(start),
         };
         self.start + self.margins.0.unwrap_or(0.) + snap(spare * share)
     }
@@ -88,20 +96,21 @@ impl<'a> Engine<'a, '_> {
         block: Rect,
         rest: Rect,
         share: Point,
+        rtl: bool,
     ) -> Placed<'a> {
         let ComputedStyle { inset, margin, .. } = of.style;
         let resolved = |it: &Option<Length>| Some(resolve(it.as_ref()?, block.width));
         let x = Axis::new(
             (&inset.left, &inset.right),
             (resolved(&margin.left), resolved(&margin.right)),
-            of.style.justify_self,
+            (of.style.justify_self, rtl),
             (block.x, block.right()),
             ((rest.x, rest.right()), share.x),
         );
         let y = Axis::new(
             (&inset.top, &inset.bottom),
             (resolved(&margin.top), resolved(&margin.bottom)),
-            of.style.align_self,
+            (of.style.align_self, false),
             (block.y, block.bottom()),
             ((rest.y, rest.bottom()), share.y),
         );
@@ -136,7 +145,8 @@ impl<'a> Engine<'a, '_> {
     }
 }
 
-pub(crate) fn relative_offset(style: &ComputedStyle, basis: Basis) -> Point {
+/// `rtl` is the parent's direction.
+pub(crate) fn relative_offset(style: &ComputedStyle, basis: Basis, rtl: bool) -> Point {
     if style.position != Position::Relative {
         return Point::default();
     }
@@ -147,7 +157,10 @@ pub(crate) fn relative_offset(style: &ComputedStyle, basis: Basis) -> Point {
     };
     let inset = &style.inset;
     Point {
-        x: offset(&inset.left, &inset.right, basis.width),
+        x: match rtl {
+            true => -offset(&inset.right, &inset.left, basis.width),
+            false => offset(&inset.left, &inset.right, basis.width),
+        },
         y: offset(&inset.top, &inset.bottom, basis.height),
     }
 }

@@ -69,7 +69,7 @@ impl Stack<'_, '_> {
         (y.max(self.clearance), self.clearance > y)
     }
 
-    /// How much of the spare width goes left of a child, if the child is to be aligned at all.
+    /// How much of the spare width goes before a child, if the child is to be aligned at all.
     fn alignment(&self, child: &LayoutBox) -> Option<f32> {
         let align = match child.style.justify_self {
             _ if child.identity != Identity::Element => return None,
@@ -81,15 +81,21 @@ impl Stack<'_, '_> {
 
     fn left_of(&self, child: &LayoutBox, width: f32, margin: Sides<f32>, band: Band) -> f32 {
         let centred = self.parent.origin.style.text_align == TextAlign::WebkitCenter;
+        let rtl = self.parent.origin.style.is_rtl();
         let share = match (&child.style.margin.left, &child.style.margin.right) {
             (None, None) => 0.5,
             (None, _) => 1.,
             (_, None) => 0.,
             _ if centred => 0.5,
-            _ => self.alignment(child).unwrap_or(0.),
+            _ => from_left(self.alignment(child).unwrap_or(0.), rtl),
         };
         let spare = band.width() - width - across(margin);
-        band.left + margin.left + snap(spare.max(0.) * share)
+        let share = if spare < 0. {
+            from_left(0., rtl)
+        } else {
+            share
+        };
+        band.left + margin.left + snap(spare * share)
     }
 }
 
@@ -101,6 +107,11 @@ pub(crate) fn fraction(align: Align) -> Option<f32> {
         Align::End | Align::FlexEnd => Some(1.),
         _ => Some(0.),
     }
+}
+
+/// Turns a share of the room from the start into one from the left.
+pub(crate) fn from_left(share: f32, rtl: bool) -> f32 {
+    if rtl { 1. - share } else { share }
 }
 
 impl<'a> Engine<'a, '_> {
@@ -318,7 +329,10 @@ impl<'a> Engine<'a, '_> {
         let top = snap((border.top - height) / 2.).max(0.);
         let pushed = (top + height + margin.bottom - border.top).max(0.);
         let at = Point {
-            x: margin.left,
+            x: match fieldset.of.style.is_rtl() {
+                true => inner.width - width - margin.right,
+                false => margin.left,
+            },
             y: top - border.top - fieldset.padding.top,
         };
         let rest_height = inner.height.map_or(Height::Content, |it| Height::Imposed {

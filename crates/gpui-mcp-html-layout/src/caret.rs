@@ -18,18 +18,50 @@ pub(crate) struct FieldLine {
     pub height: f32,
     /// The top and height of the font on this line, which are the caret's.
     pub caret: (f32, f32),
-    /// The offset and x of each character's start, and of the line's end. Never empty.
-    pub stops: Vec<(usize, f32)>,
+    pub rtl: bool,
+    /// By offset. Never empty.
+    pub stops: Vec<Stop>,
+}
+
+/// The start of a character, or the end of a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stop {
+    pub offset: usize,
+    pub x: f32,
+    /// To the character's other side. Negative from right to left.
+    pub advance: f32,
 }
 
 impl FieldLine {
     fn range(&self) -> Range<usize> {
-        self.stops[0].0..self.stops[self.stops.len() - 1].0
+        self.stops[0].offset..self.stops[self.stops.len() - 1].offset
     }
 
     fn x_of(&self, offset: usize) -> f32 {
-        let after = self.stops.partition_point(|stop| stop.0 <= offset);
-        self.stops[after.saturating_sub(1)].1
+        let after = self.stops.partition_point(|stop| stop.offset <= offset);
+        self.stops[after.saturating_sub(1)].x
+    }
+
+    /// The left and right of each stretch that the characters in `range` cover.
+    fn stretches(&self, range: &Range<usize>) -> Vec<(f32, f32)> {
+        let inside = self
+            .stops
+            .iter()
+            .filter(|it| range.contains(&it.offset) && it.advance != 0.);
+        let mut cells = Vec::from_iter(
+            inside.map(|it| (it.x.min(it.x + it.advance), it.x.max(it.x + it.advance))),
+        );
+        cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+        cells.dedup_by(|next, joined| {
+            let touches = next.0 < joined.1 + 0.1;
+            joined.1 = if touches {
+                joined.1.max(next.1)
+            } else {
+                joined.1
+            };
+            touches
+        });
+        cells
     }
 }
 
@@ -46,21 +78,35 @@ impl FieldLines {
         self.offset_in(below.saturating_sub(1), point.x)
     }
 
-    /// One rectangle for each line that `range` touches.
+    /// One rectangle for each line that `range` touches, or more where the direction changes.
     pub fn selection(&self, range: Range<usize>) -> Vec<Rect> {
         if range.is_empty() {
             return Vec::new();
         }
         self.lines[self.line_of(range.start)..=self.line_of(range.end - 1)]
             .iter()
-            .map(|line| {
-                let (left, right) = (line.x_of(range.start), line.x_of(range.end));
-                let end = line.range().end;
-                let holds_newline = range.end > end && self.text[end..].starts_with('\n');
-                let newline = if holds_newline { line.caret.1 / 4. } else { 0. };
-                Rect::new(left, line.top, right - left + newline, line.height)
+            .flat_map(|line| {
+                let (mut stretches, end) = (line.stretches(&range), line.range().end);
+                if range.end > end && self.text[end..].starts_with('\n') {
+                    let (x, mark) = (line.x_of(end), line.caret.1 / 4.);
+                    if stretches.is_empty() {
+                        stretches.push((x, x));
+                    }
+                    let last = stretches.len() - 1;
+                    match line.rtl {
+                        true => stretches[0].0 -= mark,
+                        false => stretches[last].1 += mark,
+                    }
+                }
+                (stretches.into_iter())
+                    .map(|(left, right)| Rect::new(left, line.top, right - left, line.height))
             })
             .collect()
+    }
+
+    /// Whether the line with this offset runs from right to left.
+    pub fn is_rtl(&self, offset: usize) -> bool {
+        self.lines[self.line_of(offset)].rtl
     }
 
     /// The place nearest to `x` that is `lines` further down, or up when negative. Beyond the

@@ -6,6 +6,7 @@ mod text;
 
 use crate::{
     absolute::relative_offset,
+    block::from_left,
     boxes::{Identity, Inside, LayoutBox, Origin, Role, margin_of},
     engine::{Engine, Height},
     fragment::{BoxFragment, Content, Fragment, FragmentId, Kind, Level, inset},
@@ -33,30 +34,35 @@ struct Scope {
     sticky_limit: Rect,
     basis: Basis,
     in_collapsed_table: bool,
+    rtl: bool,
 }
 
 struct Emitter<'a, 'h, 'o> {
     engine: Engine<'a, 'h>,
     output: &'o mut Output,
     viewport: Rect,
+    /// Whether the document scrolls leftwards.
+    rtl: bool,
 }
 
 pub(crate) fn emit<'a>(
     engine: Engine<'a, '_>,
     roots: &'a [LayoutBox<'a>],
     viewport: Size,
+    rtl: bool,
     output: &mut Output,
 ) {
     output.fragments.clear();
     output.by_node.clear();
     output.fields.clear();
-    output.size = viewport;
     let basis = Basis {
         width: Some(viewport.width),
         height: Some(viewport.height),
     };
     let viewport = Rect::new(0., 0., viewport.width, viewport.height);
+    output.extent = viewport;
     let scope = Scope {
+        rtl,
         origin: Point::default(),
         parent: None,
         absolute: None,
@@ -69,10 +75,20 @@ pub(crate) fn emit<'a>(
         engine,
         output,
         viewport,
+        rtl,
     };
     for root in roots {
         if root.role == Role::Absolute {
-            emitter.absolute(root, None, viewport, Point::default(), scope);
+            emitter.absolute(
+                root,
+                None,
+                viewport,
+                Point {
+                    x: from_left(0., rtl),
+                    y: 0.,
+                },
+                scope,
+            );
             continue;
         }
         let (sizer, margin) = (Sizer::new(root, basis), root.margin(viewport.width));
@@ -81,6 +97,7 @@ pub(crate) fn emit<'a>(
         let laid = emitter.engine.lay_out(&sizer, width, Height::Styled);
         let x = match (&root.style.margin.left, &root.style.margin.right) {
             (None, None) => (room - width).max(0.) / 2.,
+            _ if rtl => margin.left + room - width,
             _ => margin.left,
         };
         let placed = Placed::boxed(laid, Point { x, y: margin.top }, margin, Level::Block);
@@ -129,7 +146,7 @@ impl<'a> Emitter<'a, '_, '_> {
                 What::CollapsedBorder(origin, side) => {
                     self.push(*origin, rect, scope.parent, Kind::CollapsedBorder(*side));
                 }
-                What::Line(..) | What::Stop(_) => {}
+                What::Line { .. } | What::Stop(_) => {}
             }
         }
     }
@@ -171,7 +188,9 @@ impl<'a> Emitter<'a, '_, '_> {
         };
         let block = container.map(|id| self.containing_block(id));
         let block = area.or(block).unwrap_or(self.viewport);
-        let Placed { rect, what } = self.engine.lay_out_absolute(of, block, rest, share);
+        let Placed { rect, what } = self
+            .engine
+            .lay_out_absolute(of, block, rest, share, scope.rtl);
         if let What::Box(laid, margin, level) = what {
             self.boxed(&laid, rect, margin, level, container, scope);
         }
@@ -208,7 +227,7 @@ impl<'a> Emitter<'a, '_, '_> {
             right: if last { sides.right } else { 0. },
             ..sides
         };
-        let offset = relative_offset(style, scope.basis);
+        let offset = relative_offset(style, scope.basis, scope.rtl);
         let rect = rect.moved(offset);
         let fragment = BoxFragment {
             level: Level::Inline { first, last },
@@ -241,10 +260,13 @@ impl<'a> Emitter<'a, '_, '_> {
     ) {
         let of = laid.of;
         let style = of.origin.style;
-        let mut scope = outer;
+        let mut scope = Scope {
+            rtl: style.is_rtl(),
+            ..outer
+        };
         let mut id = None;
         if of.identity != Identity::Anonymous {
-            rect = rect.moved(relative_offset(style, outer.basis));
+            rect = rect.moved(relative_offset(style, outer.basis, outer.rtl));
             let fragment = BoxFragment {
                 level: match of.identity {
                     Identity::Continuation => Level::Inline {

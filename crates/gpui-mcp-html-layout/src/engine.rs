@@ -153,7 +153,7 @@ impl<'a> Engine<'a, '_> {
         };
         let mut flow = deeper(|| self.lay_out_inside(sizer, &inner, flow));
         if let Some(marker) = &of.marker {
-            self.hang_marker(sizer, marker, &mut flow);
+            self.hang_marker(sizer, marker, width, &mut flow);
         }
         let natural = flow.height + frame.height;
         let mut height = limits.clamp(natural);
@@ -278,7 +278,13 @@ impl<'a> Engine<'a, '_> {
         flow
     }
 
-    fn hang_marker(&mut self, item: &Sizer<'a>, marker: &'a LayoutBox<'a>, flow: &mut Flow<'a>) {
+    fn hang_marker(
+        &mut self,
+        item: &Sizer<'a>,
+        marker: &'a LayoutBox<'a>,
+        room: f32,
+        flow: &mut Flow<'a>,
+    ) {
         let width = self.content_widths(marker, None).max;
         let laid = self.lay_out(&Sizer::new(marker, item.basis), width, Height::Content);
         let baselines = flow.first_baseline.zip(laid.first_baseline());
@@ -290,7 +296,10 @@ impl<'a> Engine<'a, '_> {
             flow.height -= y;
         }
         let at = Point {
-            x: -(width + item.padding.left + item.of.border.left),
+            x: match item.of.style.is_rtl() {
+                true => room + item.padding.right + item.of.border.right,
+                false => -(width + item.padding.left + item.of.border.left),
+            },
             y: y.max(0.),
         };
         let placed = Placed::boxed(laid, at, ZERO_SIDES, Level::Atomic);

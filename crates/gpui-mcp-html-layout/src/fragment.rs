@@ -48,7 +48,7 @@ pub struct BoxFragment {
     /// of an absolute or fixed box. `None` is the viewport, or for an absolute box the document.
     pub container: Option<FragmentId>,
     /// What can be scrolled into view: the padding box, and what overflows it. It starts above or
-    /// left of the padding box only in a reversed flex container.
+    /// left of the padding box only in a reversed flex container, or from right to left.
     pub overflow: Rect,
     /// The area that the border box of a sticky box must not leave.
     pub sticky_limit: Rect,
@@ -64,7 +64,7 @@ pub enum Level {
     Item,
     /// An inline block, or an image or control on a line.
     Atomic,
-    /// The part of an inline box that is on one line.
+    /// A part of an inline box on one line, with whether it has the box's left and right edge.
     Inline {
         first: bool,
         last: bool,
@@ -119,7 +119,7 @@ pub enum Bullet {
     Disc,
     Circle,
     Square,
-    /// A triangle that points right.
+    /// A triangle that points along the line.
     Closed,
     /// A triangle that points down.
     Open,

@@ -28,7 +28,7 @@ pub struct FontMetrics {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shaped {
     pub width: f32,
-    /// From left to right.
+    /// In any order, where the text runs from right to left.
     pub glyphs: Vec<Glyph>,
 }
 
@@ -57,6 +57,8 @@ pub enum Room {
 
 pub trait Host {
     fn metrics(&mut self, font: &Font) -> FontMetrics;
+    /// Of the face that a glyph names.
+    fn face_metrics(&mut self, face: usize, size: f32) -> FontMetrics;
     /// Whether a name in `font-family` gives a font.
     fn has_family(&mut self, name: &str) -> bool;
     /// `text` holds no line break or tab. The host keeps no cache.

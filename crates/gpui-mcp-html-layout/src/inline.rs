@@ -1,19 +1,23 @@
 //! Inline content: text, inline boxes and atomic boxes, cut into the pieces that lines are made of.
 
+mod bidi;
 mod breaks;
 mod collect;
 mod ellipsis;
 mod fitting;
 mod line;
 mod lines;
+mod steps;
 mod words;
 
 use crate::{
+    block::from_left,
     boxes::{LayoutBox, Origin},
     fragment::Bullet,
     shaping::{FontId, Metrics, Run},
     sizing::snap,
 };
+use bidi::Embedding;
 use gpui_mcp_html_markup::{
     ComputedStyle, NodeId,
     geometry::Rect,
@@ -48,6 +52,10 @@ pub(crate) struct Paragraph<'a> {
     style: &'a ComputedStyle,
     /// Whether the lines say where the caret can be.
     editable: bool,
+    /// It is a control's, whose height the text does not change.
+    one_line: bool,
+    /// Whether any of it runs from right to left.
+    pub bidi: bool,
     spans: Vec<Span<'a>>,
     inlines: Vec<InlineBox<'a>>,
     /// Each rectangle is relative to the piece's start on the baseline.
@@ -57,9 +65,11 @@ pub(crate) struct Paragraph<'a> {
 
 impl Paragraph<'_> {
     /// How much of a line's spare room goes on its left.
-    pub fn alignment(&self) -> f32 {
+    pub fn alignment(&self, rtl: bool) -> f32 {
         match self.style.text_align {
-            TextAlign::Left | TextAlign::Justify => 0.,
+            TextAlign::Start | TextAlign::Justify => from_left(0., rtl),
+            TextAlign::End => from_left(1., rtl),
+            TextAlign::Left => 0.,
             TextAlign::Center | TextAlign::WebkitCenter => 0.5,
             TextAlign::Right => 1.,
         }
@@ -99,7 +109,8 @@ impl Strut {
     }
 }
 
-/// Text in one style with no line break or tab, which is shaped as a whole.
+/// Text in one style and direction with no line break or tab, which is shaped as a whole.
+#[derive(Clone)]
 pub(crate) struct Span<'a> {
     pub origin: Origin<'a>,
     pub source: Option<NodeId>,
@@ -114,6 +125,7 @@ pub(crate) struct Span<'a> {
     kerning: f32,
     spaces: Spaces,
     split: Split,
+    embedding: Embedding,
 }
 
 /// What becomes of spaces at the end of a line.
@@ -151,6 +163,7 @@ struct Piece {
     hang: f32,
     /// Whether a line may start with it.
     breakable: bool,
+    embedding: Embedding,
 }
 
 /// The numbers are indices into the paragraph's lists.
@@ -195,6 +208,7 @@ impl Span<'_> {
             width: self.width_of(word.start..word.end),
             hang: self.run.width_of(word.spaces..word.end),
             breakable,
+            embedding: self.embedding,
         }
     }
 }

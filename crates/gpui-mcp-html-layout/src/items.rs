@@ -5,7 +5,7 @@ mod styles;
 mod tree;
 
 use crate::{
-    block::fraction,
+    block::{fraction, from_left},
     boxes::{Inside, LayoutBox, Role},
     engine::{Engine, Inner},
     fragment::Level,
@@ -196,8 +196,12 @@ impl<'a> Item<'a> {
             None => used.min(0.),
             Some(_) => 0.,
         };
+        let across = match parent.origin.style.is_rtl() {
+            true => -overhang(&self.of.style.margin.right, margin.right),
+            false => overhang(&self.of.style.margin.left, margin.left),
+        };
         let at = Point {
-            x: round(location.x - overhang(&self.of.style.margin.left, margin.left)),
+            x: round(location.x - across),
             y: round(location.y - overhang(&self.of.style.margin.top, margin.top)),
         };
         if self.of.style.position == Position::Sticky
@@ -257,7 +261,12 @@ fn absolute_area(
         top: -padding.top,
         bottom: content.height + padding.bottom,
     };
-    let area = tracks.resolve_absolute_grid_area(rows, columns, taffy::Direction::Ltr, padding_box);
+    let area = tracks.resolve_absolute_grid_area(
+        rows,
+        columns,
+        styles::direction(grid.of.origin.style),
+        padding_box,
+    );
     let (width, height) = (area.right - area.left, area.bottom - area.top);
     Some(Rect::new(area.left, area.top, width, height))
 }
@@ -280,5 +289,8 @@ fn static_share(container: &LayoutBox, child: &LayoutBox, arrangement: Arrangeme
         Arrangement::Column => (cross, main),
         Arrangement::Grid => (own(child.style.justify_self, style.justify_items), cross),
     };
-    Point { x, y }
+    Point {
+        x: from_left(x, style.is_rtl()),
+        y,
+    }
 }

@@ -76,8 +76,7 @@ pub(crate) enum What<'a> {
     Text {
         span: &'a Span<'a>,
         range: Range<usize>,
-        /// A hyphen or an ellipsis that is drawn after it.
-        tail: Option<&'static str>,
+        tail: Option<Tail>,
     },
     /// What follows, up to the matching `Close`, is inside this inline box.
     Open {
@@ -90,10 +89,22 @@ pub(crate) enum What<'a> {
     Area,
     Bullet(Origin<'a>, Bullet),
     CollapsedBorder(Origin<'a>, Side),
-    /// A line of a field, with the offset at which it starts and its baseline from its top.
-    Line(usize, f32),
+    /// A line of a field.
+    Line {
+        start: usize,
+        /// From its top.
+        baseline: f32,
+        rtl: bool,
+    },
     /// An offset in a field's line that no run of text marks.
     Stop(usize),
+}
+
+/// A hyphen or an ellipsis that is drawn with a run of text.
+#[derive(Clone, Copy)]
+pub(crate) struct Tail {
+    pub text: &'static str,
+    pub on_left: bool,
 }
 
 impl<'a> Placed<'a> {

@@ -30,7 +30,7 @@ pub(crate) struct Output {
     /// The first and last fragment of each element's own box, and of each text node.
     pub by_node: FxHashMap<NodeId, (FragmentId, FragmentId)>,
     pub fields: FxHashMap<NodeId, FieldLines>,
-    pub size: Size,
+    pub extent: Rect,
 }
 
 impl Layout {
@@ -72,7 +72,12 @@ impl Layout {
             host,
             memos,
         };
-        emit(engine, &roots, viewport, output);
+        let principal = dom
+            .body()
+            .and_then(|it| styles.get(it))
+            .or(styles.get(dom.root()));
+        let rtl = principal.is_some_and(|it| it.is_rtl());
+        emit(engine, &roots, viewport, rtl, output);
         fonts.finish_pass();
     }
 
@@ -131,7 +136,7 @@ impl Layout {
     }
 
     /// What the viewport can scroll over. It is at least as large as the viewport.
-    pub fn document_size(&self) -> Size {
-        self.output.size
+    pub fn document_rect(&self) -> Rect {
+        self.output.extent
     }
 }

@@ -71,15 +71,19 @@ impl Host for TestHost {
     }
 
     fn metrics(&mut self, font: &Font) -> FontMetrics {
-        let face = Self::face(choose(font));
-        let px = |units: i16| f32::from(units) * font.size / face.units_per_em() as f32;
+        self.face_metrics(choose(font), font.size)
+    }
+
+    fn face_metrics(&mut self, face: usize, size: f32) -> FontMetrics {
+        let face = Self::face(face);
+        let px = |units: i16| f32::from(units) * size / face.units_per_em() as f32;
         let x = face.glyph_index('x');
         let x = x.and_then(|glyph| face.glyph_bounding_box(glyph));
         FontMetrics {
             ascent: px(face.ascender()),
             descent: -px(face.descender()),
             line_gap: px(face.line_gap()),
-            x_height: x.map_or(font.size / 2., |bounds| px(bounds.y_max)),
+            x_height: x.map_or(size / 2., |bounds| px(bounds.y_max)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The document tree: an arena of elements and text. Changes mark what must be restyled.
 
+mod direction;
 mod element;
 mod mutation;
 

@@ -179,6 +179,8 @@ pub struct ComputedStyle {
     pub line_height: LineHeight,
     pub letter_spacing: f32,
     pub word_spacing: f32,
+    pub direction: TextDirection,
+    pub unicode_bidi: UnicodeBidi,
     pub text_align: TextAlign,
     pub text_indent: Length,
     pub text_transform: TextTransform,
@@ -242,8 +244,6 @@ pub(crate) struct Private {
     pub root_font_size: f32,
     /// Whether the font size comes from a keyword, through relative sizes only.
     pub keyword_sized: bool,
-    /// Whether `text-align` is other than `start`, which is stored as `Left`.
-    pub aligned: bool,
     /// Whether the children are flex or grid items.
     pub has_items: bool,
     /// Whether `inherit` was given to a property that does not inherit of itself.
@@ -264,7 +264,6 @@ impl Default for Private {
             variables: Variables::default(),
             root_font_size: 16.,
             keyword_sized: true,
-            aligned: false,
             has_items: false,
             inherits_more: false,
             svg: SvgStyle::default(),
@@ -283,6 +282,10 @@ impl ComputedStyle {
     pub(crate) fn initial() -> Rc<Self> {
         thread_local!(static INITIAL: Rc<ComputedStyle> = Rc::default());
         INITIAL.with(Rc::clone)
+    }
+
+    pub fn is_rtl(&self) -> bool {
+        self.direction == TextDirection::Rtl
     }
 
     pub fn font_features(&self) -> Vec<([u8; 4], u32)> {
@@ -394,6 +397,8 @@ impl Default for ComputedStyle {
             line_height: initial(),
             letter_spacing: 0.,
             word_spacing: 0.,
+            direction: initial(),
+            unicode_bidi: initial(),
             text_align: initial(),
             text_indent: initial(),
             text_transform: initial(),

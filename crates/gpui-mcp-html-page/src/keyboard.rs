@@ -40,11 +40,24 @@ impl Page {
             .is_some()
     }
 
+    /// Whether the left arrow goes forwards in a control. A field's text may decide that.
+    pub(crate) fn is_rtl(&self, node: NodeId) -> bool {
+        match self.layout.field(node) {
+            Some(lines) => lines.is_rtl(self.shown_caret(node).unwrap_or(0)),
+            None => self.styles.get(node).is_some_and(|it| it.is_rtl()),
+        }
+    }
+
     fn control_key(&mut self, node: NodeId, key: &str, modifiers: Modifiers) -> bool {
         let kind = match Kind::of(&self.dom, node) {
             // With no scripts, nothing else would let the keyboard press it.
             Kind::Other if self.listens(node, EventKind::Click) => Kind::Button,
             kind => kind,
+        };
+        let key = match key {
+            "left" if self.is_rtl(node) && kind != Kind::Select => "right",
+            "right" if self.is_rtl(node) && kind != Kind::Select => "left",
+            key => key,
         };
         match (kind, key) {
             (Kind::Field(field), _) => return self.field_key(node, field, key, modifiers),

@@ -227,7 +227,11 @@ impl Page {
             .x;
         let rect = self.layout.fragments()[self.layout.fragments_of(node).next()?].content_rect();
         Some((
-            x - rect.x - RANGE_THUMB / 2.,
+            if self.is_rtl(node) {
+                rect.right() - x
+            } else {
+                x - rect.x
+            } - RANGE_THUMB / 2.,
             (rect.width - RANGE_THUMB).max(1.),
         ))
     }

@@ -127,7 +127,7 @@ impl Page {
             Some(it) => (it.node, it.padding_rect(), it.scroll_range().height),
             None => {
                 let view = self.looks.viewport;
-                let most = (self.layout.document_size().height - view.height).max(0.);
+                let most = (self.layout.document_rect().height - view.height).max(0.);
                 (
                     self.dom.root(),
                     Rect::new(0., 0., view.width, view.height),

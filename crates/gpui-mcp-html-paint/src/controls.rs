@@ -108,7 +108,12 @@ impl Pass<'_> {
             return;
         }
         let (rect, unit) = (snapped(device, fragment.padding_rect()), device.0[0]);
-        let (x, y) = (nearest(rect.right() - 8. * unit), center(rect).y.floor());
+        let x = if style.is_rtl() {
+            rect.x + 8. * unit
+        } else {
+            rect.right() - 8. * unit
+        };
+        let (x, y) = (nearest(x), center(rect).y.floor());
         let points = [(-4., -2.), (0., 2.), (4., -2.)].map(|(u, v)| (x + u * unit, y + v * unit));
         self.canvas.path(&points, Some(2. * unit), style.color);
     }
@@ -210,12 +215,20 @@ impl Pass<'_> {
         }
     }
 
+    /// How far from the left a part of the way along a control is.
+    fn along(&self, node: NodeId, part: f32) -> f32 {
+        match self.scene.styles.get(node).is_some_and(|it| it.is_rtl()) {
+            true => 1. - part,
+            false => part,
+        }
+    }
+
     /// A track that is filled from `from` to `to`. Its edges may lie between pixels.
     fn bar(&mut self, track: &Rounded, [from, to]: [f32; 2], palette: &Palette, device: Affine) {
         let rect = enclosing(track.rect);
         let outer = track.moved(-rect.x, -rect.y);
         let inner = outer.grown(-hairline(device));
-        let (x, width) = (nearest(from), nearest(to) - nearest(from));
+        let (x, width) = (nearest(from.min(to)), (nearest(to) - nearest(from)).abs());
         let filled = Rect { x, width, ..rect };
         let parts = around(rect, filled).map(|part| (part, palette.track));
         for (part, color) in parts.chain([(filled, palette.slider)]) {
@@ -242,11 +255,12 @@ impl Pass<'_> {
         let fraction = self.scene.inputs.fractions.get(&node).copied();
         let fraction = rounded::unit(fraction.unwrap_or_else(written));
         let (unit, size) = (device.0[0], RANGE_THUMB * device.0[0]);
-        let x = rect.x + (rect.width - size).max(0.) * fraction;
+        let x = rect.x + (rect.width - size).max(0.) * self.along(node, fraction);
         let thumb = snap(Rect::new(x, center(rect).y - size / 2., size, size));
         if native {
             let track = track(grow(rect, -unit), 8. * unit);
-            self.bar(&track, [rect.x, center(thumb).x], palette, device);
+            let start = rect.x + rect.width * self.along(node, 0.);
+            self.bar(&track, [start, center(thumb).x], palette, device);
         }
         self.canvas.exact(
             &Rounded::even(grow(thumb, -unit / 2.), size),
@@ -270,12 +284,12 @@ impl Pass<'_> {
         let fraction = self.scene.inputs.fractions.get(&node).copied().or(written);
         // One with no value holds still, since nothing is drawn at rest.
         let span = fraction.map_or([0.4, 0.6], |it| [0., rounded::unit(it)]);
-        let [from, to] = span.map(|part| rect.x + part * rect.width);
+        let [from, to] = span.map(|part| rect.x + self.along(node, part) * rect.width);
         if native {
             return self.bar(&track(rect, rect.height / 2.), [from, to], palette, device);
         }
         self.canvas.fill(&rect.into(), rgb(0x808080));
-        let filled = Rect::new(from, rect.y, to - from, rect.height);
+        let filled = Rect::new(from.min(to), rect.y, (to - from).abs(), rect.height);
         self.canvas.fill(&snap(filled).into(), rgb(0x008000));
     }
 
@@ -316,6 +330,7 @@ impl Pass<'_> {
         let inside = track.inset(line);
         let width = nearest(inside.rect.width * rounded::unit((value - min) / (max - min)));
         let filled = Rect {
+            x: inside.rect.x + (inside.rect.width - width) * self.along(node, 0.),
             width,
             ..inside.rect
         };

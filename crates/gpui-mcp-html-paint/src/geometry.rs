@@ -179,11 +179,8 @@ impl Geometry {
             Some([Overflow::Visible, Overflow::Visible]) => scene.dom.body().unwrap_or(root),
             _ => root,
         };
-        let (port, size) = (
-            Rect::new(0., 0., width, height),
-            scene.layout.document_size(),
-        );
-        let content = Rect::new(0., 0., size.width, size.height);
+        let port = Rect::new(0., 0., width, height);
+        let content = scene.layout.document_rect();
         let mut scroller = Scroller::new(root, port, content, overflow(owner).unwrap_or_default());
         let bars = scene.styles.get(root).map(|style| style.scrollbar_width);
         let wish = scene.inputs.scroll.get(&root).copied().unwrap_or_default();

@@ -162,7 +162,10 @@ pub(crate) fn paint(
             };
             canvas.fill(&rect.into(), fill);
             let origin = Point {
-                x: rect.x + row.indent * scene.scale,
+                x: match style.is_rtl() {
+                    true => rect.right() - (row.indent + row.text.width) * scene.scale,
+                    false => rect.x + row.indent * scene.scale,
+                },
                 y: nearest(rect.y + (3. + metrics.ascent.round()) * scene.scale),
             };
             let glyphs = row.text.glyphs.as_slice().into();

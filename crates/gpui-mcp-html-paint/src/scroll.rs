@@ -19,7 +19,7 @@ pub struct Scroller {
     pub port: Rect,
     /// As drawn: within range, and on a device pixel.
     pub offset: Point,
-    /// Below zero only in a reversed flex container.
+    /// Below zero only in a reversed flex container, or from right to left.
     pub min: Point,
     pub max: Point,
     /// Whether the user may scroll it along that axis, which `overflow: hidden` forbids.

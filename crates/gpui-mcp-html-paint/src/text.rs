@@ -161,8 +161,13 @@ impl Pass<'_> {
                 });
             }
             Bullet::Closed => {
+                let (base, tip) = if self.scene.style(id).is_rtl() {
+                    (1., 0.14)
+                } else {
+                    (0., 0.86)
+                };
                 self.canvas
-                    .path(&[(0., 0.), (0.86, 0.5), (0., 1.)].map(at), None, color)
+                    .path(&[(base, 0.), (tip, 0.5), (base, 1.)].map(at), None, color)
             }
             Bullet::Open => {
                 self.canvas

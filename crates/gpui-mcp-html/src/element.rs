@@ -230,6 +230,10 @@ impl Host for Toolkit<'_> {
         self.fonts.metrics(font, self.window)
     }
 
+    fn face_metrics(&mut self, face: usize, size: f32) -> FontMetrics {
+        crate::fonts::converted(drawing::face_metrics(self.window, face, size))
+    }
+
     fn has_family(&mut self, name: &str) -> bool {
         self.fonts.families(self.window).has(name)
     }

@@ -76,17 +76,7 @@ impl Fonts {
     }
 
     pub fn metrics(&mut self, font: &Font, window: &Window) -> FontMetrics {
-        let metrics = drawing::metrics(window, &self.resolve(font, window), font.size);
-        FontMetrics {
-            ascent: metrics.ascent,
-            descent: metrics.descent,
-            line_gap: metrics.line_gap,
-            // Fonts with an old OS/2 table, DejaVu among them, state none. Browsers guess so too.
-            x_height: match metrics.x_height > 0. {
-                true => metrics.x_height,
-                false => metrics.ascent * 0.56,
-            },
-        }
+        converted(drawing::metrics(window, &self.resolve(font, window), font.size))
     }
 
     pub fn shape(&mut self, text: &str, font: &Font, window: &Window) -> Shaped {
@@ -108,5 +98,18 @@ impl Fonts {
             width: width.into(),
             glyphs: glyphs.into_iter().map(glyph).collect(),
         }
+    }
+}
+
+pub fn converted(metrics: drawing::Metrics) -> FontMetrics {
+    FontMetrics {
+        ascent: metrics.ascent,
+        descent: metrics.descent,
+        line_gap: metrics.line_gap,
+        // Fonts with an old OS/2 table, DejaVu among them, state none. Browsers guess so too.
+        x_height: match metrics.x_height > 0. {
+            true => metrics.x_height,
+            false => metrics.ascent * 0.56,
+        },
     }
 }

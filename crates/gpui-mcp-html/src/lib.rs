@@ -18,7 +18,7 @@ compile_error!(
 #[allow(unused_imports)]
 use gpui::html_needs_the_grid_patch_run_gpui_mcp_init::GridStyled as _; // Patch GPUI again, and not `--without grid`.
 #[rustfmt::skip]
-use gpui::html_needs_the_drawing_patch_run_gpui_mcp_init::version_1 as drawing; // Patch GPUI again, and not `--without drawing`.
+use gpui::html_needs_the_drawing_patch_run_gpui_mcp_init::version_2 as drawing; // Patch GPUI again, and not `--without drawing`.
 
 #[cfg(feature = "bridge")]
 mod bridge;

@@ -26,11 +26,12 @@ const GROUPS: [(&str, &[&str]); 3] = [
         ],
     ),
 ];
-const USUAL_TEXT: [(&str, &str); 7] = [
+const USUAL_TEXT: [(&str, &str); 8] = [
     ("font-style", "normal"),
     ("white-space", "normal"),
     ("text-align", "left"),
     ("text-align", "start"),
+    ("direction", "ltr"),
     ("text-overflow", "none"),
     ("text-overflow", "clip"),
     ("line-clamp", "none"),

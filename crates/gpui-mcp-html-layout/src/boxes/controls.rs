@@ -211,7 +211,7 @@ impl<'a> Builder<'a, '_> {
             option.map(label).unwrap_or_default()
         };
         let text = self.shown(origin, chosen);
-        let inset = match origin.style.appearance {
+        let mut inset = match origin.style.appearance {
             Appearance::None => ZERO_SIDES,
             Appearance::Auto => Sides {
                 top: 1.,
@@ -220,6 +220,9 @@ impl<'a> Builder<'a, '_> {
                 left: 4.,
             },
         };
+        if origin.style.is_rtl() {
+            std::mem::swap(&mut inset.left, &mut inset.right);
+        }
         let width = width.ceil() + inset.left + inset.right;
         self.field(origin, text, Mode::Select, width, None, inset)
     }

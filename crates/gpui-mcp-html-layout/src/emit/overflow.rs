@@ -57,8 +57,12 @@ impl Emitter<'_, '_, '_> {
             _ if rect.width <= 0. && rect.height <= 0. => {}
             Some(Kind::Box(container)) => container.overflow = container.overflow.union(rect),
             _ => {
-                output.size.width = output.size.width.max(rect.right());
-                output.size.height = output.size.height.max(rect.bottom());
+                let (known, all) = (output.extent, output.extent.union(rect));
+                let (left, right) = match self.rtl {
+                    true => (all.x, known.right()),
+                    false => (known.x, all.right()),
+                };
+                output.extent = Rect::new(left, 0., right - left, all.bottom());
             }
         }
     }
@@ -71,7 +75,7 @@ fn scrollable(laid: &Laid, port: Rect, overflow: Rect) -> Rect {
     for Placed { rect, what } in &laid.flow.placed {
         match what {
             What::Box(_, margin, _) => flow = flow.union(inset(*rect, map_sides(margin, |it| -it))),
-            What::Text { .. } | What::Line(..) => flow = flow.union(*rect),
+            What::Text { .. } | What::Line { .. } => flow = flow.union(*rect),
             _ => {}
         }
     }
@@ -89,6 +93,11 @@ fn scrollable(laid: &Laid, port: Rect, overflow: Rect) -> Rect {
         FlexDirection::RowReverse => (true, wraps_back),
         FlexDirection::Column => (wraps_back, false),
         FlexDirection::ColumnReverse => (wraps_back, true),
+    };
+    let leftwards = match laid.of.inside {
+        // Its text may have a direction of its own.
+        Inside::Field(_) => flow.x < 0.,
+        _ => leftwards != style.is_rtl(),
     };
     let (left, right) = match leftwards {
         true => (all.x, port.right()),

@@ -1,8 +1,8 @@
 //! Makes a paragraph: collapses white space, shapes the text and cuts it where lines may break.
 
 use super::{
-    HYPHEN, InlineBox, Mode, Paragraph, PieceKind, SOFT_HYPHEN, Spaces, Span, Split, Strut, Word,
-    words::Item,
+    Embedding, HYPHEN, InlineBox, Mode, Paragraph, PieceKind, SOFT_HYPHEN, Spaces, Span, Split,
+    Strut, Word, words::Item,
 };
 use crate::{
     boxes::{Builder, Child, Origin, Role},
@@ -68,6 +68,7 @@ impl Collector<'_> {
             at: at - self.paragraph.range.start,
             wraps,
             wraps_before,
+            embedding: Embedding::LTR,
         })
     }
 }
@@ -105,6 +106,8 @@ impl<'a> Builder<'a, '_> {
                 indented: mode != Mode::Marker,
                 style,
                 editable: matches!(mode, Mode::Input | Mode::TextArea),
+                one_line: matches!(mode, Mode::Input | Mode::Select),
+                bidi: false,
                 spans: Vec::with_capacity(1),
                 inlines: Vec::new(),
                 bullets: Vec::new(),
@@ -121,7 +124,8 @@ impl<'a> Builder<'a, '_> {
         }
         let mut paragraph = collector.paragraph;
         paragraph.range.end = self.text.len();
-        paragraph.pieces = self.cut(&paragraph, &collector.items);
+        let items = self.embed(&mut paragraph, collector.items);
+        paragraph.pieces = self.cut(&paragraph, &items);
         paragraph
     }
 
@@ -283,6 +287,7 @@ impl<'a> Builder<'a, '_> {
             },
             range,
             kerning: 0.,
+            embedding: Embedding::LTR,
             spaces,
             split: match (style.word_break, style.overflow_wrap) {
                 _ if !wraps => Split::Never,
@@ -312,9 +317,9 @@ impl<'a> Builder<'a, '_> {
                 PieceKind::Text(_) => break,
                 PieceKind::Open(index) | PieceKind::Close(index) => {
                     let inline = &inlines[index];
-                    let left = matches!(item.kind, PieceKind::Open(_));
+                    let start = matches!(item.kind, PieceKind::Open(_));
                     let aligned = inline.origin.style.vertical_align == VerticalAlign::Baseline;
-                    if !aligned || inline.edge(left, 1.) != (0., 0.) {
+                    if !aligned || inline.edge(start, 1.) != (0., 0.) {
                         return;
                     }
                 }

@@ -11,14 +11,21 @@ use unicode_segmentation::UnicodeSegmentation;
 
 impl InlineBox<'_> {
     /// The margin on the left or right, then the border and padding there.
-    pub(super) fn edge(&self, left: bool, basis: f32) -> (f32, f32) {
+    pub(super) fn side(&self, left: bool, basis: f32) -> (f32, f32) {
         let style = self.origin.style;
         let (margin, border) = (margin_of(style, basis), style.border_width);
         let padding = |length| resolve(length, basis).max(0.);
         match left {
-            true if self.first => (margin.left, border.left + padding(&style.padding.left)),
-            false if self.last => (margin.right, border.right + padding(&style.padding.right)),
-            _ => (0., 0.),
+            true => (margin.left, border.left + padding(&style.padding.left)),
+            false => (margin.right, border.right + padding(&style.padding.right)),
+        }
+    }
+
+    /// The same at its start or its end, if that is in this paragraph.
+    pub(super) fn edge(&self, start: bool, basis: f32) -> (f32, f32) {
+        match if start { self.first } else { self.last } {
+            true => self.side(start != self.origin.style.is_rtl(), basis),
+            false => (0., 0.),
         }
     }
 }
@@ -193,8 +200,8 @@ impl<'a> Engine<'a, '_> {
                     line.end();
                 }
                 PieceKind::Open(index) | PieceKind::Close(index) => {
-                    let left = matches!(piece.kind, PieceKind::Open(_));
-                    let (margin, frame) = paragraph.inlines[index].edge(left, 0.);
+                    let start = matches!(piece.kind, PieceKind::Open(_));
+                    let (margin, frame) = paragraph.inlines[index].edge(start, 0.);
                     word.width += margin + frame;
                     line.width += margin + frame;
                 }

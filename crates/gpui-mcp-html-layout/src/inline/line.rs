@@ -1,17 +1,22 @@
 //! Sets the pieces of one line side by side, and aligns them on and around its baseline.
 
-use super::{HYPHEN, Piece, PieceKind, Spaces, Strut, Word, lines::Setting};
+use super::{
+    HYPHEN, Piece, PieceKind, Spaces, Strut, Word,
+    lines::Setting,
+    steps::{self, Step},
+};
 use crate::{
+    block::from_left,
     boxes::Inside,
     floats::Band,
     fragment::Level,
-    laid::{Laid, Placed, What},
+    laid::{Laid, Placed, Tail, What},
     sizing::{down, map_sides, resolve, snap, snap_up},
 };
 use gpui_mcp_html_markup::{
     ComputedStyle,
     geometry::{Point, Rect},
-    style::{TextAlign, VerticalAlign},
+    style::{LineHeight, TextAlign, VerticalAlign},
 };
 use std::ops::Range;
 
@@ -46,11 +51,12 @@ pub(super) struct Line {
     pub right: f32,
     /// A line that holds nothing to see has no height.
     pub is_empty: bool,
+    pub rtl: bool,
     hang: f32,
     root: Nest,
     nests: Vec<Nest>,
     at_edges: Vec<AtEdge>,
-    /// The entries of absolute boxes, and whether content came before each.
+    /// The entries of absolute boxes, and whether content lies to the left of each.
     absolutes: Vec<(usize, bool)>,
     justified: bool,
 }
@@ -74,10 +80,12 @@ impl Line {
         let wrapped =
             range.end < setting.pieces.len() && !setting.pieces[range.clone()].iter().any(is_break);
         let first = setting.flow.placed.len();
+        let base = setting.pieces[range.start].embedding.base;
         let mut line = Self {
             first,
             right: left,
             is_empty: true,
+            rtl: base.is_rtl(),
             hang: trim(setting, range.clone(), wrapped),
             root: Nest::new(paragraph.strut, first),
             nests: Vec::new(),
@@ -86,32 +94,39 @@ impl Line {
             justified: wrapped && paragraph.style.text_align == TextAlign::Justify,
         };
         if paragraph.editable {
-            line.push(setting, 0., What::Line(*offset, 0.));
+            let (start, baseline, rtl) = (*offset, 0., line.rtl);
+            line.push(
+                setting,
+                0.,
+                What::Line {
+                    start,
+                    baseline,
+                    rtl,
+                },
+            );
         }
-        for at in 0..setting.open.len() {
-            line.open(setting, setting.open[at], false);
-        }
-        let mut at = range.start;
-        while at < range.end {
-            let piece = setting.pieces[at];
-            at += 1;
-            let PieceKind::Text(mut word) = piece.kind else {
-                line.add(setting, piece, offset);
-                continue;
-            };
-            while !line.justified
-                && at < range.end
-                && let PieceKind::Text(next) = setting.pieces[at].kind
-                && next.span == word.span
-            {
-                (word.end, at) = (next.end, at + 1);
+        let mut steps = steps::in_text_order(setting, range, wrapped, line.justified);
+        let end_of = |step: &Step| match *step {
+            Step::Text(word, _) => {
+                Some(paragraph.spans[word.span].range.start - paragraph.range.start + word.end)
             }
-            let hyphenated = wrapped && at == range.end && setting.pieces[at - 1].hang < 0.;
-            line.add_text(setting, word, hyphenated);
-            *offset = paragraph.spans[word.span].range.start - paragraph.range.start + word.end;
+            Step::Other(Piece {
+                kind: PieceKind::Break { at, .. } | PieceKind::Tab { at, .. },
+                ..
+            }) => Some(at + 1),
+            _ => None,
+        };
+        *offset = steps.iter().rev().find_map(end_of).unwrap_or(*offset);
+        if paragraph.bidi {
+            steps = steps::reordered(paragraph, &steps, base);
         }
-        for at in (0..setting.open.len()).rev() {
-            line.close(setting, setting.open[at], false);
+        for step in steps {
+            match step {
+                Step::Open(index, edge) => line.open(setting, index, edge),
+                Step::Close(index, edge) => line.close(setting, index, edge),
+                Step::Text(word, hyphenated) => line.add_text(setting, word, hyphenated),
+                Step::Other(piece) => line.add(setting, piece),
+            }
         }
         line
     }
@@ -130,40 +145,53 @@ impl Line {
         let hyphen = if hyphenated { span.hyphen } else { 0. };
         let width = snap_up(span.width_of(range.clone())) + snap_up(hyphen);
         let font = span.metrics;
+        let is_one_line = setting.paragraph.one_line;
+        if span.origin.style.line_height == LineHeight::Normal && !is_one_line {
+            let extent = &mut self.nests.last_mut().unwrap_or(&mut self.root).extent;
+            for (bytes, fallback) in &span.run.fallbacks {
+                if bytes.start < range.end && range.start < bytes.end {
+                    let strut = Strut::new(*fallback, fallback.size, LineHeight::Normal);
+                    extent.above = extent.above.max(strut.above);
+                    extent.below = extent.below.max(strut.below);
+                }
+            }
+        }
         setting.flow.placed.push(Placed {
             rect: Rect::new(self.right, -font.ascent, width, font.ascent + font.descent),
             what: What::Text {
                 span,
                 range,
-                tail: hyphenated.then_some(HYPHEN),
+                tail: hyphenated.then_some(Tail {
+                    text: HYPHEN,
+                    on_left: span.run.rtl,
+                }),
             },
         });
         self.right += width;
         self.is_empty = false;
     }
 
-    fn add(&mut self, setting: &mut Setting, piece: Piece, offset: &mut usize) {
+    fn add(&mut self, setting: &mut Setting, piece: Piece) {
         let paragraph = setting.paragraph;
         let entry = setting.flow.placed.len();
         match piece.kind {
-            PieceKind::Text(_) | PieceKind::Float(_) => return,
-            PieceKind::Open(index) => {
-                setting.open.push(index);
-                return self.open(setting, index, paragraph.inlines[index].first);
-            }
-            PieceKind::Close(index) => {
-                setting.open.pop();
-                return self.close(setting, index, paragraph.inlines[index].last);
+            PieceKind::Text(_) | PieceKind::Float(_) | PieceKind::Open(_) | PieceKind::Close(_) => {
+                return;
             }
             PieceKind::Absolute(index) => {
                 self.absolutes.push((entry, !self.is_empty));
-                let what = What::Absolute(&paragraph.boxes[index], Point::default());
+                let what = What::Absolute(
+                    &paragraph.boxes[index],
+                    Point {
+                        x: from_left(0., self.rtl),
+                        y: 0.,
+                    },
+                );
                 return self.push(setting, 0., what);
             }
             PieceKind::Break { at, .. } | PieceKind::Tab { at, .. } => {
-                *offset = at + 1;
                 if paragraph.editable {
-                    self.push(setting, 0., What::Stop(at));
+                    self.push(setting, piece.width, What::Stop(at));
                 }
             }
             PieceKind::Bullet(index) => {
@@ -199,7 +227,7 @@ impl Line {
 
     fn open(&mut self, setting: &mut Setting, index: usize, first: bool) {
         let inline = &setting.paragraph.inlines[index];
-        let edge = first.then(|| inline.edge(true, setting.width));
+        let edge = first.then(|| inline.side(true, setting.width));
         let (margin, frame) = edge.unwrap_or_default();
         self.is_empty &= margin == 0. && frame == 0.;
         self.right += margin;
@@ -218,7 +246,7 @@ impl Line {
         let Some(nest) = self.nests.pop() else { return };
         let inline = &setting.paragraph.inlines[index];
         let style = inline.origin.style;
-        let edge = is_last.then(|| inline.edge(false, setting.width));
+        let edge = is_last.then(|| inline.side(false, setting.width));
         let (margin, frame) = edge.unwrap_or_default();
         self.is_empty &= margin == 0. && frame == 0.;
         self.right += frame;
@@ -273,24 +301,31 @@ impl Line {
         let Extent { above, below } = self.align_edges(&mut flow.placed);
         let top = flow.height;
         let height = if self.is_empty { 0. } else { above + below };
-        let spare = (band.right - self.right + self.hang).max(0.);
-        if self.justified {
-            justify(&mut flow.placed[self.first..], spare, text);
-        }
-        let x = snap(spare * setting.paragraph.alignment());
+        let spare = band.right - self.right + self.hang;
+        let share = match spare < 0. {
+            true => from_left(0., self.rtl),
+            false if self.justified && justify(&mut flow.placed[self.first..], spare, text) => 0.,
+            false => setting.paragraph.alignment(self.rtl),
+        };
+        let x = snap(spare * share) - if self.rtl { self.hang } else { 0. };
         for Placed { rect, what } in &mut flow.placed[self.first..] {
             *rect = rect.moved(Point { x, y: top + above });
-            if let What::Line(_, baseline) = what {
+            if let What::Line { baseline, .. } = what {
                 (rect.y, rect.height, *baseline) = (top, height, above);
             } else if self.is_empty {
                 (rect.y, rect.height) = (top, 0.);
             }
         }
-        for &(entry, after_content) in &self.absolutes {
+        let is_content = |it: &Placed| matches!(it.what, What::Text { .. } | What::Box(..));
+        for &(entry, on_left) in &self.absolutes {
+            let after_content = match self.rtl {
+                true => flow.placed[entry..].iter().any(is_content),
+                false => on_left,
+            };
             let Placed { rect, what } = &mut flow.placed[entry];
             rect.y = top;
             if matches!(what, What::Absolute(of, _) if !of.style.was_inline) {
-                rect.x = 0.;
+                rect.x = from_left(0., self.rtl) * setting.width;
                 rect.y += if after_content { height } else { 0. };
             }
         }
@@ -344,13 +379,14 @@ fn trim(setting: &mut Setting, range: Range<usize>, wrapped: bool) -> f32 {
     0.
 }
 
-/// Shares `spare` among the spaces. Each word is an entry of its own.
-fn justify(entries: &mut [Placed], spare: f32, text: &str) {
+/// Shares `spare` among the spaces, if there are any. Each word is an entry of its own.
+fn justify(entries: &mut [Placed], spare: f32, text: &str) -> bool {
     let has_space = |it: &Placed| match &it.what {
         What::Text { span, range, .. } => text[..span.range.start + range.end].ends_with(' '),
         _ => false,
     };
-    let share = spare / entries.iter().filter(|it| has_space(it)).count().max(1) as f32;
+    let count = entries.iter().filter(|it| has_space(it)).count();
+    let share = spare / count.max(1) as f32;
     let (mut added, mut open) = (0., Vec::new());
     for at in 0..entries.len() {
         entries[at].rect.x += added;
@@ -361,6 +397,10 @@ fn justify(entries: &mut [Placed], spare: f32, text: &str) {
                     entries[at].rect.width += added - before;
                 }
             }
+            What::Text { span, .. } if span.run.rtl && has_space(&entries[at]) => {
+                entries[at].rect.x += share;
+                added += share;
+            }
             _ if has_space(&entries[at]) => {
                 entries[at].rect.width += share;
                 added += share;
@@ -368,6 +408,7 @@ fn justify(entries: &mut [Placed], spare: f32, text: &str) {
             _ => {}
         }
     }
+    count > 0
 }
 
 /// Of an atomic box, from its top border edge. `None` is its bottom margin edge.

@@ -49,15 +49,19 @@ impl<'a> Engine<'a, '_> {
         let cap = self.balanced_width(&setting, indent);
         let (mut start, mut offset) = (0, 0);
         while start < setting.pieces.len() {
-            let (end, band) = self.find_line(&mut setting, context, origin, start, indent, cap);
+            let (end, mut band) = self.find_line(&mut setting, context, origin, start, indent, cap);
             let has_more = end < setting.pieces.len();
-            let mut line = Line::set(&mut setting, start..end, band.left + indent, &mut offset);
+            match setting.pieces[start].embedding.base.is_rtl() {
+                true => band.right -= indent,
+                false => band.left += indent,
+            }
+            let mut line = Line::set(&mut setting, start..end, band.left, &mut offset);
             let clamp = &mut context.clamp;
             let is_last_shown = !line.is_empty && clamp.lines_left == Some(1);
             if is_last_shown && has_more {
-                self.add_ellipsis(&mut setting.flow.placed[line.first..], band.right, true);
+                self.add_ellipsis(&mut setting.flow.placed[line.first..], &line, band, true);
             } else if paragraph.ellipsis && line.right > band.right + 2. * UNIT {
-                self.add_ellipsis(&mut setting.flow.placed[line.first..], band.right, false);
+                self.add_ellipsis(&mut setting.flow.placed[line.first..], &line, band, false);
             }
             line.finish(&mut setting, band, self.text);
             if !line.is_empty {
@@ -89,8 +93,8 @@ impl<'a> Engine<'a, '_> {
         for piece in &mut pieces {
             match piece.kind {
                 PieceKind::Open(index) | PieceKind::Close(index) => {
-                    let left = matches!(piece.kind, PieceKind::Open(_));
-                    let (margin, frame) = paragraph.inlines[index].edge(left, inner.width);
+                    let start = matches!(piece.kind, PieceKind::Open(_));
+                    let (margin, frame) = paragraph.inlines[index].edge(start, inner.width);
                     piece.width = margin + frame;
                 }
                 PieceKind::Atomic(index) | PieceKind::Float(index) => {

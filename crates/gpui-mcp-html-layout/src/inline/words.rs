@@ -1,6 +1,8 @@
 //! Cuts a paragraph's text into words, and marks the pieces that a line may start with.
 
-use super::{Paragraph, Piece, PieceKind, SOFT_HYPHEN, Spaces, Word, breaks::find_breaks};
+use super::{
+    Embedding, Paragraph, Piece, PieceKind, SOFT_HYPHEN, Spaces, Word, breaks::find_breaks,
+};
 use crate::boxes::Builder;
 use gpui_mcp_html_markup::{
     ComputedStyle,
@@ -9,6 +11,7 @@ use gpui_mcp_html_markup::{
 use unicode_segmentation::UnicodeSegmentation;
 
 /// A piece whose text is not cut into words yet.
+#[derive(Clone, Copy)]
 pub(super) struct Item {
     pub kind: PieceKind,
     pub width: f32,
@@ -17,6 +20,7 @@ pub(super) struct Item {
     /// Whether a line may break inside it, and whether between it and what came before.
     pub wraps: bool,
     pub wraps_before: bool,
+    pub embedding: Embedding,
 }
 
 impl Builder<'_, '_> {
@@ -55,6 +59,7 @@ impl Builder<'_, '_> {
                     width: item.width,
                     hang: 0.,
                     breakable,
+                    embedding: item.embedding,
                 });
                 continue;
             };

@@ -64,6 +64,7 @@ impl<'a> Calcs<'a> {
     /// For the container's content box: the engine adds the padding and border.
     pub fn container_style(&mut self, from: &'a ComputedStyle, arrangement: Arrangement) -> Style {
         let mut style = Style {
+            direction: direction(from),
             gap: taffy::Size {
                 width: self.length(&from.column_gap),
                 height: self.length(&from.row_gap),
@@ -286,6 +287,13 @@ fn rect<'s, T, U>(sides: &'s Sides<T>, mut map: impl FnMut(&'s T) -> U) -> taffy
         right: map(&sides.right),
         top: map(&sides.top),
         bottom: map(&sides.bottom),
+    }
+}
+
+pub(super) fn direction(style: &ComputedStyle) -> taffy::Direction {
+    match style.is_rtl() {
+        true => taffy::Direction::Rtl,
+        false => taffy::Direction::Ltr,
     }
 }
 

@@ -35,6 +35,8 @@ impl Edge<'_> {
 pub(super) struct Borders<'a> {
     rows: usize,
     columns: usize,
+    /// Whether the first column is on the right.
+    rtl: bool,
     /// For each corner of the slots, row by row, the edge that goes right from it, and down from it.
     across: Vec<Option<Edge<'a>>>,
     down: Vec<Option<Edge<'a>>>,
@@ -51,6 +53,11 @@ impl<'a> Borders<'a> {
 
     fn side(&self, slot: &Slot, side: Side) -> impl Iterator<Item = usize> + use<> {
         let Slot { rows, columns } = slot;
+        let side = match side {
+            Side::Left if self.rtl => Side::Right,
+            Side::Right if self.rtl => Side::Left,
+            side => side,
+        };
         let (first, count, step) = match side {
             Side::Top => (self.at(rows.start, columns.start), columns.len(), 1),
             Side::Bottom => (self.at(rows.end, columns.start), columns.len(), 1),
@@ -188,6 +195,7 @@ impl<'a> Table<'a> {
         let mut borders = Borders {
             rows,
             columns,
+            rtl: table.style.is_rtl(),
             across: vec![None; corners],
             down: vec![None; corners],
         };

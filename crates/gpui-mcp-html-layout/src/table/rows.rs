@@ -28,8 +28,10 @@ struct Row {
 
 struct Grid<'a> {
     table: &'a Table<'a>,
-    /// The left edge of each column, and of one more.
+    /// The start of each column, and of one more, from the start of the table.
     xs: Vec<f32>,
+    /// The width of a table that starts on the right.
+    mirror: Option<f32>,
     rows: Vec<Row>,
     /// Each at the height of its content.
     cells: Vec<Rc<Laid<'a>>>,
@@ -39,7 +41,11 @@ struct Grid<'a> {
 impl Grid<'_> {
     fn across(&self, columns: &Range<usize>) -> (f32, f32) {
         let (left, next) = (self.xs[columns.start], self.xs[columns.end]);
-        (left, (next - left - self.table.spacing.0).max(0.))
+        let width = (next - left - self.table.spacing.0).max(0.);
+        (
+            self.mirror.map_or(left, |whole| whole - left - width),
+            width,
+        )
     }
 }
 
@@ -118,6 +124,7 @@ impl<'a> Engine<'a, '_> {
         let mut grid = Grid {
             table,
             xs,
+            mirror: sizer.of.origin.style.is_rtl().then_some(inner.width),
             rows: Vec::with_capacity(table.row_count),
             cells: Vec::with_capacity(table.slots.len()),
             basis: Basis {
@@ -154,7 +161,11 @@ impl<'a> Engine<'a, '_> {
         if let Some(borders) = &table.borders {
             let bottom = grid.rows.last().map_or(top, |it| it.top + it.height);
             let ys: Vec<_> = grid.rows.iter().map(|it| it.top).chain([bottom]).collect();
+            let first = flow.placed.len();
             borders.draw(&grid.xs, &ys, &mut flow.placed);
+            for Placed { rect, .. } in &mut flow.placed[first..] {
+                rect.x = grid.mirror.map_or(rect.x, |whole| whole - rect.right());
+            }
         }
         flow.first_baseline = grid.rows.first().map(|row| {
             let below = |it: &Rc<Laid>| it.padding.bottom + it.of.border.bottom;
@@ -298,7 +309,7 @@ impl<'a> Engine<'a, '_> {
         let (first, last) = (grid.rows[slot.rows.start], grid.rows[slot.rows.end - 1]);
         let height = last.top + last.height - first.top;
         let at = Point {
-            x: grid.xs[slot.columns.start],
+            x: grid.across(&slot.columns).0,
             y: first.top,
         };
         let mut laid = laid.clone();

@@ -59,6 +59,11 @@ fn flex_and_grid() {
 }
 
 #[test]
+fn directions() {
+    check(include_str!("boxes/directions.txt"));
+}
+
+#[test]
 fn tables() {
     check(include_str!("boxes/tables.txt"));
 }

@@ -96,7 +96,7 @@ fn overflow_can_be_scrolled_to() {
         assert_eq!(numbers(overflow), expected, "{content}");
     }
     let page = Page::new("<p style='height:500px'><b style='position:fixed;top:900px'>a");
-    assert_eq!(page.layout.document_size().height, 532.);
+    assert_eq!(page.layout.document_rect().height, 532.);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod boxes;
 mod caret;
 mod fragments;
 mod scale;
+mod scripts;
 
 use gpui_mcp_html_layout::{Fragment, Inputs, Layout, TestHost};
 use gpui_mcp_html_markup::{

@@ -79,12 +79,12 @@ struct Winner<'a> {
 }
 
 impl<'a> Request<'a> {
-    fn each(&self, mut visit: impl FnMut(Longhand, Winner<'a>)) {
+    fn each(&self, rtl: bool, mut visit: impl FnMut(Longhand, Winner<'a>)) {
         for &(origin, block) in self.blocks {
             for declaration in &block.declarations {
                 let strength = strength(origin, declaration.important);
                 visit(
-                    declaration.longhand,
+                    declaration.target(rtl),
                     Winner {
                         origin,
                         strength,
@@ -101,9 +101,10 @@ impl<'a> Request<'a> {
         longhand: Longhand,
         loser: Winner,
         whole_origin: bool,
+        rtl: bool,
     ) -> Option<Winner<'a>> {
         let mut best: Option<Winner> = None;
-        self.each(|other, rival| {
+        self.each(rtl, |other, rival| {
             let eligible =
                 rival.origin == Origin::Default || (!whole_origin && rival.origin != loser.origin);
             if other == longhand
@@ -147,6 +148,15 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    fn find_winners(&mut self, rtl: bool) {
+        self.request.each(rtl, |longhand, rival| {
+            let winner = &mut self.winners[longhand as usize];
+            if winner.is_none_or(|winner| rival.strength >= winner.strength) {
+                *winner = Some(rival);
+            }
+        });
+    }
+
     fn apply(&mut self, longhand: Longhand, context: &Context) {
         let mut next = self.winners[longhand as usize];
         let parent = self.request.parent;
@@ -156,15 +166,6 @@ impl<'a> Builder<'a> {
                     longhand.is(DECORATES) && !matches!(winner.value, Value::Revert);
             }
             let value = self.filled_in(winner.value, context);
-            if longhand == Longhand::TextAlign {
-                match &value {
-                    Value::Parts(parts) => {
-                        self.style.private.aligned = parts[0].as_word() != Some("start")
-                    }
-                    Value::Initial => self.style.private.aligned = false,
-                    _ => {}
-                }
-            }
             match value {
                 Value::Parts(parts) => {
                     longhand.parse(&mut context.input(&parts), Some(&mut self.style));
@@ -177,8 +178,10 @@ impl<'a> Builder<'a> {
                     longhand.copy(&self.initial, &mut self.style);
                     context.size_basis.set(SizeBasis::Keyword);
                 }
-                Value::Revert => next = self.request.reverted(longhand, winner, true),
-                Value::RevertLayer => next = self.request.reverted(longhand, winner, false),
+                Value::Revert => next = self.request.reverted(longhand, winner, true, context.rtl),
+                Value::RevertLayer => {
+                    next = self.request.reverted(longhand, winner, false, context.rtl)
+                }
                 // The style starts out with every property unset.
                 Value::Initial | Value::Unset | Value::Pending { .. } => {}
             }
@@ -214,8 +217,14 @@ impl<'a> Builder<'a> {
             .map_or(Value::Unset, |shares| shares[*share].clone())
     }
 
-    /// The properties that `em`, `ch`, `lh`, `light-dark()` and `currentColor` depend on.
+    /// The properties that sides, `em`, `ch`, `lh`, `light-dark()` and `currentColor` depend on.
     fn foundations(&mut self, context: &mut Context) {
+        self.apply(Longhand::Direction, context);
+        if context.rtl != self.style.is_rtl() {
+            context.rtl = self.style.is_rtl();
+            self.winners.fill(None);
+            self.find_winners(context.rtl);
+        }
         self.apply(Longhand::ColorScheme, context);
         context.dark = self.style.dark;
         self.apply(Longhand::FontFamily, context);
@@ -250,7 +259,6 @@ pub fn compute(request: &Request, used_viewport: &Cell<bool>) -> ComputedStyle {
     let mut style = (*initial).clone();
     Longhand::inherit(parent, &mut style);
     style.private.root_font_size = parent.private.root_font_size;
-    style.private.aligned = parent.private.aligned;
 
     let mut builder = Builder {
         request,
@@ -259,12 +267,7 @@ pub fn compute(request: &Request, used_viewport: &Cell<bool>) -> ComputedStyle {
         style,
         filled: Vec::new(),
     };
-    request.each(|longhand, rival| {
-        let winner = &mut builder.winners[longhand as usize];
-        if winner.is_none_or(|winner| rival.strength >= winner.strength) {
-            *winner = Some(rival);
-        }
-    });
+    builder.find_winners(parent.is_rtl());
     let mut context = Context {
         container_width: request.container_width,
         measure: request.measure,

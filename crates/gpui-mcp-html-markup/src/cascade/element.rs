@@ -150,6 +150,7 @@ impl selectors::Element for Subject<'_> {
             PseudoClass::ReadWrite => self.is_writable(),
             PseudoClass::Valid => self.is_field() && !self.element.state.contains(State::INVALID),
             PseudoClass::Lang(language) => self.speaks(language),
+            PseudoClass::Dir(rtl) => self.dom.is_rtl(self.node) == *rtl,
             PseudoClass::Constant(matches) => *matches,
         }
     }

@@ -48,7 +48,7 @@ enum Target<'a> {
 }
 
 /// Each with whether it is important.
-fn targets<'a>(block: &'a Block, written: &Written) -> Vec<(Target<'a>, bool)> {
+fn targets<'a>(block: &'a Block, written: &Written, rtl: bool) -> Vec<(Target<'a>, bool)> {
     match &written.stands_for {
         StandsFor::Nothing => Vec::new(),
         StandsFor::Custom(at) => {
@@ -57,7 +57,7 @@ fn targets<'a>(block: &'a Block, written: &Written) -> Vec<(Target<'a>, bool)> {
         }
         StandsFor::Declarations(range) => {
             let all = block.declarations[range.clone()].iter();
-            Vec::from_iter(all.map(|it| (Target::Longhand(it.longhand as usize), it.important)))
+            Vec::from_iter(all.map(|it| (Target::Longhand(it.target(rtl) as usize), it.important)))
         }
     }
 }
@@ -68,7 +68,7 @@ impl Styles {
         let Some((entry, element)) = self.entry(node).zip(dom.element(node)) else {
             return Vec::new();
         };
-        let mut blocks = Vec::new();
+        let (rtl, mut blocks) = (entry.own.shown.is_rtl(), Vec::new());
         // A rule is there once for each of its selectors that matches.
         for next in self
             .engine
@@ -86,7 +86,7 @@ impl Styles {
         let mut winners = FxHashMap::default();
         for (rule, &(origin, block)) in blocks.iter().enumerate().rev() {
             for (at, written) in block.written.iter().enumerate() {
-                for (target, important) in targets(block, written) {
+                for (target, important) in targets(block, written, rtl) {
                     let rival = (strength(origin, important), (rule, at));
                     let winner = winners.entry(target).or_insert(rival);
                     if rival.0 >= winner.0 {
@@ -96,7 +96,7 @@ impl Styles {
             }
         }
         let standing = |block, written: &Written, own| {
-            let targets = targets(block, written);
+            let targets = targets(block, written, rtl);
             let won = Vec::from_iter(targets.iter().map(|(target, _)| winners[target].1));
             match won.iter().find(|it| **it != own) {
                 _ if matches!(written.stands_for, StandsFor::Nothing) => Standing::Unsupported,

@@ -59,6 +59,17 @@ pub struct Declaration {
     pub longhand: Longhand,
     pub value: Value,
     pub important: bool,
+    logical: bool,
+}
+
+impl Declaration {
+    /// What it sets on an element with this direction.
+    pub fn target(&self, rtl: bool) -> Longhand {
+        match self.logical && rtl {
+            true => self.longhand.mirrored(),
+            false => self.longhand,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -132,6 +143,7 @@ impl Block {
                 longhand,
                 value,
                 important,
+                logical: property.logical,
             }));
         Some(())
     }

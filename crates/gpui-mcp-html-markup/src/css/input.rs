@@ -66,6 +66,7 @@ pub struct Context<'a> {
     pub container_width: Option<f32>,
     pub color: Color,
     pub dark: bool,
+    pub rtl: bool,
     pub size_basis: Cell<SizeBasis>,
     pub used_viewport: Cell<bool>,
 }
@@ -82,6 +83,7 @@ impl<'a> Context<'a> {
             container_width: None,
             color: parent.color,
             dark: parent.dark,
+            rtl: parent.is_rtl(),
             size_basis: Cell::new(SizeBasis::Parent),
             used_viewport: Cell::new(false),
         }

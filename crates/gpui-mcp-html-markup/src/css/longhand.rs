@@ -18,7 +18,7 @@ use crate::{
     motion::Mix,
     style::{Appearance, Private},
 };
-use std::rc::Rc;
+use std::{rc::Rc, sync::LazyLock};
 
 const PAINT: u8 = 0;
 pub const LAYOUT: u8 = 1;
@@ -114,6 +114,26 @@ impl Longhand {
         Self::FLAGS[self as usize] & flag != 0
     }
 
+    /// The same for the other side: `margin-right` for `margin-left`.
+    pub fn mirrored(self) -> Self {
+        static MIRRORED: LazyLock<Vec<Longhand>> = LazyLock::new(|| {
+            let mirrored = |(name, own): (&&str, &Longhand)| {
+                let (from, to) = if name.contains("left") {
+                    ("left", "right")
+                } else {
+                    ("right", "left")
+                };
+                Longhand::named(&name.replace(from, to)).unwrap_or(*own)
+            };
+            Longhand::NAMES
+                .iter()
+                .zip(Longhand::ALL)
+                .map(mirrored)
+                .collect()
+        });
+        MIRRORED[self as usize]
+    }
+
     /// `None`, and nothing stored, where the two values have nothing between them.
     pub fn mix(
         self,
@@ -197,7 +217,7 @@ impl Difference {
             Damage::None
         };
         let (p, q) = (&a.private, &b.private);
-        let passed_on = |p: &Private| (p.root_font_size, p.keyword_sized, p.aligned, p.has_items);
+        let passed_on = |p: &Private| (p.root_font_size, p.keyword_sized, p.has_items);
         let same_variables = p.variables.passes_on_same(&q.variables);
         Self {
             damage,
@@ -209,6 +229,7 @@ impl Difference {
 
 longhands! {
     // The rest depend on these, so they are computed first and in this order.
+    Direction "direction" [direction] INHERITED | LAYOUT, Input::keyword;
     ColorScheme "color-scheme" [dark] INHERITED, boxes::color_scheme;
     FontFamily "font-family" [font_family] INHERITED | LAYOUT, font::families;
     FontSize "font-size" [font_size] INHERITED | LAYOUT, font::size;
@@ -219,8 +240,8 @@ longhands! {
 
     Display "display" [display] LAYOUT, boxes::display;
     Position "position" [position] LAYOUT, Input::keyword;
-    Float "float" [float] LAYOUT, Input::keyword;
-    Clear "clear" [clear] LAYOUT, Input::keyword;
+    Float "float" [float] LAYOUT, boxes::side;
+    Clear "clear" [clear] LAYOUT, boxes::side;
     BoxSizing "box-sizing" [box_sizing] LAYOUT, Input::keyword;
     OverflowX "overflow-x" [overflow_x] LAYOUT, Input::keyword;
     OverflowY "overflow-y" [overflow_y] LAYOUT, Input::keyword;
@@ -252,9 +273,9 @@ longhands! {
     FlexShrink "flex-shrink" [flex_shrink] LAYOUT, positive_number;
     FlexBasis "flex-basis" [flex_basis] LAYOUT, boxes::flex_basis;
     Order "order" [order] LAYOUT, integer;
-    JustifyContent "justify-content" [justify_content] LAYOUT, boxes::align_content;
-    JustifyItems "justify-items" [justify_items] LAYOUT, boxes::align_items;
-    JustifySelf "justify-self" [justify_self] LAYOUT, boxes::align_self;
+    JustifyContent "justify-content" [justify_content] LAYOUT, |i| boxes::justify(i, i.context.rtl, boxes::align_content);
+    JustifyItems "justify-items" [justify_items] LAYOUT, |i| boxes::justify(i, i.context.rtl, boxes::align_items);
+    JustifySelf "justify-self" [justify_self] LAYOUT, |i| boxes::justify(i, i.context.parent.is_rtl(), boxes::align_self);
     AlignContent "align-content" [align_content] LAYOUT, boxes::align_content;
     AlignItems "align-items" [align_items] LAYOUT, boxes::align_items;
     AlignSelf "align-self" [align_self] LAYOUT, boxes::align_self;
@@ -325,6 +346,7 @@ longhands! {
     FontKerning "font-kerning" [font_kerning] INHERITED | LAYOUT, Input::keyword;
     LetterSpacing "letter-spacing" [letter_spacing] INHERITED | LAYOUT, font::spacing;
     WordSpacing "word-spacing" [word_spacing] INHERITED | LAYOUT, font::spacing;
+    UnicodeBidi "unicode-bidi" [unicode_bidi] LAYOUT, Input::keyword;
     TextAlign "text-align" [text_align] INHERITED | LAYOUT, font::align;
     TextIndent "text-indent" [text_indent] INHERITED | LAYOUT, length;
     TextTransform "text-transform" [text_transform] INHERITED | LAYOUT, Input::keyword;

@@ -83,6 +83,8 @@ pub enum PseudoClass {
     ReadWrite,
     Valid,
     Lang(Box<str>),
+    /// Whether it asks for right to left.
+    Dir(bool),
     Constant(bool),
 }
 
@@ -244,9 +246,11 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             "lang" => Ok(PseudoClass::Lang(
                 input.expect_ident_or_string()?.to_ascii_lowercase().into(),
             )),
-            "dir" => Ok(PseudoClass::Constant(
-                input.expect_ident()?.eq_ignore_ascii_case("ltr"),
-            )),
+            "dir" => Ok(match &*input.expect_ident()?.to_ascii_lowercase() {
+                "ltr" => PseudoClass::Dir(false),
+                "rtl" => PseudoClass::Dir(true),
+                _ => PseudoClass::Constant(false),
+            }),
             _ => self.refuse(format!(":{name}()")),
         }
     }

@@ -14,6 +14,8 @@ type Split = fn(&mut Input, &[Longhand]) -> Option<Vec<Vec<Part>>>;
 #[derive(Debug)]
 pub struct Property {
     pub longhands: Vec<Longhand>,
+    /// Its longhands are those for left-to-right text, and change sides with the direction.
+    pub logical: bool,
     split: Split,
 }
 
@@ -75,7 +77,7 @@ const SHORTHANDS: &[(&str, Split, &str)] = &[
     ("border-block-color", repeated, "border-top-color border-bottom-color"),
 ];
 
-/// Text always runs from left to right, so a logical name is only another name.
+/// In text that runs from left to right.
 const LOGICAL_SIDES: [(&str, &str); 4] = [
     ("block-start", "top"),
     ("inline-end", "right"),
@@ -111,6 +113,7 @@ static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
             (*name).to_owned(),
             Property {
                 longhands: vec![*longhand],
+                logical: false,
                 split: whole,
             },
         );
@@ -128,20 +131,35 @@ static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
                 .collect::<Vec<_>>()
         };
         let longhands = match name {
-            "all" => Longhand::ALL.to_vec(),
+            "all" => {
+                let is_reset =
+                    |it: &Longhand| !matches!(it, Longhand::Direction | Longhand::UnicodeBidi);
+                Longhand::ALL.iter().copied().filter(is_reset).collect()
+            }
             _ => names
                 .split(' ')
                 .flat_map(each_side)
                 .map(|name| Longhand::named(&name).expect("a longhand"))
                 .collect(),
         };
-        all.insert(name.to_owned(), Property { longhands, split });
+        let logical = name.contains("inline");
+        all.insert(
+            name.to_owned(),
+            Property {
+                longhands,
+                logical,
+                split,
+            },
+        );
     }
     for (alias, target) in ALIASES {
         for (logical, side) in LOGICAL_SIDES {
-            let Property { longhands, split } = &all[&target.replace('*', side)];
+            let Property {
+                longhands, split, ..
+            } = &all[&target.replace('*', side)];
             let copy = Property {
                 longhands: longhands.clone(),
+                logical: true,
                 split: *split,
             };
             all.insert(alias.replace('*', logical), copy);
@@ -152,6 +170,7 @@ static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
             (*name).to_owned(),
             Property {
                 longhands: Vec::new(),
+                logical: false,
                 split: anything,
             },
         );

@@ -11,6 +11,7 @@ impl Dom {
             if old != text {
                 let emptiness_changes = old.is_empty() != text.is_empty();
                 text.clone_into(old);
+                self.mark_direction(node);
                 self.damage(Damage::Layout);
                 if let Some(parent) = self.parent(node).filter(|_| emptiness_changes) {
                     self.mark_markup(parent).children = true;
@@ -141,6 +142,7 @@ impl Dom {
             self.detach(child);
         }
         self.link(parent, child, before);
+        self.mark_direction(parent);
         self.mark_markup(parent).children = true;
         self.mark_markup(child).attributes = true;
         self.damage(Damage::Layout);
@@ -210,7 +212,7 @@ impl Dom {
         }
     }
 
-    fn mark_markup(&mut self, node: NodeId) -> &mut Dirt {
+    pub(super) fn mark_markup(&mut self, node: NodeId) -> &mut Dirt {
         self.changes.markup = true;
         self.mark(node)
     }

@@ -28,7 +28,6 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
         | ("table" | "img", "border")
         | ("table", "cellpadding" | "rules" | "frame")
         | ("hr", "size" | "width" | "color" | "noshade") => "use CSS",
-        (_, "dir") if is("rtl") => "text always runs from left to right",
         (_, "contenteditable") if !is("false") => "use `<textarea>`",
         (_, "draggable") if is("true") => "dragging is not supported",
         (_, "accesskey" | "is") | ("template", "shadowrootmode") | ("a", "download" | "ping") => {
@@ -76,7 +75,7 @@ pub const ELEMENTS: &[&str] = &[
     "footer", "main", "nav", "section", "article", "aside", "address", "search", "blockquote",
     "pre", "figure", "figcaption", "hr", "br", "wbr", "center", "ul", "ol", "menu", "dl", "dt",
     "dd", "b", "strong", "i", "em", "u", "s", "del", "ins", "small", "big", "sub", "sup", "mark",
-    "code", "kbd", "samp", "tt", "var", "cite", "dfn", "abbr", "q", "time", "data", "bdi", "img",
+    "code", "kbd", "samp", "tt", "var", "cite", "dfn", "abbr", "q", "time", "data", "bdi", "bdo", "img",
     "picture", "svg", "table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "th",
     "form", "fieldset", "legend", "label", "input", "textarea", "select", "optgroup", "option",
     "progress", "meter", "output", "details", "summary", "dialog",

@@ -31,7 +31,7 @@ impl Frames {
             for longhand in block
                 .declarations
                 .iter()
-                .map(|declaration| declaration.longhand)
+                .map(|declaration| declaration.target(style.is_rtl()))
                 .filter(|longhand| !longhand.is(TIMING))
             {
                 let key = Key {

@@ -58,11 +58,17 @@ fn coverage(style: &ComputedStyle) -> [Option<usize>; Longhand::COUNT] {
     let names = &style.private.transition.property;
     let mut places = [names.is_empty().then_some(0); Longhand::COUNT];
     for (place, name) in names.iter().enumerate() {
-        for longhand in Property::named(name)
-            .iter()
-            .flat_map(|property| &property.longhands)
-        {
-            places[*longhand as usize] = Some(place);
+        let Some(property) = Property::named(name) else {
+            continue;
+        };
+        for longhand in &property.longhands {
+            let mirrors = property.logical && style.is_rtl();
+            let longhand = if mirrors {
+                longhand.mirrored()
+            } else {
+                *longhand
+            };
+            places[longhand as usize] = Some(place);
         }
     }
     places

@@ -46,8 +46,8 @@ keywords! {
         Static "static", Relative "relative", Absolute "absolute", Fixed "fixed",
         Sticky "sticky" "-webkit-sticky"
     }
-    Float { None "none", Left "left" "inline-start", Right "right" "inline-end" }
-    Clear { None "none", Left "left" "inline-start", Right "right" "inline-end", Both "both" }
+    Float { None "none", Left "left", Right "right" }
+    Clear { None "none", Left "left", Right "right", Both "both" }
     BoxSizing { ContentBox "content-box", BorderBox "border-box" }
     Overflow {
         Visible "visible", Hidden "hidden", Clip "clip", Scroll "scroll", Auto "auto" "overlay"
@@ -59,8 +59,8 @@ keywords! {
     FlexWrap { NoWrap "nowrap", Wrap "wrap", WrapReverse "wrap-reverse" }
     /// For all six alignment properties. Only `align-self` and `justify-self` can be `Auto`.
     Align {
-        Normal "normal", Auto "auto", Stretch "stretch", Start "start" "self-start" "left",
-        End "end" "self-end" "right", FlexStart "flex-start", FlexEnd "flex-end", Center "center",
+        Normal "normal", Auto "auto", Stretch "stretch", Start "start" "self-start",
+        End "end" "self-end", FlexStart "flex-start", FlexEnd "flex-end", Center "center",
         Baseline "baseline", SpaceBetween "space-between", SpaceAround "space-around",
         SpaceEvenly "space-evenly", SafeCenter "safe center", SafeEnd "safe end",
         SafeFlexStart "safe flex-start", SafeFlexEnd "safe flex-end"
@@ -89,8 +89,13 @@ keywords! {
     FontKerning { Normal "auto" "normal", None "none" }
     /// `WebkitCenter`, of `<center>` and `<caption>`, also centres child blocks.
     TextAlign {
-        Left "left" "start", Right "right" "end", Center "center", Justify "justify",
+        Start "start", End "end", Left "left", Right "right", Center "center", Justify "justify",
         WebkitCenter "-webkit-center"
+    }
+    TextDirection { Ltr "ltr", Rtl "rtl" }
+    UnicodeBidi {
+        Normal "normal", Embed "embed", Isolate "isolate", Override "bidi-override",
+        IsolateOverride "isolate-override", Plaintext "plaintext"
     }
     TextTransform {
         None "none", Uppercase "uppercase", Lowercase "lowercase", Capitalize "capitalize"

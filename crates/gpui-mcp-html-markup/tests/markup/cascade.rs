@@ -259,3 +259,17 @@ fn the_align_attribute_of_a_cell_yields_to_any_rule() {
     let aligned = ["a", "b"].map(|id| fixture.style(id).text_align);
     assert_eq!(aligned, [TextAlign::Right, TextAlign::Center]);
 }
+
+#[test]
+fn the_direction_follows_a_text_that_changes_and_turns_the_logical_sides() {
+    let css = "p { margin-left: 1px; margin-inline-start: 2px } p:dir(rtl) { top: 0 }";
+    let mut fixture = Fixture::new("<p id=a dir=auto>1 <b id=b>x</b>", css);
+    let sides = |fixture: &Fixture| {
+        let style = fixture.style("a");
+        [&style.margin.left, &style.margin.right, &style.inset.top].map(|it| it.as_ref()?.px())
+    };
+    assert_eq!(sides(&fixture), [Some(2.), Some(0.), None]);
+    fixture.dom.set_text(fixture.node("b"), "א");
+    fixture.restyle();
+    assert_eq!(sides(&fixture), [Some(1.), Some(2.), Some(0.)]);
+}

@@ -267,10 +267,13 @@ impl Page {
         })
     }
 
+    pub(crate) fn shown_caret(&self, node: NodeId) -> Option<usize> {
+        Some(self.shown_offset(node, self.editor_of(node)?.caret()))
+    }
+
     /// In the document's coordinates.
     pub(crate) fn caret_rect(&self, node: NodeId) -> Option<Rect> {
-        let offset = self.shown_offset(node, self.editor_of(node)?.caret());
-        Some(self.layout.field(node)?.caret(offset))
+        Some(self.layout.field(node)?.caret(self.shown_caret(node)?))
     }
 
     /// None when no field has the focus.

@@ -211,3 +211,21 @@ fn the_caret_stays_in_view() {
         );
     }
 }
+
+#[test]
+fn from_right_to_left_the_left_arrow_goes_forwards() {
+    let html = "<main dir=rtl><input id=a value=אב><input id=r type=range value=5 max=10>\
+        <p id=p>שלום world טוב</p></main>";
+    let mut app = App::new(html, &[]);
+    app.run("click a; key home left; type ג; key tab left");
+    assert_eq!(app.value("a"), "אגב");
+    assert_eq!(app.line("r"), "slider #r =6");
+    let bounds = app.node("r").bounds;
+    let at = gpui_mcp_html_markup::geometry::Point {
+        x: bounds.x + 1.,
+        y: bounds.y + 8.,
+    };
+    app.drag(at, at);
+    assert_eq!(app.line("r"), "slider #r =10");
+    assert_eq!(app.node("p").name.as_deref(), Some("שלום world טוב"));
+}

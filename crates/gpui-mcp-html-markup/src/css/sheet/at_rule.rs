@@ -176,7 +176,7 @@ impl Loader<'_> {
     }
 
     fn container(&mut self, outer: Option<usize>, source: &str, place: &Place) -> usize {
-        // Text always runs from left to right, so the inline size is the width.
+        // Lines are always horizontal, so the inline size is the width.
         let mut queries = parts(&source.replace("inline-size", "width"), place);
         let name = match parts(source, place).first() {
             Some(Part::Word { exact, lower }) if &**lower != "not" => Some(exact.clone()),

@@ -3,7 +3,7 @@
 use super::number::{length, positive_length, positive_px, ratio};
 use crate::{
     css::input::Input,
-    style::{Align, BorderStyle, Dimension, Display, Length, List},
+    style::{Align, BorderStyle, Dimension, Display, Keyword, Length, List},
 };
 use std::rc::Rc;
 
@@ -87,6 +87,37 @@ pub fn align_items(input: &mut Input) -> Option<Align> {
 
 pub fn align_content(input: &mut Input) -> Option<Align> {
     any_alignment(input).filter(|align| *align != Align::Auto)
+}
+
+/// Takes `left` and `right` too, as the start or the end that each is.
+pub fn justify(
+    input: &mut Input,
+    rtl: bool,
+    other: fn(&mut Input) -> Option<Align>,
+) -> Option<Align> {
+    let side = input.attempt(|input| {
+        let safe = input.eat("safe");
+        let is_end = input.word(|word| ["left", "right"].iter().position(|it| *it == word))?
+            != usize::from(rtl);
+        Some(match (is_end, safe) {
+            (true, true) => Align::SafeEnd,
+            (true, false) => Align::End,
+            (false, _) => Align::Start,
+        })
+    });
+    side.or_else(|| other(input))
+}
+
+/// For `float` and `clear`, whose start and end are those of the parent.
+pub fn side<T: Keyword>(input: &mut Input) -> Option<T> {
+    let rtl = input.context.parent.is_rtl();
+    input.word(|word| {
+        T::from_word(match (word, rtl) {
+            ("inline-start", false) | ("inline-end", true) => "left",
+            ("inline-start", true) | ("inline-end", false) => "right",
+            _ => word,
+        })
+    })
 }
 
 fn any_alignment(input: &mut Input) -> Option<Align> {

@@ -168,13 +168,19 @@ pub fn spacing(input: &mut Input) -> Option<f32> {
 }
 
 pub fn align(input: &mut Input) -> Option<TextAlign> {
+    let parent = input.context.parent;
     // A table heading is centred only while nothing around it is aligned.
     if input.eat("-internal-center") {
-        let parent = input.context.parent;
-        return Some(if parent.private.aligned {
-            parent.text_align
-        } else {
-            TextAlign::Center
+        return Some(match parent.text_align {
+            TextAlign::Start => TextAlign::Center,
+            aligned => aligned,
+        });
+    }
+    if input.eat("match-parent") || input.eat("-webkit-match-parent") {
+        return Some(match (parent.text_align, parent.is_rtl()) {
+            (TextAlign::Start, false) | (TextAlign::End, true) => TextAlign::Left,
+            (TextAlign::Start, true) | (TextAlign::End, false) => TextAlign::Right,
+            (aligned, _) => aligned,
         });
     }
     input.keyword()

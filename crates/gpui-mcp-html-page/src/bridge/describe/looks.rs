@@ -57,6 +57,7 @@ pub fn of(style: &ComputedStyle, parent: Option<&ComputedStyle>, has_box: bool) 
             .into(),
         ),
         ("text-align", word(style.text_align)),
+        ("direction", word(style.direction)),
         ("text-overflow", word(style.text_overflow)),
         ("line-clamp", word(style.line_clamp)),
     ];
