@@ -152,6 +152,8 @@ pub struct ComputedStyle {
     pub background_color: Color,
     /// See [`ComputedStyle::background_layers`].
     pub background: Background,
+    /// See [`ComputedStyle::mask_layers`].
+    pub mask: Mask,
     pub object_fit: ObjectFit,
     pub object_position: (Length, Length),
 
@@ -378,6 +380,7 @@ impl Default for ComputedStyle {
             container_name: initial(),
             background_color: Color::TRANSPARENT,
             background: initial(),
+            mask: initial(),
             object_fit: initial(),
             object_position: centre.clone(),
             transform: initial(),

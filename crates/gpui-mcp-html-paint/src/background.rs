@@ -112,6 +112,18 @@ impl Layer {
         }
     }
 
+    /// Makes `key` stand for this too, as it lies from `origin`.
+    pub fn add_to(&self, key: Key, origin: Point) -> Key {
+        let key = match &self.fill {
+            Fill::Gradient(ramp) => key.and(&ramp.key()),
+            Fill::Pixels(bitmap) => key.bitmap(bitmap),
+        };
+        let axes = [(self.across, origin.x), (self.down, origin.y)];
+        axes.into_iter().fold(key, |key, (it, from)| {
+            key.numbers(&[it.start - from, it.size, it.period.unwrap_or(0.)])
+        })
+    }
+
     /// Fills the canvas's clip.
     pub fn paint(&self, canvas: &mut Canvas) {
         let (clip, across, down) = (canvas.clip.rect, self.across, self.down);
@@ -236,7 +248,10 @@ impl Pass<'_> {
                 if matches!(&source.data, Data::Vector(svg) if !svg.labels.is_empty()) {
                     self.warn(
                         node,
-                        format!("a background cannot show the text of {}", describe(url)),
+                        format!(
+                            "a background or a mask cannot show the text of {}",
+                            describe(url)
+                        ),
                     );
                 }
                 Fill::Pixels(pixels?)

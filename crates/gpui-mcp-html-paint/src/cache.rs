@@ -56,6 +56,12 @@ impl Key {
         }
     }
 
+    pub fn and(mut self, other: &Self) -> Self {
+        self.words.extend(&other.words);
+        self.sources.extend_from_slice(&other.sources);
+        self.text(other.kind)
+    }
+
     pub fn id(mut self, id: u64) -> Self {
         self.words.extend([id as i32, (id >> 32) as i32]);
         self

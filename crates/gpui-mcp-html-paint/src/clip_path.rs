@@ -114,7 +114,7 @@ impl Outline {
             let key = points
                 .iter()
                 .fold(Key::new("polygon"), |key, it| key.numbers(&[it.x, it.y]));
-            let bitmap = canvas.flatten_with(run, area, 1., key, |surface| {
+            canvas.redraw_flat(run, area, key, |surface| {
                 let (width, height) = (surface.width as f32, surface.height as f32);
                 let texels = points
                     .iter()
@@ -124,10 +124,6 @@ impl Outline {
                     *pixel = pixel.times(f32::from(part) / 255.);
                 }
             });
-            if let Some(bitmap) = bitmap {
-                canvas.clip = area.into();
-                canvas.stretched(area, bitmap);
-            }
         }
     }
 }

@@ -140,6 +140,22 @@ impl Canvas<'_> {
         self.flatten_with(items, area, 1., Key::new("group"), |_| {})
     }
 
+    /// Draws items as one bitmap, after `finish` has changed it. `key` stands for what that does.
+    pub fn redraw_flat(
+        &mut self,
+        items: &[Item],
+        area: Rect,
+        key: Key,
+        finish: impl FnOnce(&mut Surface),
+    ) {
+        if !area.is_empty()
+            && let Some(bitmap) = self.flatten_with(items, area, 1., key, finish)
+        {
+            self.clip = area.into();
+            self.stretched(area, bitmap);
+        }
+    }
+
     /// One bitmap of `area` with a pixel for every `step`, after `finish` has changed it. `key`
     /// stands for what that does.
     pub fn flatten_with(

@@ -17,6 +17,7 @@ mod group;
 mod images;
 mod inputs;
 pub mod list;
+mod mask;
 mod painter;
 mod palette;
 mod pass;

@@ -59,7 +59,10 @@ enum Phase {
 }
 
 fn has_effects(style: &ComputedStyle) -> bool {
-    !style.filter.is_empty() || !style.backdrop_filter.is_empty() || style.clip_path.is_some()
+    !style.filter.is_empty()
+        || !style.backdrop_filter.is_empty()
+        || style.clip_path.is_some()
+        || style.has_mask()
 }
 
 fn role(scene: &Scene, id: FragmentId) -> Role {
@@ -185,6 +188,7 @@ impl<'a> Pass<'a> {
             self.named.truncate(outside.2);
             self.filter(id, own_start);
             self.clip_path(id, start, first_region);
+            self.mask(id, start);
         }
         if let Some(turn) = turn {
             self.named.truncate(outside.2);
@@ -224,10 +228,15 @@ impl<'a> Pass<'a> {
         }
     }
 
+    /// Among the items from `start` on.
+    pub fn has_components(&self, start: usize) -> bool {
+        let is_component = |item: &Item| matches!(item.shape, Shape::Component { .. });
+        self.canvas.items[start..].iter().any(is_component)
+    }
+
     fn filter(&mut self, id: FragmentId, start: usize) {
         let (filters, device) = (&self.scene.style(id).filter, self.geometry.space(id).device);
-        let is_component = |item: &Item| matches!(item.shape, Shape::Component { .. });
-        if !filters.is_empty() && self.canvas.items[start..].iter().any(is_component) {
+        if !filters.is_empty() && self.has_components(start) {
             let message = "`filter` does not reach the components in this element";
             self.warn(self.scene.fragments[id].node, message);
         }

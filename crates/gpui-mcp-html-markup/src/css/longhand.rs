@@ -329,6 +329,15 @@ longhands! {
     Filter "filter" [filter] PAINT, effect::filters;
     BackdropFilter "backdrop-filter" [backdrop_filter] PAINT, effect::filters;
     ClipPath "clip-path" [clip_path] PAINT, effect::clip_path;
+    MaskImage "mask-image" [mask.images.image] PAINT, |i| i.list(background::image);
+    MaskPositionX "mask-position-x" [mask.images.x] PAINT, |i| i.list(background::position_x);
+    MaskPositionY "mask-position-y" [mask.images.y] PAINT, |i| i.list(background::position_y);
+    MaskSize "mask-size" [mask.images.size] PAINT, |i| i.list(background::size);
+    MaskRepeat "mask-repeat" [mask.images.repeat] PAINT, |i| i.list(background::repeat);
+    MaskOrigin "mask-origin" [mask.images.origin] PAINT, |i| i.list(background::origin);
+    MaskClip "mask-clip" [mask.images.clip] PAINT, |i| i.list(background::origin);
+    MaskMode "mask-mode" [mask.mode] PAINT, |i| i.list(Input::keyword);
+    MaskComposite "mask-composite" [mask.composite] PAINT, |i| i.list(Input::keyword);
     ContainerType "container-type" [container_type] LAYOUT, Input::keyword;
     ContainerName "container-name" [container_name] PAINT, boxes::container_names;
     Isolation "isolation" [isolation] PAINT, Input::keyword;

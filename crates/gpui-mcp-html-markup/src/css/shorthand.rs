@@ -52,6 +52,8 @@ const SHORTHANDS: &[(&str, Split, &str)] = &[
     ("grid", grid, "grid-template-rows grid-template-columns grid-template-areas grid-auto-rows grid-auto-columns grid-auto-flow"),
     ("background", background, "background-image background-position-x background-position-y background-size background-repeat background-origin background-clip background-color"),
     ("background-position", background_position, "background-position-x background-position-y"),
+    ("mask", mask, "mask-image mask-position-x mask-position-y mask-size mask-repeat mask-origin mask-clip mask-mode mask-composite"),
+    ("mask-position", background_position, "mask-position-x mask-position-y"),
     ("font", font, "font-style font-weight font-size line-height font-family font-variant-numeric font-variant-ligatures font-feature-settings font-kerning"),
     ("font-variant", any_order, "font-variant-numeric font-variant-ligatures"),
     ("white-space", white_space, "white-space-collapse text-wrap-mode"),

@@ -1,6 +1,8 @@
 //! Backgrounds, gradients, shadows and the lines of text.
 
-use super::{BackgroundBox, ComputedStyle, Length, List, RadialExtent, Repeat};
+use super::{
+    BackgroundBox, ComputedStyle, Length, List, MaskComposite, MaskMode, RadialExtent, Repeat,
+};
 use crate::{
     color::Color,
     geometry::{Corners, Sides},
@@ -152,25 +154,56 @@ pub struct BackgroundLayer {
     pub clip: BackgroundBox,
 }
 
+/// The lists behind the `mask-*` properties.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mask {
+    pub(crate) images: Background,
+    pub(crate) mode: List<MaskMode>,
+    pub(crate) composite: List<MaskComposite>,
+}
+
+pub struct MaskLayer {
+    /// `None` hides everything.
+    pub image: Option<BackgroundLayer>,
+    pub mode: MaskMode,
+    /// How it joins the layers under it.
+    pub composite: MaskComposite,
+}
+
+impl Background {
+    fn layer(&self, index: usize, initial_origin: BackgroundBox) -> Option<BackgroundLayer> {
+        Some(BackgroundLayer {
+            image: self.image[index].clone()?,
+            position: (
+                self.x.cycled(index).unwrap_or_default(),
+                self.y.cycled(index).unwrap_or_default(),
+            ),
+            size: (self.size.cycled(index)).unwrap_or(BackgroundSize::Size(None, None)),
+            repeat: self.repeat.cycled(index).unwrap_or_default(),
+            origin: self.origin.cycled(index).unwrap_or(initial_origin),
+            clip: self.clip.cycled(index).unwrap_or_default(),
+        })
+    }
+}
+
 impl ComputedStyle {
     /// The layers that have an image. The first lies on top.
     pub fn background_layers(&self) -> impl DoubleEndedIterator<Item = BackgroundLayer> + '_ {
         let all = &self.background;
-        all.image.iter().enumerate().filter_map(|(i, image)| {
-            Some(BackgroundLayer {
-                image: image.clone()?,
-                position: (
-                    all.x.cycled(i).unwrap_or_default(),
-                    all.y.cycled(i).unwrap_or_default(),
-                ),
-                size: all
-                    .size
-                    .cycled(i)
-                    .unwrap_or(BackgroundSize::Size(None, None)),
-                repeat: all.repeat.cycled(i).unwrap_or_default(),
-                origin: all.origin.cycled(i).unwrap_or(BackgroundBox::PaddingBox),
-                clip: all.clip.cycled(i).unwrap_or_default(),
-            })
+        (0..all.image.len()).filter_map(|index| all.layer(index, BackgroundBox::PaddingBox))
+    }
+
+    pub fn has_mask(&self) -> bool {
+        self.mask.images.image.iter().any(Option::is_some)
+    }
+
+    /// The first lies on top.
+    pub fn mask_layers(&self) -> impl DoubleEndedIterator<Item = MaskLayer> + '_ {
+        let all = &self.mask;
+        (0..all.images.image.len()).map(|index| MaskLayer {
+            image: all.images.layer(index, BackgroundBox::BorderBox),
+            mode: all.mode.cycled(index).unwrap_or_default(),
+            composite: all.composite.cycled(index).unwrap_or_default(),
         })
     }
 

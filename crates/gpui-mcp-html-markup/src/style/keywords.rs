@@ -79,6 +79,12 @@ keywords! {
     BackgroundBox {
         BorderBox "border-box", PaddingBox "padding-box", ContentBox "content-box", Text "text"
     }
+    MaskMode { Alpha "match-source" "alpha", Luminance "luminance" }
+    /// The second word of each is that of `-webkit-mask-composite`.
+    MaskComposite {
+        Add "add" "source-over", Subtract "subtract" "source-out", Intersect "intersect" "source-in",
+        Exclude "exclude" "xor"
+    }
     Repeat { Repeat "repeat", NoRepeat "no-repeat", Space "space", Round "round" }
     ObjectFit { Fill "fill", Contain "contain", Cover "cover", None "none", ScaleDown "scale-down" }
     RadialExtent {

@@ -1,4 +1,4 @@
-//! Filters and clip paths.
+//! Filters, clip paths and masks.
 
 use crate::stage::{BLUE, RED, Stage, WHITE, check};
 
@@ -118,4 +118,54 @@ fn effects_that_multiply_are_cut_short_with_a_warning() {
                 .starts_with("part of this element is not drawn")
         );
     }
+}
+
+#[test]
+fn a_mask_lets_the_box_and_its_children_show_through_its_images() {
+    let wedge = "url(\"data:image/svg+xml,%3Csvg xmlns=%27http://www.w3.org/2000/svg%27 \
+        viewBox=%270 0 10 10%27%3E%3Cpath d=%27M0 0L10 5L0 10z%27/%3E%3C/svg%3E\")";
+    let solid = "linear-gradient(#000 0 0)";
+    for (style, pixels) in [
+        (
+            format!("mask: {wedge} center / contain no-repeat"),
+            [(25, 30, BLUE), (25, 70, RED), (75, 25, WHITE)],
+        ),
+        (
+            format!("-webkit-mask: {wedge} 0 0 / 30px 30px"),
+            [(52, 35, BLUE), (22, 65, RED), (48, 25, WHITE)],
+        ),
+        (
+            "mask-image: linear-gradient(#000 50%, #0000)".into(),
+            [(50, 30, BLUE), (50, 64, 0xff7b7b), (10, 50, WHITE)],
+        ),
+        (
+            "mask: linear-gradient(#fff 50%, #000 0) luminance".into(),
+            [(50, 30, BLUE), (50, 70, WHITE), (10, 50, WHITE)],
+        ),
+        (
+            format!("padding: 5px; mask: {solid} content-box exclude, {solid}"),
+            [(22, 50, RED), (50, 40, WHITE), (87, 87, RED)],
+        ),
+        (
+            format!("mask: {solid} 0 / 40px no-repeat intersect, {solid} 100% / 40px no-repeat"),
+            [(30, 30, WHITE), (50, 30, BLUE), (70, 30, WHITE)],
+        ),
+    ] {
+        check_effect("blue", &style, &pixels);
+    }
+}
+
+#[test]
+fn a_mask_fades_text_by_the_glyph() {
+    let html = "<p style='width: 100px; mask: linear-gradient(90deg, #000 30%, #0000 60%)'>iiiiiiiiiiiiiiiiiiiiii";
+    let picture = Stage::new(html).paint();
+    let alphas = picture.items.iter().filter_map(|item| match &item.shape {
+        gpui_mcp_html_paint::list::Shape::Glyphs { color, glyphs, .. } => {
+            Some(vec![color.a; glyphs.len()])
+        }
+        _ => None,
+    });
+    let alphas = Vec::from_iter(alphas.flatten());
+    assert_eq!((alphas.len(), alphas[5]), (13, 1.));
+    assert!(alphas[6..].is_sorted_by(|a, b| a > b));
 }

@@ -231,6 +231,63 @@ pub fn background_position(input: &mut Input, _: &[Longhand]) -> Shares {
     layered(input, position)
 }
 
+/// One layer of a background or a mask: its image, position, size, repeat, origin and clip. `other`
+/// consumes one of the shorthand's other parts, if it can.
+fn image_layer(
+    input: &mut Input,
+    initial_origin: &str,
+    mut other: impl FnMut(&mut Input) -> bool,
+) -> Vec<Vec<Part>> {
+    let (mut image, mut place, mut repeat, mut origin, mut clip) = (None, None, None, None, None);
+    let placed = |input: &mut Input| {
+        let mut shares = position(input)?;
+        shares.push(if input.delim('/') {
+            input.span(layer::size)?.to_vec()
+        } else {
+            word("auto")
+        });
+        Some(shares)
+    };
+    while other(input)
+        || input.fill(&mut image, |input| input.span(layer::image))
+        || input.fill(&mut place, placed)
+        || input.fill(&mut repeat, |input| input.span(layer::repeat))
+        || input.fill(&mut origin, |input| input.span(layer::origin))
+        || input.fill(&mut clip, |input| {
+            input.span(Input::keyword::<crate::style::BackgroundBox>)
+        })
+    {}
+    let or =
+        |given: Option<&[Part]>, initial| given.map_or_else(|| word(initial), <[Part]>::to_vec);
+    let mut shares = vec![or(image, "none")];
+    shares.extend(place.unwrap_or_else(|| ["left", "top", "auto"].map(word).into()));
+    shares.extend([
+        or(repeat, "repeat"),
+        or(origin, initial_origin),
+        or(clip.or(origin), "border-box"),
+    ]);
+    shares
+}
+
+pub fn mask(input: &mut Input, _: &[Longhand]) -> Shares {
+    use crate::style::{MaskComposite, MaskMode};
+    layered(input, |input| {
+        let (mut mode, mut composite) = (None, None);
+        let mut shares = image_layer(input, "border-box", |input| {
+            input.fill(&mut mode, |it| {
+                Some(it.span(Input::keyword::<MaskMode>)?.to_vec())
+            }) || input.fill(&mut composite, |it| {
+                Some(it.span(Input::keyword::<MaskComposite>)?.to_vec())
+            })
+        });
+        shares.extend([
+            mode.unwrap_or_else(|| word("alpha")),
+            composite.unwrap_or_else(|| word("add")),
+        ]);
+        Some(shares)
+    })
+}
+
 pub fn background(input: &mut Input, _: &[Longhand]) -> Shares {
     let mut fill: Option<Vec<Part>> = None;
     let mut shares = layered(input, |input| {
@@ -238,37 +295,11 @@ pub fn background(input: &mut Input, _: &[Longhand]) -> Shares {
         if fill.is_some() {
             return None;
         }
-        let (mut image, mut place, mut repeat, mut origin, mut clip, mut scroll) =
-            (None, None, None, None, None, None);
-        let placed = |input: &mut Input| {
-            let mut shares = position(input)?;
-            shares.push(if input.delim('/') {
-                input.span(layer::size)?.to_vec()
-            } else {
-                word("auto")
-            });
-            Some(shares)
-        };
-        while input.fill(&mut fill, |input| Some(input.span(color)?.to_vec()))
-            || input.fill(&mut image, |input| input.span(layer::image))
-            || input.fill(&mut place, placed)
-            || input.fill(&mut repeat, |input| input.span(layer::repeat))
-            || input.fill(&mut origin, |input| input.span(layer::origin))
-            || input.fill(&mut clip, |input| {
-                input.span(Input::keyword::<crate::style::BackgroundBox>)
-            })
-            || input.fill(&mut scroll, |input| input.eat("scroll").then_some(()))
-        {}
-        let or =
-            |given: Option<&[Part]>, initial| given.map_or_else(|| word(initial), <[Part]>::to_vec);
-        let mut shares = vec![or(image, "none")];
-        shares.extend(place.unwrap_or_else(|| ["left", "top", "auto"].map(word).into()));
-        shares.extend([
-            or(repeat, "repeat"),
-            or(origin, "padding-box"),
-            or(clip.or(origin), "border-box"),
-        ]);
-        Some(shares)
+        let mut scroll = None;
+        Some(image_layer(input, "padding-box", |input| {
+            input.fill(&mut fill, |input| Some(input.span(color)?.to_vec()))
+                || input.fill(&mut scroll, |input| input.eat("scroll").then_some(()))
+        }))
     })?;
     // The usual case, a colour alone, then costs no lists.
     if shares[0] == word("none") && shares[6] == word("border-box") {
