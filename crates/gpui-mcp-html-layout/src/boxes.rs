@@ -4,8 +4,10 @@ mod build;
 mod controls;
 mod grouping;
 mod markers;
+mod parts;
 
 pub(crate) use build::{Builder, Child};
+pub use controls::SLIDER_THUMB;
 
 use crate::{
     fragment::Content,
@@ -42,6 +44,7 @@ pub(crate) struct LayoutBox<'a> {
     /// A list item's marker, when it hangs outside.
     pub marker: Option<Box<LayoutBox<'a>>>,
     pub is_button: bool,
+    pub control: Option<Control>,
     /// Whether it is a scroll container. The box that gave its `overflow` to the viewport is not.
     pub scrolls: bool,
     /// Whether its content can change when its height becomes definite.
@@ -54,6 +57,23 @@ pub(crate) enum Identity {
     Anonymous,
     /// Stands for an inline element around a block.
     Continuation,
+}
+
+/// A control whose content is boxes, and whose natural size is not simply theirs.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Control {
+    Slider,
+    Progress,
+}
+
+impl Control {
+    /// Of the content box, whatever the content would need.
+    pub fn width(self) -> Option<f32> {
+        match self {
+            Self::Slider => Some(controls::SLIDER_WIDTH),
+            Self::Progress => Some(0.),
+        }
+    }
 }
 
 /// The part that a box plays in its parent.
@@ -152,7 +172,7 @@ impl<'a> LayoutBox<'a> {
         match self.inside {
             Inside::Replaced(it) => it.width.is_some() || it.ratio.is_none(),
             Inside::Table(_) | Inside::Field(_) => true,
-            _ => self.is_button,
+            _ => self.is_button || self.control.is_some(),
         }
     }
 
@@ -162,6 +182,7 @@ impl<'a> LayoutBox<'a> {
             && self.style.display != Display::FlowRoot
             && self.style.align_content == Align::Normal
             && !self.is_button
+            && self.control.is_none()
             && !self.scrolls
             && !self.contains_width()
     }

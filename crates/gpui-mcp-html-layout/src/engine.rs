@@ -2,7 +2,7 @@
 
 use crate::{
     block::{Context, InFlow, fraction},
-    boxes::{Field, Identity, Inside, LayoutBox, Role},
+    boxes::{Control, Field, Identity, Inside, LayoutBox, Role},
     fragment::Level,
     host::{Host, Room},
     inputs::Inputs,
@@ -175,7 +175,9 @@ impl<'a> Engine<'a, '_> {
         if y != 0. {
             flow.shift(Point { x: 0., y });
         }
-        if matches!(of.inside, Inside::Replaced(it) if it.ignores_margin) {
+        if matches!(of.inside, Inside::Replaced(it) if it.ignores_margin)
+            || of.control == Some(Control::Slider)
+        {
             flow.first_baseline = Some(height - of.border.top - sizer.padding.top);
             flow.last_baseline = flow.first_baseline;
         }

@@ -1,7 +1,7 @@
 //! The layout of one document, and the questions that it answers.
 
 use crate::{
-    boxes::Builder,
+    boxes::{Builder, SLIDER_THUMB},
     caret::FieldLines,
     emit::emit,
     engine::{Engine, Memo},
@@ -133,6 +133,18 @@ impl Layout {
     /// For a text `input` or a `textarea` that has a box.
     pub fn field(&self, node: NodeId) -> Option<&FieldLines> {
         self.output.fields.get(&node)
+    }
+
+    /// The area that the thumb of a slider moves in, and the thumb's width.
+    pub fn slider(&self, node: NodeId) -> Option<(Rect, f32)> {
+        let (all, own) = (self.fragments(), self.fragments_of(node).next()?);
+        let mut parts = all[own..all[own].end].iter();
+        Some(
+            match parts.find(|it| it.pseudo == Some(Pseudo::SliderThumb)) {
+                Some(thumb) => (all[thumb.parent?].content_rect(), thumb.rect.width),
+                None => (all[own].content_rect(), SLIDER_THUMB),
+            },
+        )
     }
 
     /// What the viewport can scroll over. It is at least as large as the viewport.

@@ -23,6 +23,7 @@ mod table;
 mod test_host;
 mod widths;
 
+pub use boxes::SLIDER_THUMB;
 pub use caret::FieldLines;
 pub use families::Families;
 pub use fragment::{

@@ -1,7 +1,7 @@
 //! How wide a box is, and how wide it would like to be.
 
 use crate::{
-    boxes::{Identity, Inside, LayoutBox, Role},
+    boxes::{Control, Identity, Inside, LayoutBox, Role},
     engine::Engine,
     host::Room,
     sizing::{Basis, Limits, Sizer, across, is_percent, resolve},
@@ -127,6 +127,9 @@ impl<'a> Engine<'a, '_> {
         if of.contains_width() {
             return Limits::exactly(0.);
         }
+        if let Some(width) = of.control.and_then(Control::width) {
+            return Limits::exactly(width);
+        }
         let memo = &self.memos[of.id];
         let known = match height {
             None => memo.content_widths,
@@ -228,6 +231,6 @@ pub(crate) fn is_compressible(of: &LayoutBox) -> bool {
     match of.inside {
         Inside::Replaced(_) => is_percent(&of.style.width) || is_percent(&of.style.max_width),
         Inside::Field(_) => is_percent(&of.style.width),
-        _ => false,
+        _ => of.control.is_some() && is_percent(&of.style.width),
     }
 }

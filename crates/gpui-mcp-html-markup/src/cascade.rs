@@ -47,6 +47,10 @@ pub enum Pseudo {
     Placeholder,
     Backdrop,
     Selection,
+    SliderTrack,
+    SliderThumb,
+    ProgressBar,
+    ProgressValue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -168,7 +172,7 @@ impl Styles {
 
     /// `Before` and `After` exist when they have content, `Marker` on list items that show one,
     /// `Placeholder` on fields with that attribute, `Backdrop` in the top layer, and `Selection`
-    /// where a rule matches.
+    /// where a rule matches. Each slider and progress bar has its two parts.
     pub fn pseudo(&self, node: NodeId, pseudo: Pseudo) -> Option<&Rc<ComputedStyle>> {
         let (_, slot) = self
             .entry(node)?

@@ -6,7 +6,7 @@ use crate::{
     kind::{Kind, holds, is_disabled, labelled, lineage, operated},
 };
 use gpui_mcp_html_markup::{NodeId, State, geometry::Point, style::Cursor};
-use gpui_mcp_html_paint::{RANGE_THUMB, Region};
+use gpui_mcp_html_paint::Region;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -225,14 +225,14 @@ impl Page {
             .geometry
             .screen_to_content(&self.layout, node, at)?
             .x;
-        let rect = self.layout.fragments()[self.layout.fragments_of(node).next()?].content_rect();
+        let (rect, thumb) = self.layout.slider(node)?;
         Some((
             if self.is_rtl(node) {
                 rect.right() - x
             } else {
                 x - rect.x
-            } - RANGE_THUMB / 2.,
-            (rect.width - RANGE_THUMB).max(1.),
+            } - thumb / 2.,
+            (rect.width - thumb).max(1.),
         ))
     }
 
@@ -306,11 +306,8 @@ impl Page {
                 let off = self
                     .along_slider(control, at)
                     .map(|(x, length)| x - part * length);
-                Drag::Slider(
-                    key,
-                    off.filter(|off| off.abs() <= RANGE_THUMB / 2.)
-                        .unwrap_or(0.),
-                )
+                let thumb = self.layout.slider(control).map_or(0., |it| it.1);
+                Drag::Slider(key, off.filter(|off| off.abs() <= thumb / 2.).unwrap_or(0.))
             }
             Kind::Select => {
                 self.open_popup(control);

@@ -1,7 +1,6 @@
 //! The native looks of form controls, as Chromium draws them on Linux.
 
 use crate::{
-    RANGE_THUMB,
     cache::Key,
     palette::{Mood, Palette},
     pass::Pass,
@@ -11,7 +10,7 @@ use crate::{
     },
     shade::{Ink, faded, rgb},
 };
-use gpui_mcp_html_layout::{Content, FragmentId};
+use gpui_mcp_html_layout::{Content, FragmentId, SLIDER_THUMB};
 use gpui_mcp_html_markup::{
     Affine, Dom, NodeId, State,
     color::Color,
@@ -39,7 +38,7 @@ fn kind(dom: &Dom, node: NodeId) -> String {
     }
 }
 
-fn number(dom: &Dom, node: NodeId, name: &str) -> Option<f32> {
+pub(crate) fn number(dom: &Dom, node: NodeId, name: &str) -> Option<f32> {
     let number = dom.attribute(node, name)?.trim().parse::<f32>().ok();
     number.filter(|it| it.is_finite())
 }
@@ -163,8 +162,9 @@ impl Pass<'_> {
                     _ => self.checkbox(rect, state, &palette, device),
                 }
             }
-            "range" => self.range(node, content, native, &accented(mood), device),
-            "progress" => self.progress(node, content, native, &accented(Mood::Rest), device),
+            "range" if fragment.pseudo.is_some() => self.thumb(content, &accented(mood), device),
+            "range" => self.range(node, content, &accented(mood), device),
+            "progress" => self.progress(node, content, &accented(Mood::Rest), device),
             "meter" => self.meter(
                 node,
                 device.bounds(fragment.content_rect()),
@@ -245,65 +245,35 @@ impl Pass<'_> {
         }
     }
 
-    fn range(&mut self, node: NodeId, rect: Rect, native: bool, palette: &Palette, device: Affine) {
-        let dom = self.scene.dom;
-        let written = || {
-            let min = number(dom, node, "min").unwrap_or(0.);
-            let span = number(dom, node, "max").unwrap_or(100.) - min;
-            number(dom, node, "value").map_or(0.5, |value| (value - min) / span)
-        };
-        let fraction = self.scene.inputs.fractions.get(&node).copied();
-        let fraction = rounded::unit(fraction.unwrap_or_else(written));
-        let (unit, size) = (device.0[0], RANGE_THUMB * device.0[0]);
-        let x = rect.x + (rect.width - size).max(0.) * self.along(node, fraction);
+    fn range(&mut self, node: NodeId, rect: Rect, palette: &Palette, device: Affine) {
+        let (unit, size) = (device.0[0], SLIDER_THUMB * device.0[0]);
+        let part = self.along(node, self.scene.slider_fraction(node));
+        let x = rect.x + (rect.width - size).max(0.) * part;
         let thumb = snap(Rect::new(x, center(rect).y - size / 2., size, size));
-        if native {
-            let track = track(grow(rect, -unit), 8. * unit);
-            let start = rect.x + rect.width * self.along(node, 0.);
-            self.bar(&track, [start, center(thumb).x], palette, device);
-        }
-        self.canvas.exact(
-            &Rounded::even(grow(thumb, -unit / 2.), size),
-            palette.slider,
-        );
+        let start = rect.x + rect.width * self.along(node, 0.);
+        let track = track(grow(rect, -unit), 8. * unit);
+        self.bar(&track, [start, center(thumb).x], palette, device);
+        self.thumb(thumb, palette, device);
     }
 
-    fn progress(
-        &mut self,
-        node: NodeId,
-        rect: Rect,
-        native: bool,
-        palette: &Palette,
-        device: Affine,
-    ) {
-        let dom = self.scene.dom;
-        let max = number(dom, node, "max")
-            .filter(|&max| max > 0.)
-            .unwrap_or(1.);
-        let written = number(dom, node, "value").map(|value| value / max);
-        let fraction = self.scene.inputs.fractions.get(&node).copied().or(written);
+    fn thumb(&mut self, rect: Rect, palette: &Palette, device: Affine) {
+        let shape = Rounded::even(grow(rect, -device.0[0] / 2.), rect.width);
+        self.canvas.exact(&shape, palette.slider);
+    }
+
+    fn progress(&mut self, node: NodeId, rect: Rect, palette: &Palette, device: Affine) {
+        let fraction = self.scene.dom.element(node).and_then(|it| it.progress());
         // One with no value holds still, since nothing is drawn at rest.
-        let span = fraction.map_or([0.4, 0.6], |it| [0., rounded::unit(it)]);
-        let [from, to] = span.map(|part| rect.x + self.along(node, part) * rect.width);
-        if native {
-            return self.bar(&track(rect, rect.height / 2.), [from, to], palette, device);
-        }
-        self.canvas.fill(&rect.into(), rgb(0x808080));
-        let filled = Rect::new(from.min(to), rect.y, (to - from).abs(), rect.height);
-        self.canvas.fill(&snap(filled).into(), rgb(0x008000));
+        let span = fraction.map_or([0.4, 0.6], |it| [0., it]);
+        let span = span.map(|part| rect.x + self.along(node, part) * rect.width);
+        self.bar(&track(rect, rect.height / 2.), span, palette, device);
     }
 
     fn meter(&mut self, node: NodeId, rect: Rect, dark: bool, device: Affine) {
         let get = |name| number(self.scene.dom, node, name);
         let min = get("min").unwrap_or(0.);
         let max = get("max").unwrap_or(1.).max(min);
-        let given = self
-            .scene
-            .inputs
-            .fractions
-            .get(&node)
-            .map(|it| min + it * (max - min));
-        let value = given.or(get("value")).unwrap_or(0.).max(min).min(max);
+        let value = get("value").unwrap_or(0.).max(min).min(max);
         let low = get("low").unwrap_or(min).clamp(min, max);
         let high = get("high").unwrap_or(max).clamp(low, max);
         let optimum = get("optimum").unwrap_or((min + max) / 2.);

@@ -10,7 +10,7 @@ use crate::{
 };
 use gpui_mcp_html_layout::{BoxFragment, Content, FragmentId, Layout, Level};
 use gpui_mcp_html_markup::{
-    Affine, ComputedStyle, Dom, NodeId, Styles,
+    Affine, ComputedStyle, Dom, NodeId, Pseudo, Styles,
     geometry::{Point, Rect, Size},
     style::{Display, Overflow, Position, ScrollbarWidth},
 };
@@ -216,6 +216,15 @@ impl Geometry {
         if style.position == Position::Sticky {
             let space = &self.spaces[own as usize];
             own = self.add(space.shifted(stick(rect, it.sticky_limit, space.view, style)));
+        }
+        // Layout leaves a thumb at the start, so that a drag needs only painting.
+        let fragment = &scene.fragments[id];
+        if fragment.pseudo == Some(Pseudo::SliderThumb)
+            && let Some((track, _)) = scene.layout.slider(fragment.node)
+        {
+            let way = (track.width - rect.width) * scene.slider_fraction(fragment.node);
+            let x = if style.is_rtl() { -way } else { way };
+            own = self.add(self.spaces[own as usize].shifted(Point { x, y: 0. }));
         }
         if !style.has_transform() || matches!(it.level, Level::Inline { .. }) {
             return own;

@@ -19,8 +19,7 @@ pub struct Inputs {
     pub scroll: FxHashMap<NodeId, Point>,
     /// The scroll containers whose scrollbars show.
     pub scrollbars: Vec<NodeId>,
-    /// How far along each range is, from 0 to 1. One that is absent shows what its markup says, as
-    /// does a `progress` or `meter`.
+    /// How far along each range is, from 0 to 1. One that is absent shows what its markup says.
     pub fractions: FxHashMap<NodeId, f32>,
     pub editing: Option<Editing>,
     pub popup: Option<OpenSelect>,

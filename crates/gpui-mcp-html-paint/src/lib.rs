@@ -45,6 +45,3 @@ pub use popup::Popup;
 #[cfg(feature = "test-raster")]
 pub use raster::rasterize;
 pub use scroll::{Scrollbar, Scroller};
-
-/// The width of a range's thumb, whose centre stays half of this from the content box's sides.
-pub const RANGE_THUMB: f32 = 16.;

@@ -2,11 +2,12 @@
 
 use crate::{
     Inputs,
-    rounded::{Rounded, enclosing, inset, sides, snapped},
+    controls::number,
+    rounded::{Rounded, enclosing, inset, sides, snapped, unit},
 };
 use gpui_mcp_html_layout::{BoxFragment, Fragment, FragmentId, Layout, Level, host::Font};
 use gpui_mcp_html_markup::{
-    Affine, ComputedStyle, Dom, Styles,
+    Affine, ComputedStyle, Dom, NodeId, Styles,
     geometry::{Point, Rect, Sides},
     style::{BackgroundBox, FontStyle, Length},
 };
@@ -49,6 +50,23 @@ impl<'a> Scene<'a> {
 
     pub fn style(&self, id: FragmentId) -> &'a ComputedStyle {
         self.fragment_styles[id]
+    }
+
+    /// How far along a slider is, from 0 to 1.
+    pub fn slider_fraction(&self, node: NodeId) -> f32 {
+        let written = || {
+            let number = |name| number(self.dom, node, name);
+            let min = number("min").unwrap_or(0.);
+            let span = number("max").unwrap_or(100.) - min;
+            number("value").map_or(0.5, |value| (value - min) / span)
+        };
+        unit(
+            self.inputs
+                .fractions
+                .get(&node)
+                .copied()
+                .unwrap_or_else(written),
+        )
     }
 
     pub fn device_viewport(&self) -> Rect {

@@ -216,12 +216,25 @@ impl<'a> Builder<'a, '_> {
                 }
             }
         };
+        LayoutBox {
+            marker,
+            ..self.styled_box(origin, role, inside)
+        }
+    }
+
+    pub(super) fn styled_box(
+        &mut self,
+        origin: Origin<'a>,
+        role: Role,
+        inside: Inside<'a>,
+    ) -> LayoutBox<'a> {
+        let style = origin.style;
         let scrolls = !matches!(style.overflow_y, Overflow::Visible | Overflow::Clip);
         LayoutBox {
             style,
             identity: Identity::Element,
             border: style.border_width,
-            marker,
+            control: self.control(origin),
             is_button: self.is_button(origin),
             scrolls: scrolls && !self.scrolls_viewport(origin),
             ..self.anonymous(origin, role, inside)
@@ -256,6 +269,7 @@ impl<'a> Builder<'a, '_> {
             border: self.initial.border_width,
             marker: None,
             is_button: false,
+            control: None,
             scrolls: false,
         }
         .with_collapsed_border()
@@ -273,7 +287,7 @@ impl LayoutBox<'_> {
     }
 }
 
-fn role_of(style: &ComputedStyle) -> Role {
+pub(super) fn role_of(style: &ComputedStyle) -> Role {
     match style.display {
         _ if matches!(style.position, Position::Absolute | Position::Fixed) => Role::Absolute,
         _ if style.float != Float::None => Role::Float,

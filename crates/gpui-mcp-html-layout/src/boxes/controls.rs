@@ -25,6 +25,20 @@ const FREQUENCIES: (&str, [u8; 27]) = (
 /// are DejaVu's, proportional and monospaced.
 const WIDEST: (f32, f32) = (2.814, 1.276);
 
+pub(super) const SLIDER_WIDTH: f32 = 129.;
+/// The side of the thumb that the system draws.
+pub const SLIDER_THUMB: f32 = 16.;
+
+pub(super) fn widget<'a>(width: f32, height: f32, ignores_margin: bool) -> Inside<'a> {
+    Inside::Replaced(Replaced {
+        content: Content::Widget,
+        width: Some(width),
+        height: Some(height),
+        ratio: None,
+        ignores_margin,
+    })
+}
+
 impl<'a> Builder<'a, '_> {
     pub(super) fn number<T: FromStr>(&self, node: NodeId, attribute: &str) -> Option<T> {
         self.dom.attribute(node, attribute)?.trim().parse().ok()
@@ -45,7 +59,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn input_type(&self, node: NodeId) -> Cow<'a, str> {
+    pub(super) fn input_type(&self, node: NodeId) -> Cow<'a, str> {
         match self.dom.attribute(node, "type").unwrap_or("text") {
             kind if kind.bytes().all(|it| it.is_ascii_lowercase()) => kind.into(),
             kind => kind.to_ascii_lowercase().into(),
@@ -80,15 +94,9 @@ impl<'a> Builder<'a, '_> {
     /// The content of an element whose children get no boxes.
     pub(super) fn replaced(&mut self, origin: Origin<'a>) -> Option<Inside<'a>> {
         let Origin { node, style, .. } = origin;
-        let widget = |width, height, ignores_margin| {
-            Inside::Replaced(Replaced {
-                content: Content::Widget,
-                width: Some(width),
-                height: Some(height),
-                ratio: None,
-                ignores_margin,
-            })
-        };
+        if let Some(parts) = self.parts(origin) {
+            return Some(parts);
+        }
         Some(match self.tag(origin) {
             "" => return None,
             "img" => Inside::Replaced(self.image(origin)?),
@@ -108,7 +116,7 @@ impl<'a> Builder<'a, '_> {
                     self.arrange(origin, children)
                 }
                 "checkbox" | "radio" => widget(13., 13., true),
-                "range" => widget(129., 16., true),
+                "range" => widget(SLIDER_WIDTH, SLIDER_THUMB, true),
                 kind => self.text_input(origin, kind == "number"),
             },
             _ if self.inputs.components.contains(&node) => Inside::Component(self.dom.key(node)),

@@ -60,7 +60,11 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn items(&mut self, origin: Origin<'a>, children: Vec<Child<'a>>) -> Vec<LayoutBox<'a>> {
+    pub(super) fn items(
+        &mut self,
+        origin: Origin<'a>,
+        children: Vec<Child<'a>>,
+    ) -> Vec<LayoutBox<'a>> {
         let (mut items, mut run) = (Vec::new(), Vec::new());
         for child in children {
             match child {

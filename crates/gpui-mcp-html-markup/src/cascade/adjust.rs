@@ -146,6 +146,10 @@ fn native_control(style: &mut ComputedStyle, role: Role) {
             ) = Default::default();
             style.border_color = sides(style.color);
         }
+        Role::Pseudo(Pseudo::SliderThumb) => {
+            (style.width, style.height, style.padding, style.border_width) = Default::default();
+            (style.background, style.background_color) = Default::default();
+        }
         Role::Select => style.line_height = LineHeight::Normal,
         _ => {}
     }

@@ -247,7 +247,7 @@ impl Engine {
         }
     }
 
-    fn block(&mut self, text: &str) -> Same<Block> {
+    pub fn block(&mut self, text: &str) -> Same<Block> {
         if let Some(block) = self
             .sheets
             .inline

@@ -270,6 +270,10 @@ impl Traversal<'_> {
                     .filter(move |rule| rule.pseudo == Some(pseudo))
             };
             let has_content = |pseudo| of(pseudo).any(|rule| rule.block.sets(Longhand::Content));
+            let is_slider = element.tag() == "input"
+                && element
+                    .attribute("type")
+                    .is_some_and(|it| it.eq_ignore_ascii_case("range"));
             let generates = |pseudo| has_content(pseudo) && element.can_generate_content();
             for (pseudo, exists) in [
                 (
@@ -290,6 +294,10 @@ impl Traversal<'_> {
                     element.state.intersects(State::MODAL | State::POPOVER_OPEN),
                 ),
                 (Pseudo::Selection, of(Pseudo::Selection).next().is_some()),
+                (Pseudo::SliderTrack, is_slider),
+                (Pseudo::SliderThumb, is_slider),
+                (Pseudo::ProgressBar, element.tag() == "progress"),
+                (Pseudo::ProgressValue, element.tag() == "progress"),
             ] {
                 if exists {
                     wanted.push((pseudo, Some(engine.of_pseudo(pseudo, rules))));
@@ -303,11 +311,15 @@ impl Traversal<'_> {
             );
         }
         let mut pseudos = Vec::with_capacity(wanted.len());
-        for (pseudo, matched) in wanted {
+        for (pseudo, mut matched) in wanted {
             let old = old
                 .iter()
                 .position(|(kind, _)| *kind == pseudo)
                 .map(|at| old.swap_remove(at).1);
+            if let (Pseudo::ProgressValue, Some(matched)) = (pseudo, &mut matched) {
+                let percent = 100. * element.progress().unwrap_or(0.);
+                matched.inline = Some(self.engine.block(&format!("width:{percent}%")));
+            }
             let owner = (element.key(), Some(pseudo));
             pseudos.push((pseudo, self.slot(owner, old, matched, parent).0));
         }

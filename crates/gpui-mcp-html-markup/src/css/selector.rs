@@ -5,7 +5,7 @@ use cssparser::{ParseError, Parser, ToCss};
 use html5ever::LocalName;
 use precomputed_hash::PrecomputedHash;
 use selectors::parser::{self, ParseRelative, SelectorParseErrorKind};
-use std::{cell::RefCell, fmt, rc::Rc};
+use std::{borrow::Cow, cell::RefCell, fmt, rc::Rc};
 
 pub type Selector = parser::Selector<Vocabulary>;
 pub type SelectorList = parser::SelectorList<Vocabulary>;
@@ -263,6 +263,10 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             "placeholder" | "-webkit-input-placeholder" => Pseudo::Placeholder,
             "backdrop" => Pseudo::Backdrop,
             "selection" => Pseudo::Selection,
+            "-webkit-slider-runnable-track" => Pseudo::SliderTrack,
+            "-webkit-slider-thumb" => Pseudo::SliderThumb,
+            "-webkit-progress-bar" => Pseudo::ProgressBar,
+            "-webkit-progress-value" => Pseudo::ProgressValue,
             // Chromium no longer has this one either, and it is written for Safari's sake.
             "-webkit-details-marker" => return Ok(PseudoElement::Missing(name.into())),
             other if super::prefix::is_foreign(other) => {
@@ -294,6 +298,30 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             Some((**input.expect_ident()?).into()),
         ))
     }
+}
+
+/// A part of a control has no states of its own here, so it takes those of its control:
+/// `::-webkit-slider-thumb:hover` becomes `:hover::-webkit-slider-thumb`.
+pub fn with_states_first(source: &str) -> Cow<'_, str> {
+    const PARTS: [&str; 4] = [
+        "::-webkit-slider-runnable-track",
+        "::-webkit-slider-thumb",
+        "::-webkit-progress-bar",
+        "::-webkit-progress-value",
+    ];
+    if !source.contains("::-webkit-") {
+        return source.into();
+    }
+    let moved = source.split(',').map(|selector| {
+        let split = PARTS
+            .iter()
+            .find_map(|part| Some((part, selector.split_once(part)?)));
+        match split.filter(|(_, (_, states))| states.starts_with(':')) {
+            Some((part, (control, states))) => format!("{control}{}{part}", states.trim_end()),
+            None => selector.to_owned(),
+        }
+    });
+    Vec::from_iter(moved).join(",").into()
 }
 
 pub fn is_supported(source: &str) -> bool {

@@ -158,6 +158,16 @@ impl Element {
         self.classes().any(|other| other == class)
     }
 
+    /// How far along a `progress` is, from 0 to 1. `None` when it has no value.
+    pub fn progress(&self) -> Option<f32> {
+        let number = |name| {
+            let number = self.attribute(name)?.trim().parse::<f32>().ok();
+            number.filter(|it| it.is_finite())
+        };
+        let max = number("max").filter(|max| *max > 0.).unwrap_or(1.);
+        Some((number("value")? / max).clamp(0., 1.))
+    }
+
     pub fn state(&self) -> State {
         self.state
     }

@@ -238,3 +238,14 @@ fn a_component_has_its_attributes_and_knows_what_covers_it() {
     app.run("click open");
     assert_eq!(app.page.covers(component.key).len(), 1);
 }
+
+#[test]
+fn a_slider_with_a_wide_thumb_is_dragged_by_that_thumb() {
+    let html = "<style>body, input { margin: 0 } input { appearance: none; width: 200px }
+        ::-webkit-slider-thumb { appearance: none; width: 100px; height: 20px }</style>
+        <input id=a type=range value=0>";
+    let mut app = App::new(html, &[]);
+    let at = |x| gpui_mcp_html_markup::geometry::Point { x, y: 10. };
+    app.drag(at(90.), at(120.));
+    assert_eq!(app.line("a"), "slider #a =30");
+}

@@ -147,3 +147,41 @@ fn the_list_of_a_select_stays_in_the_viewport_and_shows_the_highlighted_option()
     assert_eq!(popup.option_at(Point { x: 8., y: 85. }), Some(last));
     assert_eq!(popup.option_at(Point { x: 8., y: -5. }), None);
 }
+
+#[test]
+fn the_parts_of_a_slider_and_a_progress_bar_take_styles() {
+    let html = "<style>input, progress { appearance: none; display: block; width: 200px; margin: 0 }
+        ::-webkit-slider-runnable-track { height: 10px; margin: 10px 0; background: blue }
+        ::-webkit-slider-thumb { appearance: none; width: 40px; height: 30px; margin-top: -10px; background: red }
+        ::-webkit-slider-thumb:active { background: lime }
+        progress { height: 20px } ::-webkit-progress-bar { background: blue; padding: 5px }
+        ::-webkit-progress-value { background: red }</style>
+        <input id=a type=range value=25><input type=range value=25 dir=rtl><progress id=p value=1 max=4></progress>";
+    let mut stage = crate::stage::Stage::new(html);
+    let (red, blue, white) = (0xff0000, 0x0000ff, 0xffffff);
+    stage.expect(&[
+        (39, 15, blue),
+        (39, 5, white),
+        (40, 1, red),
+        (79, 28, red),
+        (80, 15, blue),
+    ]);
+    stage.expect(&[
+        (119, 45, blue),
+        (120, 45, red),
+        (2, 70, blue),
+        (51, 70, red),
+        (54, 70, blue),
+    ]);
+    stage.inputs.fractions.insert(stage.node("a"), 1.);
+    stage
+        .dom
+        .set_state(stage.node("a"), gpui_mcp_html_markup::State::ACTIVE, true);
+    stage.dom.set_attribute(stage.node("p"), "value", Some("3"));
+    stage.expect(&[
+        (60, 15, blue),
+        (160, 1, 0x00ff00),
+        (146, 70, red),
+        (149, 70, blue),
+    ]);
+}

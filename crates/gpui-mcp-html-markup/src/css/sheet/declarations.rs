@@ -253,8 +253,15 @@ impl Loader<'_> {
             if valid {
                 continue;
             }
+            // A framework leaves a variable without a value so that its users may give it one.
+            let mut is_hook = false;
             let mut reason = "with its variables filled in, the value is not supported".to_owned();
             part::walk(parts, &mut |part| {
+                if let Part::Word { exact, .. } = part {
+                    let value = first.get(exact);
+                    is_hook |=
+                        value.is_some_and(|it| it.is_empty() || Value::keyword(it).is_some());
+                }
                 if let Part::Call(_, arguments) = part
                     && let [Part::Word { exact, .. }] = &**arguments
                     && variables::is_reference(part)
@@ -268,7 +275,8 @@ impl Loader<'_> {
                 }
             });
             let message = format!("`{name}` is unset: {reason}");
-            self.report.marked(*unused, |it| it.warn(place, message));
+            self.report
+                .marked(*unused || is_hook, |it| it.warn(place, message));
         }
     }
 }

@@ -185,6 +185,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     fn selectors(&mut self, source: &str, place: &Place) -> Option<Selectors> {
+        let source = &*selector::with_states_first(source);
         let parser = SelectorParser::default();
         let parent = self.scope.selectors.as_ref();
         let relative = if parent.is_some() {

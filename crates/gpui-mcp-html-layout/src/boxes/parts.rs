@@ -1,0 +1,57 @@
+//! Sliders and progress bars that the author draws, whose pseudo-elements are boxes.
+
+use super::{
+    Builder, Child, Control, Inside, Origin, Role,
+    build::role_of,
+    controls::{SLIDER_THUMB, widget},
+};
+use gpui_mcp_html_markup::{
+    NodeId, Pseudo,
+    style::{Appearance, Display},
+};
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn control(&self, origin: Origin) -> Option<Control> {
+        let Origin { node, style, .. } = origin;
+        let is_bare = style.appearance == Appearance::None;
+        match self.tag(origin) {
+            "input" if is_bare && self.input_type(node) == "range" => Some(Control::Slider),
+            "progress" if is_bare || style.author_decorated => Some(Control::Progress),
+            _ => None,
+        }
+    }
+
+    pub(super) fn parts(&mut self, origin: Origin<'a>) -> Option<Inside<'a>> {
+        let node = origin.node;
+        Some(match self.control(origin)? {
+            Control::Progress => {
+                let value = self.part(node, Pseudo::ProgressValue, Vec::new());
+                let bar = self.part(node, Pseudo::ProgressBar, value);
+                self.flow(origin, bar)
+            }
+            Control::Slider => {
+                let thumb = self.part(node, Pseudo::SliderThumb, Vec::new());
+                let track = self.part(node, Pseudo::SliderTrack, thumb);
+                Inside::Flex(self.items(origin, track))
+            }
+        })
+    }
+
+    /// Its box, if it has one.
+    fn part(&mut self, node: NodeId, pseudo: Pseudo, children: Vec<Child<'a>>) -> Vec<Child<'a>> {
+        let origin = self.origin(node, Some(pseudo));
+        let Some(origin) = origin.filter(|it| it.style.display != Display::None) else {
+            return Vec::new();
+        };
+        let inside = match (pseudo, origin.style.appearance) {
+            (Pseudo::SliderThumb, Appearance::Auto) => widget(SLIDER_THUMB, SLIDER_THUMB, true),
+            _ => self.arrange(origin, children),
+        };
+        let role = Some(role_of(origin.style)).filter(|it| !it.is_table_part());
+        vec![Child::Box(self.styled_box(
+            origin,
+            role.unwrap_or(Role::Block),
+            inside,
+        ))]
+    }
+}
