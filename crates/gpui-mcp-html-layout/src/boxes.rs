@@ -64,6 +64,9 @@ pub(crate) enum Identity {
 pub(crate) enum Control {
     Slider,
     Progress,
+    Color,
+    /// A `select` that shows this many rows.
+    List(u16),
 }
 
 impl Control {
@@ -71,7 +74,8 @@ impl Control {
     pub fn width(self) -> Option<f32> {
         match self {
             Self::Slider => Some(controls::SLIDER_WIDTH),
-            Self::Progress => Some(0.),
+            Self::Progress | Self::Color => Some(0.),
+            Self::List(_) => None,
         }
     }
 }

@@ -155,7 +155,11 @@ impl<'a> Engine<'a, '_> {
         if let Some(marker) = &of.marker {
             self.hang_marker(sizer, marker, width, &mut flow);
         }
-        let natural = flow.height + frame.height;
+        let natural = frame.height
+            + match of.control {
+                Some(Control::List(rows)) => f32::from(rows) * Self::row_height(of, &flow),
+                _ => flow.height,
+            };
         let mut height = limits.clamp(natural);
         let grows = by_ratio.is_some() && !of.scrolls && of.style.min_height == Dimension::Auto;
         if matches!(of.inside, Inside::Table(_)) {
@@ -190,6 +194,22 @@ impl<'a> Engine<'a, '_> {
             padding: sizer.padding,
             flow,
         }
+    }
+
+    /// Of the tallest option of a list box.
+    fn row_height(list: &LayoutBox, flow: &Flow) -> f32 {
+        let heights = flow.placed.iter().filter_map(|placed| match &placed.what {
+            What::Box(laid, ..)
+                if matches!(laid.of.inside, Inside::Blocks(_)) && !laid.flow.placed.is_empty() =>
+            {
+                Some(Self::row_height(list, &laid.flow))
+            }
+            What::Box(laid, ..) => Some(laid.size.height),
+            _ => None,
+        });
+        heights
+            .reduce(f32::max)
+            .unwrap_or((1.2 * list.style.font_size + 1.).floor())
     }
 
     fn lay_out_inside(

@@ -51,6 +51,8 @@ pub enum Pseudo {
     SliderThumb,
     ProgressBar,
     ProgressValue,
+    SwatchWrapper,
+    Swatch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -172,7 +174,7 @@ impl Styles {
 
     /// `Before` and `After` exist when they have content, `Marker` on list items that show one,
     /// `Placeholder` on fields with that attribute, `Backdrop` in the top layer, and `Selection`
-    /// where a rule matches. Each slider and progress bar has its two parts.
+    /// where a rule matches. Each slider, progress bar and colour input has its two parts.
     pub fn pseudo(&self, node: NodeId, pseudo: Pseudo) -> Option<&Rc<ComputedStyle>> {
         let (_, slot) = self
             .entry(node)?

@@ -47,3 +47,10 @@ impl Color {
         Self::rgba(r, g, b, self.a)
     }
 }
+
+/// The value of a colour input, which is `#rrggbb`.
+pub fn parse_hex(text: &str) -> Option<u32> {
+    let digits = text.trim().strip_prefix('#')?;
+    let is_whole = digits.len() == 6 && digits.bytes().all(|it| it.is_ascii_hexdigit());
+    u32::from_str_radix(digits, 16).ok().filter(|_| is_whole)
+}

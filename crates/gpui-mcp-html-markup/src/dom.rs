@@ -1,9 +1,11 @@
 //! The document tree: an arena of elements and text. Changes mark what must be restyled.
 
+mod date;
 mod direction;
 mod element;
 mod mutation;
 
+pub use date::DateFormat;
 pub(crate) use element::hash_name;
 pub use element::{Element, State};
 

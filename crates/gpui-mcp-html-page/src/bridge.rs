@@ -33,7 +33,7 @@ impl Page {
         }))
     }
 
-    /// Of a range or a field, with the events that the user's doing so would have.
+    /// Of a range, a colour input or a field, with the events that the user's doing so would have.
     pub fn set_value(&mut self, key: u64, value: &protocol::Value) -> Option<Outcome> {
         let node = self.node(key).filter(|it| !self.is_inert(*it))?;
         let value = match value {
@@ -42,6 +42,9 @@ impl Page {
         };
         let value = match Kind::of(&self.dom, node) {
             Kind::Range if !is_disabled(&self.dom, node) => value.as_number()?.into(),
+            Kind::Color if !is_disabled(&self.dom, node) => {
+                return Some(self.act(|page| page.enter_color(node, &value.to_string())));
+            }
             Kind::Field(_) if self.is_writable(node) => {
                 self.as_typed(node, &value.to_string()).into()
             }

@@ -109,10 +109,6 @@ fn inert_markup(dom: &Dom, names: &Names) -> Vec<Diagnostic> {
                 for id in value.split_whitespace().filter(|id| !ids.contains(id)) {
                     warn(format!("`{name}` names `{id}`, but no element has that id"));
                 }
-            } else if tag == "select" && matches!(name, "multiple" | "size") {
-                warn(format!(
-                    "`{name}` is not supported; a <select> is a drop-down with one choice"
-                ));
             } else if name == "command" {
                 let known = [
                     "show-modal",

@@ -1,11 +1,13 @@
 //! The state of controls: what the markup says, until the user or a binding says otherwise.
 
 mod activate;
+mod color;
 mod dialog;
 mod editor;
 mod field;
 mod field_keys;
 mod form;
+mod list_box;
 mod popover;
 mod range;
 mod select;
@@ -29,8 +31,10 @@ pub struct Memory {
     editor: Option<Editor>,
     /// The editor's text no longer follows the markup.
     written: bool,
-    /// Of a range, a select or a hidden input.
+    /// Of a range, a drop-down, a colour or a hidden input.
     value: Option<String>,
+    /// Of a list box.
+    picks: list_box::Picks,
     /// Checked or open.
     on: Option<bool>,
     /// The value before the edits for which no `Change` was sent yet.
@@ -132,6 +136,12 @@ impl Page {
                 .chosen(node)
                 .map(|it| self.text_of(it))
                 .unwrap_or_default(),
+            Kind::ListBox => self
+                .picked(node)
+                .first()
+                .map(|it| self.text_of(*it))
+                .unwrap_or_default(),
+            Kind::Color => format!("#{:06x}", self.color_of(node)),
             Kind::Option => match written {
                 Some(value) => value.into(),
                 None => crate::kind::collapsed(&self.dom.text_content(node)),
@@ -146,7 +156,21 @@ impl Page {
         match Kind::of(&self.dom, node) {
             Kind::Checkbox => self.is_on(node).into(),
             Kind::Range | Kind::Field(Field::Number) => number(&self.text_of(node)).into(),
-            Kind::Field(_) | Kind::Select | Kind::Radio | Kind::Hidden => self.text_of(node).into(),
+            Kind::Field(Field::Date(format)) => {
+                let text = Some(self.text_of(node)).filter(|it| format.parse(it).is_some());
+                text.unwrap_or_default().into()
+            }
+            Kind::ListBox if has(&self.dom, node, "multiple") => self
+                .picked(node)
+                .into_iter()
+                .map(|it| self.text_of(it))
+                .collect(),
+            Kind::Field(_)
+            | Kind::Select
+            | Kind::ListBox
+            | Kind::Color
+            | Kind::Radio
+            | Kind::Hidden => self.text_of(node).into(),
             Kind::Button => self.dom.attribute(node, "value").into(),
             _ => Value::Null,
         }
@@ -157,12 +181,12 @@ impl Page {
         Bounds::new(|name| self.dom.attribute(node, name), slider)
     }
 
-    /// Gives a value to a field, a range, a select or a hidden input, with no events.
+    /// Gives a value to a control that is not ticked, or to a hidden input, with no events.
     pub(crate) fn assign(&mut self, node: NodeId, value: &Value) {
-        if Kind::of(&self.dom, node).is_field() {
-            self.assign_text(node, &value.to_string());
-        } else {
-            self.memory_mut(node).value = Some(value.to_string());
+        match Kind::of(&self.dom, node) {
+            Kind::Field(_) => self.assign_text(node, &value.to_string()),
+            Kind::ListBox => self.assign_picks(node, value),
+            _ => self.memory_mut(node).value = Some(value.to_string()),
         }
         self.refresh(node);
     }
@@ -180,6 +204,8 @@ impl Page {
         match kind {
             Kind::Field(_) => self.refresh_field(node),
             Kind::Select => self.refresh_select(node),
+            Kind::ListBox => self.mark_options(node, &self.picked(node)),
+            Kind::Color => self.refresh_color(node),
             Kind::Checkbox | Kind::Radio | Kind::Details | Kind::Dialog => {
                 let flag = if kind.opens() {
                     State::OPEN

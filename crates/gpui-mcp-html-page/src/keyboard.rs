@@ -54,14 +54,18 @@ impl Page {
             Kind::Other if self.listens(node, EventKind::Click) => Kind::Button,
             kind => kind,
         };
+        let is_turned =
+            (kind.is_field() || matches!(kind, Kind::Radio | Kind::Range)) && self.is_rtl(node);
         let key = match key {
-            "left" if self.is_rtl(node) && kind != Kind::Select => "right",
-            "right" if self.is_rtl(node) && kind != Kind::Select => "left",
+            "left" if is_turned => "right",
+            "right" if is_turned => "left",
             key => key,
         };
         match (kind, key) {
             (Kind::Field(field), _) => return self.field_key(node, field, key, modifiers),
             (Kind::Select, _) => return self.select_key(node, key, modifiers),
+            (Kind::ListBox, _) => return self.list_key(node, key, modifiers),
+            (Kind::Color, _) => return self.color_key(node, key, modifiers),
             _ if !modifiers.plain() => return false,
             (Kind::Button | Kind::Link | Kind::Summary, "enter") => self.click(node),
             (Kind::Checkbox | Kind::Radio | Kind::Range, "enter") => self.submit_around(node),

@@ -1,6 +1,9 @@
 //! What an element is and does, as far as its markup tells.
 
-use gpui_mcp_html_markup::{Dom, NodeId, State};
+use gpui_mcp_html_markup::{
+    Dom, NodeId, State,
+    dom::{DateFormat, Element},
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -8,7 +11,11 @@ pub enum Kind {
     Checkbox,
     Radio,
     Range,
+    /// A drop-down.
     Select,
+    /// A `<select>` that shows its options.
+    ListBox,
+    Color,
     /// `<input type="hidden">`.
     Hidden,
     Button,
@@ -32,6 +39,7 @@ pub enum Field {
     Search,
     Email,
     Area,
+    Date(DateFormat),
 }
 
 impl Kind {
@@ -46,10 +54,15 @@ impl Kind {
                 "radio" => Self::Radio,
                 "range" => Self::Range,
                 "hidden" => Self::Hidden,
-                "submit" | "reset" | "button" | "image" | "file" | "color" => Self::Button,
-                _ => Self::Field(Field::Text),
+                "submit" | "reset" | "button" | "image" | "file" => Self::Button,
+                "color" => Self::Color,
+                _ => {
+                    let format = dom.element(node).and_then(Element::date_format);
+                    Self::Field(format.map_or(Field::Text, Field::Date))
+                }
             },
             "textarea" => Self::Field(Field::Area),
+            "select" if dom.element(node).and_then(Element::list_rows).is_some() => Self::ListBox,
             "select" => Self::Select,
             "button" => Self::Button,
             "a" if has(dom, node, "href") => Self::Link,
@@ -69,7 +82,12 @@ impl Kind {
 
     /// Whether the user gives it a value.
     pub fn is_control(self) -> bool {
-        self.is_field() || self.ticks() || matches!(self, Self::Range | Self::Select)
+        self.is_field()
+            || self.ticks()
+            || matches!(
+                self,
+                Self::Range | Self::Select | Self::ListBox | Self::Color
+            )
     }
 
     pub fn ticks(self) -> bool {

@@ -289,6 +289,7 @@ impl Page {
             self.boxes.space_before.remove(&node);
             self.boxes.space_after.remove(&node);
             self.looks.fractions.remove(&node);
+            self.looks.colors.remove(&node);
         }
         memories
     }

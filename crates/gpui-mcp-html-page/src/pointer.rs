@@ -39,6 +39,8 @@ enum Drag {
     Slider(Key, f32),
     /// Whether it is the vertical one, and where its thumb was gripped.
     Scrollbar(bool, f32),
+    /// Over the options of a list box.
+    Options(Key),
     /// In a select's popup, which takes the option under the release.
     Popup,
 }
@@ -182,6 +184,9 @@ impl Page {
         if let Some(option) = at.and_then(|at| self.popup_at(at)?.option_at(at)) {
             self.highlight(option);
         }
+        if let Some(swatch) = at.and_then(|at| self.popup_at(at)?.swatch_at(at)) {
+            self.highlight_swatch(Some(swatch));
+        }
         if let Some(press) = &self.pointer.press {
             let (key, count, drag) = (press.key, press.count, press.drag.clone());
             return at.and_then(|at| self.drag(key, count, drag, at)).is_some();
@@ -205,6 +210,7 @@ impl Page {
         match drag {
             Drag::None | Drag::Popup => return None,
             Drag::Text(key, origin) => self.drag_in_field(self.node(key)?, at, origin, count),
+            Drag::Options(key) => self.drag_over_option(self.node(key)?, self.node_at(at)?),
             Drag::Slider(key, grip) => {
                 let node = self.node(key)?;
                 let (x, length) = self.along_slider(node, at)?;
@@ -309,6 +315,10 @@ impl Page {
                 let thumb = self.layout.slider(control).map_or(0., |it| it.1);
                 Drag::Slider(key, off.filter(|off| off.abs() <= thumb / 2.).unwrap_or(0.))
             }
+            Kind::ListBox => {
+                self.press_option(control, node, modifiers);
+                Drag::Options(key)
+            }
             Kind::Select => {
                 self.open_popup(control);
                 Drag::None
@@ -325,12 +335,16 @@ impl Page {
         if let Some(popup) = self.popup_at(at) {
             if let Some(option) = popup.option_at(at) {
                 self.pick(option);
+            } else if let Some(swatch) = popup.swatch_at(at) {
+                self.pick_swatch(swatch);
             }
             return true;
         }
         match press.drag {
             Drag::Scrollbar(..) | Drag::Popup => return true,
-            Drag::Slider(key, _) => self.node(key).into_iter().for_each(|it| self.commit(it)),
+            Drag::Slider(key, _) | Drag::Options(key) => {
+                self.node(key).into_iter().for_each(|it| self.commit(it))
+            }
             Drag::None | Drag::Text(..) => {}
         }
         if press.backdrop && self.hit(at).is_some_and(|region| region.backdrop) {

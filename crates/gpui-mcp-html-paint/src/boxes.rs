@@ -12,7 +12,7 @@ use crate::{
 };
 use gpui_mcp_html_layout::{BoxFragment, Content, FragmentId, Kind, Side};
 use gpui_mcp_html_markup::{
-    Affine, ComputedStyle, NodeId,
+    Affine, ComputedStyle, NodeId, Pseudo,
     color::Color,
     geometry::{Rect, Sides},
     style::{BackgroundBox, BorderCollapse, BorderStyle, Display},
@@ -87,7 +87,8 @@ impl Pass<'_> {
         self.add_region(id);
         let native = self.look(id);
         let is_bare = style.box_shadow.is_empty() && it.border == Sides::default();
-        if is_bare && native.is_none() && !has_background(style) {
+        let is_swatch = fragment.pseudo == Some(Pseudo::Swatch);
+        if is_bare && native.is_none() && !is_swatch && !has_background(style) {
             return;
         }
         let device = self.geometry.space(id).device;
@@ -119,6 +120,7 @@ impl Pass<'_> {
         }
         let own = fragment.pseudo.is_some() || fragment.node != self.canvas_owner;
         let color = match style.background_color_clip() {
+            _ if is_swatch => rgb(self.scene.color(fragment.node)),
             _ if !own => Color::TRANSPARENT,
             BackgroundBox::Text => Color::TRANSPARENT,
             _ => style.background_color,

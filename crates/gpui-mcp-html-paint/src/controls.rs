@@ -79,7 +79,7 @@ impl Pass<'_> {
             "checkbox" | "radio" | "range" => Some(Look::Bare),
             _ if style.author_decorated => None,
             "progress" | "meter" => Some(Look::Bare),
-            "button" | "submit" | "reset" => Some(Look::Button),
+            "button" | "submit" | "reset" | "color" => Some(Look::Button),
             "textarea" | "select" => Some(Look::Field),
             _ => (fragment.as_box()?.content == Content::Field).then_some(Look::Field),
         }

@@ -21,6 +21,8 @@ pub struct Inputs {
     pub scrollbars: Vec<NodeId>,
     /// How far along each range is, from 0 to 1. One that is absent shows what its markup says.
     pub fractions: FxHashMap<NodeId, f32>,
+    /// The value of each colour input. One that is absent shows what its markup says.
+    pub colors: FxHashMap<NodeId, u32>,
     pub editing: Option<Editing>,
     pub popup: Option<OpenSelect>,
 }
@@ -36,11 +38,14 @@ pub struct Editing {
     pub marked: Option<Range<usize>>,
 }
 
+/// A `select` or a colour input whose popup shows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OpenSelect {
     pub node: NodeId,
     /// An `option`.
     pub highlighted: Option<NodeId>,
+    /// An index into the swatches.
+    pub swatch: Option<usize>,
     /// How far the list is scrolled down. It gives way to keep the highlighted option in view.
     pub scroll: f32,
 }

@@ -34,6 +34,7 @@ mod shadow;
 mod surface;
 mod svg;
 mod svg_text;
+pub mod swatches;
 mod text;
 mod transition;
 

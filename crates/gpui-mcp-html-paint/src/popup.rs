@@ -7,6 +7,7 @@ use crate::{
     rounded::{Rounded, grow, nearest, snapped},
     scene::{Scene, font},
     shade::{faded, rgb},
+    swatches,
 };
 use gpui_mcp_html_layout::host::{Font, Host, Shaped};
 use gpui_mcp_html_markup::{
@@ -23,12 +24,18 @@ pub struct Popup {
     pub rect: Rect,
     /// Each `option` that is not hidden, also those scrolled out of `rect`.
     pub options: Vec<(NodeId, Rect)>,
+    /// Of a colour input, in the order of their indices.
+    pub swatches: Vec<Rect>,
     /// As drawn.
     pub scroll: f32,
     pub max_scroll: f32,
 }
 
 impl Popup {
+    pub fn swatch_at(&self, point: Point) -> Option<usize> {
+        self.swatches.iter().position(|it| it.contains(point))
+    }
+
     pub fn option_at(&self, point: Point) -> Option<NodeId> {
         let mut options = self.options.iter().filter(|_| self.rect.contains(point));
         options.find(|(_, rect)| rect.contains(point)).map(|o| o.0)
@@ -81,6 +88,43 @@ fn rows<'a>(scene: &Scene<'a>, select: NodeId, font: &Font, host: &mut dyn Host)
     dom.subtree(select).filter_map(row).collect()
 }
 
+/// Under `anchor`, or over it where there is more room. It shrinks to the height `least`.
+pub(crate) fn beside(anchor: Rect, (width, wanted): (f32, f32), least: f32, scene: &Scene) -> Rect {
+    let viewport = scene.inputs.viewport;
+    let (above, below) = (anchor.y, viewport.height - anchor.bottom());
+    let downward = wanted <= below || below >= above;
+    let height = wanted.min(if downward { below } else { above }).max(least);
+    let y = if downward {
+        anchor.bottom()
+    } else {
+        anchor.y - height
+    };
+    let width = width.min(viewport.width);
+    let x = anchor.x.min(viewport.width - width).max(0.);
+    Rect::new(x, y.min(viewport.height - height).max(0.), width, height)
+}
+
+/// Draws the shadow, the paper and the edge of a popup, and gives the edge's colour.
+pub(crate) fn panel(canvas: &mut Canvas, rect: Rect, dark: bool, tint: Option<Color>) -> Color {
+    let (paper, edge) = if dark {
+        (0x3b3b3b, 0x858585)
+    } else {
+        (0xffffff, 0x767676)
+    };
+    let scale = canvas.scale;
+    let frame = Rounded::from(snapped(Affine::scaling(scale, scale), rect));
+    canvas.draw(Shape::Shadow {
+        rect: frame.moved(0., 2. * scale).rect,
+        radii: Corners::default(),
+        sigma: 3. * scale,
+        color: faded(Color::BLACK, 0.25),
+    });
+    canvas.fill(&frame, rgb(paper));
+    canvas.fill(&frame, tint.unwrap_or(Color::TRANSPARENT));
+    canvas.ring(&frame, scale.floor().max(1.), rgb(edge));
+    rgb(edge)
+}
+
 pub(crate) fn paint(
     canvas: &mut Canvas,
     scene: &Scene,
@@ -90,31 +134,19 @@ pub(crate) fn paint(
 ) -> Option<Popup> {
     let style = scene.styles.get(open.node)?;
     let anchor = geometry.of_node(scene.layout, open.node)?.rect;
+    if scene.dom.tag(open.node) == "input" {
+        return Some(swatches::paint(canvas, scene, style, anchor, open));
+    }
     let font = font(style);
     let (rows, metrics) = (rows(scene, open.node, &font, host), host.metrics(&font));
     let step = metrics.ascent.round() + metrics.descent.round() + 6.;
 
-    let viewport = scene.inputs.viewport;
     let widths = rows
         .iter()
         .map(|row| row.indent + row.text.width + PADDING + 2.);
-    let width = widths
-        .fold(anchor.width, f32::max)
-        .ceil()
-        .min(viewport.width);
+    let width = widths.fold(anchor.width, f32::max).ceil();
     let wanted = rows.len().clamp(1, MOST_ROWS) as f32 * step + 2.;
-    let (above, below) = (anchor.y, viewport.height - anchor.bottom());
-    let downward = wanted <= below || below >= above;
-    let height = wanted
-        .min(if downward { below } else { above })
-        .max(step + 2.);
-    let y = if downward {
-        anchor.bottom()
-    } else {
-        anchor.y - height
-    };
-    let x = anchor.x.min(viewport.width - width).max(0.);
-    let rect = Rect::new(x, y.min(viewport.height - height).max(0.), width, height);
+    let rect = beside(anchor, (width, wanted), step + 2., scene);
     let list = grow(rect, -1.);
 
     let max_scroll = (rows.len() as f32 * step - list.height).max(0.);
@@ -131,22 +163,12 @@ pub(crate) fn paint(
     };
 
     let device = Affine::scaling(scene.scale, scene.scale);
-    let (paper, edge, mark, marked_text) = match style.dark {
-        true => (0x3b3b3b, 0x858585, 0x99c8ff, 0x3b3b3b),
-        false => (0xffffff, 0x767676, 0x1967d2, 0xffffff),
+    let (mark, marked_text) = match style.dark {
+        true => (0x99c8ff, 0x3b3b3b),
+        false => (0x1967d2, 0xffffff),
     };
-    let frame = Rounded::from(snapped(device, rect));
-    canvas.draw(Shape::Shadow {
-        rect: frame.moved(0., 2. * scene.scale).rect,
-        radii: Corners::default(),
-        sigma: 3. * scene.scale,
-        color: faded(Color::BLACK, 0.25),
-    });
-    canvas.fill(&frame, rgb(paper));
-    if style.author_decorated {
-        canvas.fill(&frame, style.background_color);
-    }
-    canvas.ring(&frame, scene.scale.floor().max(1.), rgb(edge));
+    let tint = style.author_decorated.then_some(style.background_color);
+    let edge = panel(canvas, rect, style.dark, tint);
     canvas.within(&snapped(device, list).into(), |canvas| {
         for (index, row) in rows.iter().enumerate() {
             let rect = snapped(device, place(index));
@@ -179,7 +201,7 @@ pub(crate) fn paint(
             );
             let thumb = Rect::new(list.right() - 6., list.y + top, 4., length);
             let thumb = snapped(device, thumb);
-            canvas.fill(&Rounded::even(thumb, thumb.width), rgb(edge));
+            canvas.fill(&Rounded::even(thumb, thumb.width), edge);
         }
     });
     let options = rows.iter().enumerate();
@@ -187,6 +209,7 @@ pub(crate) fn paint(
     Some(Popup {
         rect,
         options: options.map(|(i, row)| (row.node, place(i))).collect(),
+        swatches: Vec::new(),
         scroll,
         max_scroll,
     })

@@ -8,6 +8,7 @@ use crate::{
 use gpui_mcp_html_layout::{BoxFragment, Fragment, FragmentId, Layout, Level, host::Font};
 use gpui_mcp_html_markup::{
     Affine, ComputedStyle, Dom, NodeId, Styles,
+    color::parse_hex,
     geometry::{Point, Rect, Sides},
     style::{BackgroundBox, FontStyle, Length},
 };
@@ -67,6 +68,17 @@ impl<'a> Scene<'a> {
                 .copied()
                 .unwrap_or_else(written),
         )
+    }
+
+    /// The value of a colour input.
+    pub fn color(&self, node: NodeId) -> u32 {
+        let written = || parse_hex(self.dom.attribute(node, "value")?);
+        self.inputs
+            .colors
+            .get(&node)
+            .copied()
+            .or_else(written)
+            .unwrap_or(0)
     }
 
     pub fn device_viewport(&self) -> Rect {

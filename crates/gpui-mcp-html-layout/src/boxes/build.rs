@@ -109,7 +109,7 @@ impl<'a> Builder<'a, '_> {
         })
     }
 
-    fn add_node(&mut self, node: NodeId, parent: Origin<'a>, into: &mut Vec<Child<'a>>) {
+    pub(super) fn add_node(&mut self, node: NodeId, parent: Origin<'a>, into: &mut Vec<Child<'a>>) {
         if let Some(text) = self.dom.text(node) {
             into.push(Child::Text {
                 origin: parent,
@@ -156,6 +156,10 @@ impl<'a> Builder<'a, '_> {
         let outer_list = self.enter_list(node);
         match dom.tag(node) {
             "details" => self.add_details(origin, into),
+            "optgroup" => self.add_options(origin, into),
+            "option" if !self.label(node).is_empty() => {
+                into.push(Child::generated(origin, self.label(node)))
+            }
             "input" | "img" => into.push(Child::generated(origin, self.label(node))),
             _ => {
                 for child in dom.children(node) {

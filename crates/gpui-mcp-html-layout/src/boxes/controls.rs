@@ -76,11 +76,12 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    /// The text of a button `input`, or of an image that cannot be shown.
+    /// The text of a button `input` or of an image that cannot be shown, or the label of an option.
     pub(super) fn label(&self, node: NodeId) -> &'a str {
         let attribute = |name| self.dom.attribute(node, name);
         match self.dom.tag(node) {
             "img" => attribute("alt").unwrap_or(""),
+            "option" => attribute("label").unwrap_or(""),
             _ => match (self.inputs.fields.get(&node), attribute("value")) {
                 (Some(field), _) if !field.text.is_empty() => &field.text,
                 (_, Some(value)) => value,
@@ -176,6 +177,11 @@ impl<'a> Builder<'a, '_> {
         let mut width = (average * (size.unwrap_or(20.) - 1.) + widest).ceil();
         if is_number && size.is_some() {
             width += SCROLLBAR;
+        }
+        if let Some(format) = self.dom.element(node).and_then(|it| it.date_format()) {
+            // Chromium keeps this much room for the button of its calendar.
+            let room = 6. + 2.5 * origin.style.font_size;
+            width = (self.fonts.shape(font, format.pattern(), self.host).width() + room).ceil();
         }
         let value = || match self.dom.attribute(node, "value").unwrap_or("") {
             value if self.input_type(node) == "password" => "•".repeat(value.chars().count()),

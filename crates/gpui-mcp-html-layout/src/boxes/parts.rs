@@ -1,4 +1,4 @@
-//! Sliders and progress bars that the author draws, whose pseudo-elements are boxes.
+//! Controls whose content is boxes: the pseudo-elements of their parts, or their options.
 
 use super::{
     Builder, Child, Control, Inside, Origin, Role,
@@ -16,6 +16,8 @@ impl<'a> Builder<'a, '_> {
         let is_bare = style.appearance == Appearance::None;
         match self.tag(origin) {
             "input" if is_bare && self.input_type(node) == "range" => Some(Control::Slider),
+            "input" if self.input_type(node) == "color" => Some(Control::Color),
+            "select" => self.dom.element(node)?.list_rows().map(Control::List),
             "progress" if is_bare || style.author_decorated => Some(Control::Progress),
             _ => None,
         }
@@ -29,12 +31,30 @@ impl<'a> Builder<'a, '_> {
                 let bar = self.part(node, Pseudo::ProgressBar, value);
                 self.flow(origin, bar)
             }
+            Control::Color => {
+                let swatch = self.part(node, Pseudo::Swatch, Vec::new());
+                let wrapper = self.part(node, Pseudo::SwatchWrapper, swatch);
+                Inside::Flex(self.items(origin, wrapper))
+            }
+            Control::List(_) => {
+                let mut options = Vec::new();
+                self.add_options(origin, &mut options);
+                self.flow(origin, options)
+            }
             Control::Slider => {
                 let thumb = self.part(node, Pseudo::SliderThumb, Vec::new());
                 let track = self.part(node, Pseudo::SliderTrack, thumb);
                 Inside::Flex(self.items(origin, track))
             }
         })
+    }
+
+    /// The text between the options of a `select` or an `optgroup` does not show.
+    pub(super) fn add_options(&mut self, parent: Origin<'a>, into: &mut Vec<Child<'a>>) {
+        let dom = self.dom;
+        for child in dom.child_elements(parent.node) {
+            self.add_node(child, parent, into);
+        }
     }
 
     /// Its box, if it has one.

@@ -70,7 +70,7 @@ impl<'a> Subject<'a> {
         matches!(self.element.tag(), "input" | "textarea")
             && !matches!(
                 kind,
-                "checkbox" | "radio" | "range" | "button" | "submit" | "reset" | "hidden"
+                "checkbox" | "radio" | "range" | "color" | "button" | "submit" | "reset" | "hidden"
             )
             && !self.element.has_attribute("readonly")
             && !self.is_disabled()

@@ -270,10 +270,7 @@ impl Traversal<'_> {
                     .filter(move |rule| rule.pseudo == Some(pseudo))
             };
             let has_content = |pseudo| of(pseudo).any(|rule| rule.block.sets(Longhand::Content));
-            let is_slider = element.tag() == "input"
-                && element
-                    .attribute("type")
-                    .is_some_and(|it| it.eq_ignore_ascii_case("range"));
+            let (is_slider, is_color) = (element.is_input("range"), element.is_input("color"));
             let generates = |pseudo| has_content(pseudo) && element.can_generate_content();
             for (pseudo, exists) in [
                 (
@@ -287,7 +284,8 @@ impl Traversal<'_> {
                 (
                     Pseudo::Placeholder,
                     matches!(element.tag(), "input" | "textarea")
-                        && element.has_attribute("placeholder"),
+                        && (element.has_attribute("placeholder")
+                            || element.date_format().is_some()),
                 ),
                 (
                     Pseudo::Backdrop,
@@ -296,6 +294,8 @@ impl Traversal<'_> {
                 (Pseudo::Selection, of(Pseudo::Selection).next().is_some()),
                 (Pseudo::SliderTrack, is_slider),
                 (Pseudo::SliderThumb, is_slider),
+                (Pseudo::SwatchWrapper, is_color),
+                (Pseudo::Swatch, is_color),
                 (Pseudo::ProgressBar, element.tag() == "progress"),
                 (Pseudo::ProgressValue, element.tag() == "progress"),
             ] {

@@ -73,14 +73,13 @@ impl Census {
     /// Whether there is an element that has this pseudo-element in Chromium.
     pub fn has_owner_of(&self, pseudo: &str) -> bool {
         const DATES: &[&str] = &["date", "time", "datetime-local", "month", "week"];
-        const OWNERS: [(&str, &[&str]); 8] = [
+        const OWNERS: [(&str, &[&str]); 7] = [
             ("file", &["file"]),
             ("date", DATES),
             ("calendar", DATES),
             ("clear-button", DATES),
             ("spin-button", &["number"]),
             ("search", &["search"]),
-            ("color", &["color"]),
             ("slider", &["range"]),
         ];
         let owners = OWNERS.iter().find(|(part, _)| pseudo.contains(part));

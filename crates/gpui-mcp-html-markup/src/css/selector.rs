@@ -267,6 +267,8 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             "-webkit-slider-thumb" => Pseudo::SliderThumb,
             "-webkit-progress-bar" => Pseudo::ProgressBar,
             "-webkit-progress-value" => Pseudo::ProgressValue,
+            "-webkit-color-swatch-wrapper" => Pseudo::SwatchWrapper,
+            "-webkit-color-swatch" => Pseudo::Swatch,
             // Chromium no longer has this one either, and it is written for Safari's sake.
             "-webkit-details-marker" => return Ok(PseudoElement::Missing(name.into())),
             other if super::prefix::is_foreign(other) => {

@@ -158,6 +158,23 @@ impl Element {
         self.classes().any(|other| other == class)
     }
 
+    /// How many rows a `select` shows, unless it is a drop-down.
+    pub fn list_rows(&self) -> Option<u16> {
+        let size = self.attribute("size").and_then(|it| it.trim().parse().ok());
+        let rows = match self.has_attribute("multiple") {
+            true => Some(size.filter(|it| *it > 0).unwrap_or(4)),
+            false => size.filter(|it| *it > 1),
+        };
+        rows.filter(|_| self.tag() == "select")
+    }
+
+    pub(crate) fn is_input(&self, kind: &str) -> bool {
+        self.tag() == "input"
+            && self
+                .attribute("type")
+                .is_some_and(|it| it.eq_ignore_ascii_case(kind))
+    }
+
     /// How far along a `progress` is, from 0 to 1. `None` when it has no value.
     pub fn progress(&self) -> Option<f32> {
         let number = |name| {

@@ -63,8 +63,26 @@ pub fn foreign_attribute(name: &str) -> Option<&'static str> {
 }
 
 pub const INPUT_TYPES: &[&str] = &[
-    "", "text", "password", "search", "email", "url", "tel", "number", "checkbox", "radio",
-    "range", "button", "submit", "reset", "hidden",
+    "",
+    "text",
+    "password",
+    "search",
+    "email",
+    "url",
+    "tel",
+    "number",
+    "checkbox",
+    "radio",
+    "range",
+    "button",
+    "submit",
+    "reset",
+    "hidden",
+    "date",
+    "time",
+    "datetime-local",
+    "month",
+    "color",
 ];
 
 /// The commonest come first.

@@ -47,7 +47,7 @@ fn html() {
         ("<img src=a.avif>", "1:1: warning: `a.avif` is a kind of file that an interface cannot use"),
         ("<link rel=stylesheet href=css/app.css>", "1:1: warning: `css/app.css` is not in the interface's folder; did you mean `app.css`?"),
         ("<canvas></canvas>", "1:1: warning: `<canvas>` is not supported"),
-        ("<input type=date>", "1:1: warning: `type=\"date\"` is ignored on `<input>`"),
+        ("<input type=week>", "1:1: warning: `type=\"week\"` is ignored on `<input>`"),
         ("<img src=a.png>", "1:1: warning: `a.png` is not in the interface's folder"),
         ("<div></span></div>", "1:6: warning: `</span>` does not match"),
         ("<my-card/>", "1:1: warning: `<my-card />` does not close itself"),

@@ -273,6 +273,13 @@ impl Page {
                 (Property::Value, new) if !kind.is_field() && matches!(old, Value::Number(_)) => {
                     new.as_number().map_or(new, Value::from)
                 }
+                (Property::Value, Value::List(new))
+                    if matches!(old.as_list(), [Value::Number(_), ..]) =>
+                {
+                    new.iter()
+                        .map(|it| it.as_number().map_or(it.clone(), Value::from))
+                        .collect()
+                }
                 (Property::Value, new) => new,
                 _ => self.is_on(node).into(),
             };

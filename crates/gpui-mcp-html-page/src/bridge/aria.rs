@@ -25,7 +25,9 @@ impl Page {
                 (Field::Search, _) | (_, "searchbox") => (Role::SearchBox, FieldKind::Line),
                 (Field::Number, _) => (Role::SpinButton, FieldKind::Line),
                 (Field::Area, _) => (Role::TextBox, FieldKind::Multiline),
-                (Field::Email | Field::Text, _) => (Role::TextBox, FieldKind::Line),
+                (Field::Email | Field::Text | Field::Date(_), _) => {
+                    (Role::TextBox, FieldKind::Line)
+                }
             };
             return Some(Declared::field(role, kind));
         }
@@ -50,7 +52,8 @@ impl Page {
             (Kind::Checkbox, _) => Role::CheckBox,
             (Kind::Radio, _) => Role::Radio,
             (Kind::Range, _) => Role::Slider,
-
+            (Kind::Color, _) => Role::ColorWell,
+            (Kind::ListBox, _) => Role::ListBox,
             (Kind::Select, _) => Role::ComboBox,
             (Kind::Option, _) => Role::Option,
             (Kind::Button, _) => Role::Button,
@@ -253,11 +256,14 @@ impl Page {
             description: filled(&description),
             value: match kind {
                 _ if self.is_secret(node) => None,
-                Kind::Field(_) => Some(self.text_of(node)),
+                Kind::Field(_) | Kind::Color => Some(self.text_of(node)),
                 Kind::Select => self.chosen(node).map(|it| self.option_label(it)),
                 _ => attribute("aria-valuetext"),
             },
-            placeholder: attribute("placeholder").or_else(|| attribute("aria-placeholder")),
+            placeholder: match kind {
+                Kind::Field(Field::Date(format)) => Some(format.pattern().into()),
+                _ => attribute("placeholder").or_else(|| attribute("aria-placeholder")),
+            },
             number: self.number(node, kind),
             checked: match kind.ticks() {
                 true => Some(tick(self.is_on(node))),
@@ -269,7 +275,9 @@ impl Page {
             },
             expanded: match kind {
                 Kind::Summary => closest(dom, node, "details").map(|it| self.is_on(it)),
-                Kind::Select => Some(self.open_select().is_some_and(|it| it.node == node)),
+                Kind::Select | Kind::Color => {
+                    Some(self.open_select().is_some_and(|it| it.node == node))
+                }
                 _ => flag("aria-expanded")
                     .or_else(|| Some(self.shows_popover(self.popover_of(node)?.0))),
             },
@@ -281,7 +289,8 @@ impl Page {
                 || flag("aria-disabled") == Some(true),
             read_only: (kind.is_field() && has(dom, node, "readonly"))
                 || flag("aria-readonly") == Some(true),
-            settable: kind == Kind::Range || (kind.is_field() && self.is_writable(node)),
+            settable: matches!(kind, Kind::Range | Kind::Color)
+                || (kind.is_field() && self.is_writable(node)),
             one_line: false,
             inferred: false,
         }

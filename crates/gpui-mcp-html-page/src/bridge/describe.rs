@@ -2,6 +2,7 @@
 
 mod looks;
 mod phrases;
+mod popup;
 mod rules;
 
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
 };
 use gpui_mcp_core::{
     protocol::{self, Scroll},
-    scene::{Document, Element, Hitbox, Layer, Member, Semantics, Traits},
+    scene::{Document, Element, Hitbox, Layer, Member, Traits},
 };
 use gpui_mcp_html_markup::{
     Bundle, NodeId,
@@ -308,7 +309,10 @@ impl<'a> Describer<'a> {
                 id,
                 traits: Traits {
                     click: clicks
-                        || (kind.is_interactive() && !kind.is_field() && kind != Kind::Range),
+                        || kind == Kind::Option
+                        || (kind.is_interactive()
+                            && !kind.is_field()
+                            && !matches!(kind, Kind::Range | Kind::ListBox)),
                     press: kind == Kind::Range,
                     pointer_cursor: style.cursor == Cursor::Pointer,
                     wheel: scroll.is_some(),
@@ -330,7 +334,10 @@ impl<'a> Describer<'a> {
             self.indices.insert(node, index);
             context.parent = Some(index);
         }
-        if !(component || kind.is_field() || matches!(kind, Kind::Select | Kind::Gauge)) {
+        if !(component
+            || kind.is_field()
+            || matches!(kind, Kind::Select | Kind::Gauge | Kind::Option))
+        {
             for child in dom.children(node) {
                 self.visit(child, context);
             }
@@ -338,66 +345,5 @@ impl<'a> Describer<'a> {
         if placed.is_some() {
             self.end_phrase(context);
         }
-    }
-
-    fn add_popup(&mut self) -> Option<()> {
-        let page = self.page;
-        let (select, popup) = (page.open_select()?.node, page.picture.popup.as_ref()?);
-        let above = page.picture.regions.len() as u32 + 2;
-        let clip = page.picture.geometry.scrollers().first()?.port;
-        let down = |y| protocol::Point { x: 0., y };
-        let list = Element {
-            parent: Some(*self.indices.get(&select)?),
-            layer: Some(Layer::Deferred),
-            traits: Traits {
-                wheel: true,
-                ..Traits::default()
-            },
-            scroll: Some(Scroll {
-                offset: down(popup.scroll),
-                max: down(popup.max_scroll),
-                rows: None,
-            }),
-            semantics: Some(Box::new(Semantics {
-                role: Some(protocol::Role::ListBox.into()),
-                ..Semantics::default()
-            })),
-            ..Element::default()
-        };
-        let key = popup_key(page.dom.key(select));
-        let list = self.add(
-            select,
-            key,
-            above,
-            Placed {
-                rect: popup.rect,
-                clip,
-            },
-            list,
-        );
-        self.add_hitbox(list, popup.rect);
-        for &(option, rect) in &popup.options {
-            let element = Element {
-                parent: Some(list),
-                id: self.id(option),
-                traits: Traits {
-                    click: true,
-                    ..Traits::default()
-                },
-                semantics: Some(Box::new(page.semantics(option, page.role(option), &[]))),
-                ..Element::default()
-            };
-            self.add(
-                option,
-                page.dom.key(option),
-                above + 1,
-                Placed {
-                    rect,
-                    clip: popup.rect,
-                },
-                element,
-            );
-        }
-        Some(())
     }
 }

@@ -32,6 +32,7 @@ impl Page {
         match kind {
             Kind::Checkbox | Kind::Radio => self.commit(control),
             Kind::Button => self.press_button(control),
+            Kind::Color => self.open_swatches(control),
             Kind::Link => self.follow_link(control),
             Kind::Summary => {
                 if let Some(details) = self.dom.parent(control) {

@@ -78,10 +78,11 @@ impl Page {
         if self.editor_of(node).is_some_and(|it| it.text() != value) {
             self.editor_mut(node).reset(&value, rules);
         }
-        let hint = self
-            .dom
-            .attribute(node, "placeholder")
-            .filter(|_| value.is_empty());
+        let format = self.dom.element(node).and_then(|it| it.date_format());
+        let hint = format
+            .map(|it| it.pattern())
+            .or(self.dom.attribute(node, "placeholder"));
+        let hint = hint.filter(|_| value.is_empty());
         let shown = FieldText {
             placeholder: hint.is_some(),
             text: match hint {
@@ -90,8 +91,11 @@ impl Page {
                 None => value,
             },
         };
-        self.dom
-            .set_state(node, State::PLACEHOLDER_SHOWN, shown.placeholder);
+        self.dom.set_state(
+            node,
+            State::PLACEHOLDER_SHOWN,
+            shown.placeholder && format.is_none(),
+        );
         self.show_in_field(node, shown);
     }
 
@@ -172,6 +176,12 @@ impl Page {
     }
 
     pub(crate) fn paste(&mut self, text: &str) -> bool {
+        if let Some(node) = self
+            .focused()
+            .filter(|it| Kind::of(&self.dom, *it) == Kind::Color)
+        {
+            return self.enter_color(node, text);
+        }
         self.edit_focused(|it, rules| {
             !text.is_empty() && it.replace(None, text, rules, Edit::Single)
         })

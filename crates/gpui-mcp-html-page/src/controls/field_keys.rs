@@ -62,6 +62,7 @@ impl Page {
                 });
             }
             "up" | "down" if field == Field::Number => self.spin(node, key == "up"),
+            "up" | "down" if matches!(field, Field::Date(_)) => self.step_date(node, key == "up"),
             _ => return self.move_caret(node, key, modifiers),
         }
         true
@@ -89,6 +90,20 @@ impl Page {
             it.replace(Some(0..it.text().len()), &new, rules, Edit::Single)
         });
         self.commit(node);
+    }
+
+    fn step_date(&mut self, node: NodeId, up: bool) {
+        let format = self.dom.element(node).and_then(|it| it.date_format());
+        let editor = self.editor_mut(node);
+        let caret = editor.selection().start;
+        if let Some(new) = format.and_then(|it| it.stepped(editor.text(), caret, up)) {
+            self.edit(node, |it, rules| {
+                let changed = it.replace(Some(0..new.len()), &new, rules, Edit::Single);
+                it.select(caret, caret);
+                changed
+            });
+            self.commit(node);
+        }
     }
 
     fn move_caret(&mut self, node: NodeId, key: &str, modifiers: Modifiers) -> bool {

@@ -113,6 +113,7 @@ impl Page {
         let missing = match kind {
             Kind::Checkbox => required && !self.is_on(node),
             Kind::Radio => required && !self.peers(node).iter().any(|it| self.is_on(*it)),
+            Kind::ListBox => required && self.picked(node).is_empty(),
             Kind::Select | Kind::Field(_) => required && self.text_of(node).is_empty(),
             _ => false,
         };
@@ -138,6 +139,20 @@ impl Page {
                 (.., Some(step)) if (bounds.snap(value) - value).abs() > step * 1e-6 => {
                     Some(format!("Not on a step of {step}"))
                 }
+                _ => None,
+            };
+        }
+        if let Field::Date(format) = field {
+            let Some(moment) = format.parse(&text) else {
+                return Some(format!("Not a valid {}", format.pattern()));
+            };
+            let limit = |name| {
+                let text = self.dom.attribute(node, name)?;
+                Some((format.parse(text)?, text))
+            };
+            return match (limit("min"), limit("max")) {
+                (Some((min, text)), _) if moment < min => Some(format!("The earliest is {text}")),
+                (_, Some((max, text))) if moment > max => Some(format!("The latest is {text}")),
                 _ => None,
             };
         }

@@ -1,4 +1,4 @@
-//! `<select>`: its choice, its popup and its keys.
+//! A drop-down `<select>`: its choice, its popup and its keys.
 
 use crate::{
     Modifiers, Page,
@@ -14,11 +14,13 @@ const PAGE: isize = 10;
 pub struct Popup {
     pub select: Key,
     highlighted: Option<Key>,
+    /// That of a colour input has swatches in place of options.
+    pub swatch: Option<usize>,
     pub scroll: f32,
 }
 
 impl Page {
-    fn options(&self, select: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(super) fn options(&self, select: NodeId) -> impl Iterator<Item = NodeId> {
         self.dom
             .subtree(select)
             .filter(|it| self.dom.tag(*it) == "option")
@@ -53,22 +55,27 @@ impl Page {
         }
     }
 
-    pub(super) fn refresh_select(&mut self, select: NodeId) {
-        let chosen = self.chosen(select);
+    pub(super) fn mark_options(&mut self, select: NodeId, chosen: &[NodeId]) {
+        let chosen = rustc_hash::FxHashSet::from_iter(chosen);
         for option in Vec::from_iter(self.options(select)) {
             if self
                 .dom
-                .set_state(option, State::CHECKED, chosen == Some(option))
+                .set_state(option, State::CHECKED, chosen.contains(&option))
             {
                 self.repaint();
             }
         }
+    }
+
+    pub(super) fn refresh_select(&mut self, select: NodeId) {
+        let chosen = self.chosen(select);
+        self.mark_options(select, chosen.as_slice());
         let text = chosen.map(|it| self.option_label(it)).unwrap_or_default();
         let placeholder = false;
         self.show_in_field(select, FieldText { text, placeholder });
     }
 
-    fn can_pick(&self, option: NodeId) -> bool {
+    pub(super) fn can_pick(&self, option: NodeId) -> bool {
         let shown = self
             .styles
             .get(option)
@@ -90,6 +97,7 @@ impl Page {
         self.popup = Some(Popup {
             select: self.dom.key(select),
             highlighted: self.chosen(select).map(|it| self.dom.key(it)),
+            swatch: None,
             scroll: 0.,
         });
         self.repaint();
@@ -109,6 +117,7 @@ impl Page {
         Some(OpenSelect {
             node: self.node(popup.select)?,
             highlighted: popup.highlighted.and_then(|key| self.node(key)),
+            swatch: popup.swatch,
             scroll: popup.scroll,
         })
     }
@@ -155,6 +164,28 @@ impl Page {
             self.open_popup(select);
             return true;
         }
+        if !modifiers.plain() {
+            return false;
+        }
+        let Some(next) = self.option_for_key(select, current, key, PAGE) else {
+            return false;
+        };
+        match next {
+            Some(next) if open.is_some() => self.highlight(next),
+            Some(next) => self.pick(next),
+            None => {}
+        }
+        true
+    }
+
+    /// Where a key goes from `current`. `None` for a key that does not move among options.
+    pub(super) fn option_for_key(
+        &self,
+        select: NodeId,
+        current: Option<NodeId>,
+        key: &str,
+        page: isize,
+    ) -> Option<Option<NodeId>> {
         let all = self
             .options(select)
             .filter(|it| self.can_pick(*it) || Some(*it) == current);
@@ -165,11 +196,10 @@ impl Page {
             all.get(index).or(all.last())
         };
         let next = match key {
-            _ if !modifiers.plain() => return false,
             "up" | "left" => by(-1),
             "down" | "right" => by(1),
-            "pageup" => by(-PAGE),
-            "pagedown" => by(PAGE),
+            "pageup" => by(-page),
+            "pagedown" => by(page),
             "home" => all.first(),
             "end" => all.last(),
             letter if letter.chars().count() == 1 => {
@@ -184,13 +214,8 @@ impl Page {
                         .starts_with(&letter.to_lowercase())
                 })
             }
-            _ => return false,
+            _ => return None,
         };
-        match next {
-            Some(&next) if open.is_some() => self.highlight(next),
-            Some(&next) => self.pick(next),
-            None => {}
-        }
-        true
+        Some(next.copied())
     }
 }

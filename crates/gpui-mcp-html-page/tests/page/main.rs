@@ -9,6 +9,7 @@ mod focus;
 mod format;
 mod lists;
 mod monkey;
+mod pickers;
 mod popovers;
 mod reload;
 mod scrolling;

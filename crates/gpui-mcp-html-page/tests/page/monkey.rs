@@ -6,7 +6,7 @@ use gpui_mcp_html_page::{Input, Modifiers, Value};
 use serde_json::json;
 
 const HTML: &str = "<form id=form><input id=line size=4 maxlength=9><input type=password size=4><input type=number>
-<textarea id=area></textarea><input type=range><select id=pick><option>A<option>B</select><select multiple><option>C<option>D</select>
+<textarea id=area></textarea><input type=range><input type=date value=2027-01-31><input type=color><input dir=auto value=אב><select id=pick><option>A<option>B</select><select multiple><option>C<option>D</select>
 <input type=radio name=g checked><input type=radio name=g><button type=reset>R</button></form>
 <button commandfor=dialog command=show-modal>Open</button><details id=more><summary>S</summary><a href=#form>Up</a></details>
 <dialog id=dialog closedby=any><form method=dialog><input><button>OK</button></form></dialog>

@@ -137,6 +137,7 @@ fn the_list_of_a_select_stays_in_the_viewport_and_shows_the_highlighted_option()
     ));
     let (node, last) = (stage.node("a"), stage.node("o29"));
     stage.inputs.popup = Some(OpenSelect {
+        swatch: None,
         node,
         highlighted: Some(last),
         scroll: 0.,
@@ -184,4 +185,20 @@ fn the_parts_of_a_slider_and_a_progress_bar_take_styles() {
         (146, 70, red),
         (149, 70, blue),
     ]);
+}
+
+#[test]
+fn a_colour_input_shows_its_value_and_a_list_box_its_choices() {
+    let html = "<input id=a type=color value=#336699 style='display: block'>\
+        <select multiple style='width: 100px; font: inherit'><option selected>a<option>b<option selected>c</select>";
+    let mut stage = crate::stage::Stage::new(html);
+    stage.expect(&[
+        (25, 13, 0x336699),
+        (25, 3, 0xefefef),
+        (80, 38, 0xcecece),
+        (80, 58, 0xffffff),
+        (80, 78, 0xcecece),
+    ]);
+    stage.inputs.colors.insert(stage.node("a"), 0xff0000);
+    stage.expect(&[(25, 13, 0xff0000)]);
 }
