@@ -2,7 +2,8 @@
 
 use super::{
     Embedding, HYPHEN, InlineBox, Mode, Paragraph, PieceKind, SOFT_HYPHEN, Spaces, Span, Split,
-    Strut, Word, words::Item,
+    Strut, Word, breaks::has_unmarked_words,
+    words::Item,
 };
 use crate::{
     boxes::{Builder, Child, Origin, Role},
@@ -275,6 +276,7 @@ impl<'a> Builder<'a, '_> {
             spaces: range.len(),
             end: range.len(),
         };
+        let is_unmarked = has_unmarked_words(&self.text[range.clone()]);
         into.paragraph.spans.push(Span {
             origin,
             source,
@@ -291,6 +293,7 @@ impl<'a> Builder<'a, '_> {
             spaces,
             split: match (style.word_break, style.overflow_wrap) {
                 _ if !wraps => Split::Never,
+                _ if is_unmarked => Split::Anywhere,
                 (WordBreak::BreakWord, _) | (_, OverflowWrap::Anywhere) => Split::Anywhere,
                 (_, OverflowWrap::BreakWord) => Split::OnOverflow,
                 _ => Split::Never,

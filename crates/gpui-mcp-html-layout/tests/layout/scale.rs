@@ -47,6 +47,9 @@ fn absurd_values_give_finite_boxes() {
         "aspect-ratio:1e-30;flex:1e30 1e30 0;border-spacing:1e30px",
         "float:left;height:1e30px;width:60%;clear:both",
         "grid-template-columns:repeat(auto-fill,0px);grid-column:span 1000",
+        "direction:rtl;unicode-bidi:bidi-override;width:0;overflow-wrap:anywhere",
+        "direction:rtl;unicode-bidi:plaintext;width:1e30px;margin:-1e30px;white-space:pre-wrap",
+        "direction:rtl;width:9px;overflow:hidden;text-overflow:ellipsis;white-space:nowrap",
     ] {
         for display in displays.split(' ') {
             let page = Page::new(&format!(

@@ -171,3 +171,9 @@ fn a_field_from_right_to_left_has_its_caret_and_selection_there() {
         [2, 1]
     );
 }
+
+#[test]
+fn a_script_with_no_spaces_between_its_words_stays_in_its_box() {
+    let page = Page::new("<p style='width: 60px'>ພາສາລາວພາສາລາວພາສາລາວ");
+    assert!(runs(&page).count() > 1 && runs(&page).all(|(rect, _)| rect.right() <= 60.));
+}
