@@ -47,15 +47,19 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
 /// has put it in lower case.
 pub fn foreign_attribute(name: &str) -> Option<&'static str> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|it| name.starts_with(it));
+    // A custom element may have attributes of its own such as `x-axis`.
+    const DIRECTIVES: [&str; 11] = ["bind", "data", "else", "for", "html", "if", "init", "model", "on", "show", "text"];
+    let mut words = name.split(['-', ':', '.']);
+    let is_directive = matches!(words.next(), Some("v" | "x")) && words.next().is_some_and(|it| DIRECTIVES.contains(&it));
     Some(match name {
         "classname" => "write `class`",
         "htmlfor" => "write `for`",
         "defaultvalue" => "write `value`",
         "defaultchecked" => "write `checked`",
-        _ if starts(&["@", "(", "on:", "v-on", "x-on", "hx-"]) => {
+        _ if starts(&["@", "(", "on:", "v-on:", "x-on:", "hx-"]) => {
             "it is another framework's, so bind the event in the bindings"
         }
-        _ if starts(&[":", "[", "*ng", "ng-", "v-", "x-", "bind:", "class:"]) => {
+        _ if is_directive || starts(&[":", "[", "*ng", "ng-", "bind:", "class:"]) => {
             "it is another framework's, so use the bindings"
         }
         _ => return None,

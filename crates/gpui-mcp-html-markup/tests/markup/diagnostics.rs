@@ -43,7 +43,7 @@ fn html() {
         ("<link rel=stylesheet href=https://example.com>", "1:1: error: `https://example.com` is a remote resource"),
         ("<p className=a>", "1:1: warning: `classname` is ignored on `<p>`; write `class`"),
         ("<p @click=save>", "1:1: warning: `@click` is ignored on `<p>`; it is another framework's, so bind the event"),
-        ("<p v-if=shown>", "1:1: warning: `v-if` is ignored on `<p>`; it is another framework's"),
+        ("<p v-if=shown x-axis=time>", "1:1: warning: `v-if` is ignored on `<p>`; it is another framework's"),
         ("<img src=a.avif>", "1:1: warning: `a.avif` is a kind of file that an interface cannot use"),
         ("<link rel=stylesheet href=css/app.css>", "1:1: warning: `css/app.css` is not in the interface's folder; did you mean `app.css`?"),
         ("<canvas></canvas>", "1:1: warning: `<canvas>` is not supported"),

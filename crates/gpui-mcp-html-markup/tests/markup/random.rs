@@ -49,7 +49,7 @@ fn value(random: &mut Random, depth: usize) -> String {
 
 #[test]
 fn any_value_gives_finite_styles() {
-    const PROPERTIES: &str = "--v|width|margin|padding|border|border-radius|color|background|font|font-size|line-height|flex|grid|grid-template|grid-area|grid-template-columns|aspect-ratio|transform|scale|filter|clip-path|box-shadow|opacity|content|counter-reset|list-style|transition|transition-timing-function|animation|animation-iteration-count|stroke-dasharray";
+    const PROPERTIES: &str = "--v|width|margin|padding|border|border-radius|color|background|font|font-size|line-height|flex|grid|grid-template|grid-area|grid-template-columns|aspect-ratio|transform|scale|filter|clip-path|box-shadow|opacity|content|counter-reset|list-style|mask|mask-size|place-items|transition|transition-timing-function|animation|animation-iteration-count|stroke-dasharray";
     for mut random in seeds() {
         let mut block = || {
             random.some(80, |random| {
