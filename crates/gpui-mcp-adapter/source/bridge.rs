@@ -6,8 +6,8 @@ use gpui_mcp_core::{
     AnnotationEvent, BridgeConfig, guarded,
     offers::{self, DocumentBinding, Reply},
     protocol::{
-        CommandInfo, ContextResource, LiveDocument, Message, NewMessage, Result,
-        SourceDiagnostic, SourceFile, error,
+        CommandInfo, ContextResource, LiveDocument, Message, NewMessage, Result, SourceDiagnostic,
+        SourceFile, error,
     },
 };
 use schemars::JsonSchema;

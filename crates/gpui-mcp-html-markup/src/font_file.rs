@@ -1,10 +1,10 @@
 //! The file behind `@font-face`, made into one that GPUI can load.
 
 use std::{cell::RefCell, sync::Arc};
-use ttf_parser::{Face, GlyphId, Tag, name_id};
+use ttf_parser::{Face, GlyphId, Tag, cmap::Format, name_id};
 
 /// Of a font once it is unpacked.
-const MOST_BYTES: usize = 64 << 20;
+const MOST_BYTES: u64 = 64 << 20;
 /// Unpacking is slow, and each edit reads the same fonts again.
 const REMEMBERED: usize = 32;
 
@@ -33,10 +33,8 @@ pub fn read(file: Arc<[u8]>) -> Outcome {
 
 fn convert(file: Arc<[u8]>) -> Outcome {
     const DAMAGED: &str = "is a damaged font";
-    let unpacked_size = file.get(16..20).and_then(|it| it.try_into().ok());
-    let unpacked_size = unpacked_size.map_or(0, u32::from_be_bytes) as usize;
     let data: Arc<[u8]> = match file.get(..4) {
-        Some(b"wOFF" | b"wOF2") if unpacked_size > MOST_BYTES => {
+        Some(b"wOFF" | b"wOF2") if unpacked_size(&file) > MOST_BYTES => {
             return Err("unpacks to more than 64 MiB");
         }
         Some(b"wOFF") => wuff::decompress_woff1(&file).or(Err(DAMAGED))?.into(),
@@ -58,6 +56,22 @@ fn convert(file: Arc<[u8]>) -> Outcome {
     })
 }
 
+/// What a packed font says of itself. A WOFF also gives the size of each table, and that much is
+/// allocated before the table is read.
+fn unpacked_size(file: &[u8]) -> u64 {
+    let word = |at: usize| {
+        let bytes = file.get(at..).and_then(<[u8]>::first_chunk);
+        bytes.map_or(0, |it| u64::from(u32::from_be_bytes(*it)))
+    };
+    let tables = if file.starts_with(b"wOFF") {
+        word(12) >> 16
+    } else {
+        0
+    };
+    let sizes = (0..tables as usize).map(|table| word(44 + 20 * table + 12));
+    word(16).max(sizes.sum())
+}
+
 /// GPUI passes over a font that has no `m`, as fonts of icons do not. Such a font gets a new
 /// character map, in which `m` is one of its blank glyphs. `None` for a font that needs none.
 fn with_letter_m(face: &Face, data: &[u8]) -> Option<Vec<u8>> {
@@ -66,10 +80,14 @@ fn with_letter_m(face: &Face, data: &[u8]) -> Option<Vec<u8>> {
     }
     let mut glyphs = std::collections::BTreeMap::new();
     for table in face.tables().cmap?.subtables {
-        if table.is_unicode() {
-            table.codepoints(|code| {
-                glyphs.extend(table.glyph_index(code).map(|glyph| (code, glyph)));
-            });
+        let add = |code| glyphs.extend(table.glyph_index(code).map(|glyph| (code, glyph)));
+        match table.format {
+            _ if !table.is_unicode() => {}
+            // A damaged range could hold billions.
+            Format::SegmentedCoverage(_) | Format::ManyToOneRangeMappings(_) => {
+                (0..=char::MAX.into()).for_each(add);
+            }
+            _ => table.codepoints(add),
         }
     }
     // A font for another script would then swallow each `m` of the Latin text beside it.

@@ -59,7 +59,9 @@ impl LiveHtml {
     pub fn offer(&self, bridge: &Bridge, cx: &mut Context<Self>) {
         let (reader, editor) = (cx.weak_entity(), cx.weak_entity());
         bridge.live_document(
-            move |_, cx| (reader.upgrade()).map_or_else(Default::default, |v| v.read(cx).document()),
+            move |_, cx| {
+                (reader.upgrade()).map_or_else(Default::default, |v| v.read(cx).document())
+            },
             move |texts, _, cx| {
                 let previewed = editor.update(cx, |view, cx| view.preview(texts, cx));
                 previewed.unwrap_or_else(|_| {
@@ -85,7 +87,8 @@ impl LiveHtml {
             text,
             previewed: self.sources.is_previewed(file),
         };
-        let [html, css, bindings] = names.map(|file| source(file, bundle.text(file).unwrap_or_default().into()));
+        let [html, css, bindings] =
+            names.map(|file| source(file, bundle.text(file).unwrap_or_default().into()));
         let others = bundle.files().map(|(file, _)| file);
         let others = others.filter(|file| Bundle::is_text(file) && !names.contains(file));
         LiveDocument {
@@ -93,7 +96,9 @@ impl LiveHtml {
             html,
             css,
             bindings,
-            others: others.filter_map(|file| Some(source(file, bundle.text(file)?.into()))).collect(),
+            others: others
+                .filter_map(|file| Some(source(file, bundle.text(file)?.into())))
+                .collect(),
             diagnostics: self.diagnostics().into_iter().map(convert).collect(),
         }
     }
@@ -105,7 +110,8 @@ impl LiveHtml {
     ) -> Result<(), Vec<SourceDiagnostic>> {
         let texts = Vec::from_iter(texts.into_iter().map(|it| (it.file, it.text)));
         let refused = |error: crate::Error| error.0.into_iter().map(convert).collect();
-        self.edit(cx, |sources, show| sources.preview(texts, show)).map_err(refused)
+        self.edit(cx, |sources, show| sources.preview(texts, show))
+            .map_err(refused)
     }
 }
 

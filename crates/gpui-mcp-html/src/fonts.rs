@@ -30,7 +30,8 @@ impl Fonts {
             if !self.added.contains(&face.data) {
                 let data = Cow::Owned(face.data.to_vec());
                 if let Err(cause) = cx.text_system().add_fonts(vec![data]) {
-                    let message = format!("the font for `{}` cannot be loaded: {cause}", face.family);
+                    let message =
+                        format!("the font for `{}` cannot be loaded: {cause}", face.family);
                     warnings.push(Diagnostic::warning(Bundle::CSS, 1, 1, message));
                     continue;
                 }
@@ -76,7 +77,11 @@ impl Fonts {
     }
 
     pub fn metrics(&mut self, font: &Font, window: &Window) -> FontMetrics {
-        converted(drawing::metrics(window, &self.resolve(font, window), font.size))
+        converted(drawing::metrics(
+            window,
+            &self.resolve(font, window),
+            font.size,
+        ))
     }
 
     pub fn shape(&mut self, text: &str, font: &Font, window: &Window) -> Shaped {

@@ -30,7 +30,10 @@ pub(super) fn find_breaks(text: &str, allowed: &mut Vec<bool>) {
 /// Whether it is in a script such as Thai, whose words only a dictionary could tell apart.
 pub(super) fn has_unmarked_words(text: &str) -> bool {
     use unicode_linebreak::{BreakClass, break_property};
-    !text.is_ascii() && text.chars().any(|it| break_property(it.into()) == BreakClass::ComplexContext)
+    !text.is_ascii()
+        && text
+            .chars()
+            .any(|it| break_property(it.into()) == BreakClass::ComplexContext)
 }
 
 fn between_ascii(before: u8, after: u8) -> bool {

@@ -2,8 +2,7 @@
 
 use super::{
     Embedding, HYPHEN, InlineBox, Mode, Paragraph, PieceKind, SOFT_HYPHEN, Spaces, Span, Split,
-    Strut, Word, breaks::has_unmarked_words,
-    words::Item,
+    Strut, Word, breaks::has_unmarked_words, words::Item,
 };
 use crate::{
     boxes::{Builder, Child, Origin, Role},

@@ -48,9 +48,12 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
 pub fn foreign_attribute(name: &str) -> Option<&'static str> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|it| name.starts_with(it));
     // A custom element may have attributes of its own such as `x-axis`.
-    const DIRECTIVES: [&str; 11] = ["bind", "data", "else", "for", "html", "if", "init", "model", "on", "show", "text"];
+    const DIRECTIVES: [&str; 11] = [
+        "bind", "data", "else", "for", "html", "if", "init", "model", "on", "show", "text",
+    ];
     let mut words = name.split(['-', ':', '.']);
-    let is_directive = matches!(words.next(), Some("v" | "x")) && words.next().is_some_and(|it| DIRECTIVES.contains(&it));
+    let is_directive = matches!(words.next(), Some("v" | "x"))
+        && words.next().is_some_and(|it| DIRECTIVES.contains(&it));
     Some(match name {
         "classname" => "write `class`",
         "htmlfor" => "write `for`",

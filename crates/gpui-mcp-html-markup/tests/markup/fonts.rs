@@ -35,8 +35,22 @@ fn a_packed_font_of_icons_becomes_one_that_gpui_takes() {
 }
 
 #[test]
+fn a_range_of_characters_ends_where_unicode_does() {
+    let mut font = load(WOFF).fonts[0].data.to_vec();
+    // The file ends with two ranges, for `m` and for the icon. Both become a private one without end.
+    let range = [0xf0000, u32::MAX, 1].map(u32::to_be_bytes);
+    font.truncate(font.len() - 24);
+    font.extend(range.as_flattened().repeat(2));
+    let document = load(&font);
+    let face = Face::parse(&document.fonts[0].data, 0).unwrap();
+    let glyphs = ['m', '\u{f0000}'].map(|it| face.glyph_index(it).unwrap().0);
+    assert_eq!(glyphs, [2, 1]);
+}
+
+#[test]
 fn a_file_that_is_no_font_is_named_with_its_fault() {
     let huge = [&WOFF2[..16], &[0xff; 4], &WOFF2[20..]].concat();
+    let huge_table = [&WOFF[..56], &[0xff; 4], &WOFF[60..]].concat();
     for (file, cause) in [
         (
             &b"<!doctype html>"[..],
@@ -45,6 +59,7 @@ fn a_file_that_is_no_font_is_named_with_its_fault() {
         (&WOFF2[..100], "is a damaged font"),
         (&WOFF[..100], "is a damaged font"),
         (&huge, "unpacks to more than 64 MiB"),
+        (&huge_table, "unpacks to more than 64 MiB"),
     ] {
         let expected = format!(
             "`@font-face` is ignored: `gone.eot` is a kind of file that an interface cannot use, and `a.font` {cause}"

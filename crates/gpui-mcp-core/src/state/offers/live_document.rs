@@ -13,11 +13,13 @@ const REPEATS: usize = 5;
 /// The diagnostics of an edit that was not applied.
 pub type Refusal = Vec<SourceDiagnostic>;
 
+type Preview = dyn Fn(Vec<SourceFile>) -> Result<Result<(), Refusal>>;
+
 /// The app's side of a live document.
 pub struct DocumentBinding {
     pub get: Box<dyn Fn() -> Result<LiveDocument>>,
     /// Applies all of the new texts or none.
-    pub preview: Box<dyn Fn(Vec<SourceFile>) -> Result<Result<(), Refusal>>>,
+    pub preview: Box<Preview>,
 }
 
 impl DocumentBinding {
