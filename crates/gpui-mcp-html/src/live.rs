@@ -13,11 +13,7 @@ use gpui::{
 };
 use gpui_mcp_html_markup::Bundle as Files;
 use gpui_mcp_html_page::{Page, Sources};
-use std::{
-    path::Path,
-    rc::Rc,
-    time::{Duration, Instant},
-};
+use std::{path::Path, rc::Rc, time::Duration};
 
 const KEY_CONTEXT: &str = "LiveHtml";
 
@@ -49,7 +45,7 @@ impl LiveHtml {
             fonts: fonts.into(),
             settings: Default::default(),
             warnings: Default::default(),
-            started: Instant::now(),
+            started: cx.background_executor().now(),
             origin: Default::default(),
             drawn: Default::default(),
         });
