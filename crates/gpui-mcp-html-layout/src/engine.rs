@@ -1,8 +1,8 @@
 //! Lays a box out at a given width, at most once for each request, and finds its height.
 
 use crate::{
-    block::{Context, InFlow},
-    boxes::{Field, Identity, Inside, LayoutBox, Role},
+    block::{Context, InFlow, fraction},
+    boxes::{Control, Field, Identity, Inside, LayoutBox, Role},
     fragment::Level,
     host::{Host, Room},
     inputs::Inputs,
@@ -153,9 +153,13 @@ impl<'a> Engine<'a, '_> {
         };
         let mut flow = deeper(|| self.lay_out_inside(sizer, &inner, flow));
         if let Some(marker) = &of.marker {
-            self.hang_marker(sizer, marker, &mut flow);
+            self.hang_marker(sizer, marker, width, &mut flow);
         }
-        let natural = flow.height + frame.height;
+        let natural = frame.height
+            + match of.control {
+                Some(Control::List(rows)) => f32::from(rows) * Self::row_height(of, &flow),
+                _ => flow.height,
+            };
         let mut height = limits.clamp(natural);
         let grows = by_ratio.is_some() && !of.scrolls && of.style.min_height == Dimension::Auto;
         if matches!(of.inside, Inside::Table(_)) {
@@ -175,7 +179,9 @@ impl<'a> Engine<'a, '_> {
         if y != 0. {
             flow.shift(Point { x: 0., y });
         }
-        if matches!(of.inside, Inside::Replaced(it) if it.ignores_margin) {
+        if matches!(of.inside, Inside::Replaced(it) if it.ignores_margin)
+            || of.control == Some(Control::Slider)
+        {
             flow.first_baseline = Some(height - of.border.top - sizer.padding.top);
             flow.last_baseline = flow.first_baseline;
         }
@@ -188,6 +194,22 @@ impl<'a> Engine<'a, '_> {
             padding: sizer.padding,
             flow,
         }
+    }
+
+    /// Of the tallest option of a list box.
+    fn row_height(list: &LayoutBox, flow: &Flow) -> f32 {
+        let heights = flow.placed.iter().filter_map(|placed| match &placed.what {
+            What::Box(laid, ..)
+                if matches!(laid.of.inside, Inside::Blocks(_)) && !laid.flow.placed.is_empty() =>
+            {
+                Some(Self::row_height(list, &laid.flow))
+            }
+            What::Box(laid, ..) => Some(laid.size.height),
+            _ => None,
+        });
+        heights
+            .reduce(f32::max)
+            .unwrap_or((1.2 * list.style.font_size + 1.).floor())
     }
 
     fn lay_out_inside(
@@ -278,7 +300,13 @@ impl<'a> Engine<'a, '_> {
         flow
     }
 
-    fn hang_marker(&mut self, item: &Sizer<'a>, marker: &'a LayoutBox<'a>, flow: &mut Flow<'a>) {
+    fn hang_marker(
+        &mut self,
+        item: &Sizer<'a>,
+        marker: &'a LayoutBox<'a>,
+        room: f32,
+        flow: &mut Flow<'a>,
+    ) {
         let width = self.content_widths(marker, None).max;
         let laid = self.lay_out(&Sizer::new(marker, item.basis), width, Height::Content);
         let baselines = flow.first_baseline.zip(laid.first_baseline());
@@ -290,7 +318,10 @@ impl<'a> Engine<'a, '_> {
             flow.height -= y;
         }
         let at = Point {
-            x: -(width + item.padding.left + item.of.border.left),
+            x: match item.of.style.is_rtl() {
+                true => room + item.padding.right + item.of.border.right,
+                false => -(width + item.padding.left + item.of.border.left),
+            },
             y: y.max(0.),
         };
         let placed = Placed::boxed(laid, at, ZERO_SIDES, Level::Atomic);
@@ -302,12 +333,8 @@ impl<'a> Engine<'a, '_> {
 fn content_alignment(of: &LayoutBox) -> f32 {
     match (&of.inside, of.style.align_content) {
         (Inside::Blocks(_) | Inside::Lines(_), _) if of.role == Role::Cell => 0.,
-        (Inside::Blocks(_) | Inside::Lines(_), align) => match align {
-            Align::Center | Align::SpaceAround | Align::SpaceEvenly => 0.5,
-            Align::End | Align::FlexEnd => 1.,
-            Align::Normal if of.is_button => 0.5,
-            _ => 0.,
-        },
+        (Inside::Blocks(_) | Inside::Lines(_), Align::Normal) if of.is_button => 0.5,
+        (Inside::Blocks(_) | Inside::Lines(_), align) => fraction(align).unwrap_or(0.),
         _ => 0.,
     }
 }

@@ -1,12 +1,12 @@
 //! The layout of one document, and the questions that it answers.
 
 use crate::{
-    boxes::Builder,
+    boxes::{Builder, SLIDER_THUMB},
     caret::FieldLines,
     emit::emit,
     engine::{Engine, Memo},
     fragment::{Fragment, FragmentId, TextRun},
-    host::Host,
+    host::{Font, Host},
     inputs::Inputs,
     shaping::Fonts,
 };
@@ -30,7 +30,7 @@ pub(crate) struct Output {
     /// The first and last fragment of each element's own box, and of each text node.
     pub by_node: FxHashMap<NodeId, (FragmentId, FragmentId)>,
     pub fields: FxHashMap<NodeId, FieldLines>,
-    pub size: Size,
+    pub extent: Rect,
 }
 
 impl Layout {
@@ -72,13 +72,23 @@ impl Layout {
             host,
             memos,
         };
-        emit(engine, &roots, viewport, output);
+        let principal = dom
+            .body()
+            .and_then(|it| styles.get(it))
+            .or(styles.get(dom.root()));
+        let rtl = principal.is_some_and(|it| it.is_rtl());
+        emit(engine, &roots, viewport, rtl, output);
         fonts.finish_pass();
     }
 
     /// Call it when the host's fonts have changed.
     pub fn forget_fonts(&mut self) {
         self.fonts = Fonts::default();
+    }
+
+    /// The fonts that its text is set in.
+    pub fn fonts(&self) -> impl Iterator<Item = &Font> {
+        self.fonts.used()
     }
 
     /// Each comes before its descendants, and siblings are in painting order.
@@ -125,8 +135,20 @@ impl Layout {
         self.output.fields.get(&node)
     }
 
+    /// The area that the thumb of a slider moves in, and the thumb's width.
+    pub fn slider(&self, node: NodeId) -> Option<(Rect, f32)> {
+        let (all, own) = (self.fragments(), self.fragments_of(node).next()?);
+        let mut parts = all[own..all[own].end].iter();
+        Some(
+            match parts.find(|it| it.pseudo == Some(Pseudo::SliderThumb)) {
+                Some(thumb) => (all[thumb.parent?].content_rect(), thumb.rect.width),
+                None => (all[own].content_rect(), SLIDER_THUMB),
+            },
+        )
+    }
+
     /// What the viewport can scroll over. It is at least as large as the viewport.
-    pub fn document_size(&self) -> Size {
-        self.output.size
+    pub fn document_rect(&self) -> Rect {
+        self.output.extent
     }
 }

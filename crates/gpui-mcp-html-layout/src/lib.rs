@@ -6,6 +6,7 @@ mod boxes;
 mod caret;
 mod emit;
 mod engine;
+mod families;
 mod floats;
 mod fragment;
 pub mod host;
@@ -22,7 +23,9 @@ mod table;
 mod test_host;
 mod widths;
 
+pub use boxes::SLIDER_THUMB;
 pub use caret::FieldLines;
+pub use families::Families;
 pub use fragment::{
     BoxFragment, Bullet, Content, Fragment, FragmentId, Kind, Level, Side, TextRun,
 };

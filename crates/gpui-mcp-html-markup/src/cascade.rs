@@ -6,12 +6,14 @@ mod containers;
 mod content;
 mod element;
 mod engine;
+mod explain;
 mod hints;
 mod rules;
 mod svg;
 mod traversal;
 mod view_transition;
 
+pub use explain::{AppliedDeclaration, AppliedRule, Standing};
 pub use rules::Sheets;
 
 use crate::{ComputedStyle, Dom, FontUnits, NodeId, UnitFont, geometry::Size, motion::Motion};
@@ -45,6 +47,12 @@ pub enum Pseudo {
     Placeholder,
     Backdrop,
     Selection,
+    SliderTrack,
+    SliderThumb,
+    ProgressBar,
+    ProgressValue,
+    SwatchWrapper,
+    Swatch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -166,7 +174,7 @@ impl Styles {
 
     /// `Before` and `After` exist when they have content, `Marker` on list items that show one,
     /// `Placeholder` on fields with that attribute, `Backdrop` in the top layer, and `Selection`
-    /// where a rule matches.
+    /// where a rule matches. Each slider, progress bar and colour input has its two parts.
     pub fn pseudo(&self, node: NodeId, pseudo: Pseudo) -> Option<&Rc<ComputedStyle>> {
         let (_, slot) = self
             .entry(node)?

@@ -152,6 +152,8 @@ pub struct ComputedStyle {
     pub background_color: Color,
     /// See [`ComputedStyle::background_layers`].
     pub background: Background,
+    /// See [`ComputedStyle::mask_layers`].
+    pub mask: Mask,
     pub object_fit: ObjectFit,
     pub object_position: (Length, Length),
 
@@ -179,6 +181,8 @@ pub struct ComputedStyle {
     pub line_height: LineHeight,
     pub letter_spacing: f32,
     pub word_spacing: f32,
+    pub direction: TextDirection,
+    pub unicode_bidi: UnicodeBidi,
     pub text_align: TextAlign,
     pub text_indent: Length,
     pub text_transform: TextTransform,
@@ -238,12 +242,10 @@ pub struct ComputedStyle {
 /// What only the cascade and motion read.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Private {
-    pub variables: Rc<Variables>,
+    pub variables: Variables,
     pub root_font_size: f32,
     /// Whether the font size comes from a keyword, through relative sizes only.
     pub keyword_sized: bool,
-    /// Whether `text-align` is other than `start`, which is stored as `Left`.
-    pub aligned: bool,
     /// Whether the children are flex or grid items.
     pub has_items: bool,
     /// Whether `inherit` was given to a property that does not inherit of itself.
@@ -261,10 +263,9 @@ pub(crate) struct Private {
 impl Default for Private {
     fn default() -> Self {
         Self {
-            variables: Rc::default(),
+            variables: Variables::default(),
             root_font_size: 16.,
             keyword_sized: true,
-            aligned: false,
             has_items: false,
             inherits_more: false,
             svg: SvgStyle::default(),
@@ -283,6 +284,10 @@ impl ComputedStyle {
     pub(crate) fn initial() -> Rc<Self> {
         thread_local!(static INITIAL: Rc<ComputedStyle> = Rc::default());
         INITIAL.with(Rc::clone)
+    }
+
+    pub fn is_rtl(&self) -> bool {
+        self.direction == TextDirection::Rtl
     }
 
     pub fn font_features(&self) -> Vec<([u8; 4], u32)> {
@@ -375,6 +380,7 @@ impl Default for ComputedStyle {
             container_name: initial(),
             background_color: Color::TRANSPARENT,
             background: initial(),
+            mask: initial(),
             object_fit: initial(),
             object_position: centre.clone(),
             transform: initial(),
@@ -394,6 +400,8 @@ impl Default for ComputedStyle {
             line_height: initial(),
             letter_spacing: 0.,
             word_spacing: 0.,
+            direction: initial(),
+            unicode_bidi: initial(),
             text_align: initial(),
             text_indent: initial(),
             text_transform: initial(),

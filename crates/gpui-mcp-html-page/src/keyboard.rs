@@ -40,15 +40,32 @@ impl Page {
             .is_some()
     }
 
+    /// Whether the left arrow goes forwards in a control. A field's text may decide that.
+    pub(crate) fn is_rtl(&self, node: NodeId) -> bool {
+        match self.layout.field(node) {
+            Some(lines) => lines.is_rtl(self.shown_caret(node).unwrap_or(0)),
+            None => self.styles.get(node).is_some_and(|it| it.is_rtl()),
+        }
+    }
+
     fn control_key(&mut self, node: NodeId, key: &str, modifiers: Modifiers) -> bool {
         let kind = match Kind::of(&self.dom, node) {
             // With no scripts, nothing else would let the keyboard press it.
             Kind::Other if self.listens(node, EventKind::Click) => Kind::Button,
             kind => kind,
         };
+        let is_turned =
+            (kind.is_field() || matches!(kind, Kind::Radio | Kind::Range)) && self.is_rtl(node);
+        let key = match key {
+            "left" if is_turned => "right",
+            "right" if is_turned => "left",
+            key => key,
+        };
         match (kind, key) {
             (Kind::Field(field), _) => return self.field_key(node, field, key, modifiers),
             (Kind::Select, _) => return self.select_key(node, key, modifiers),
+            (Kind::ListBox, _) => return self.list_key(node, key, modifiers),
+            (Kind::Color, _) => return self.color_key(node, key, modifiers),
             _ if !modifiers.plain() => return false,
             (Kind::Button | Kind::Link | Kind::Summary, "enter") => self.click(node),
             (Kind::Checkbox | Kind::Radio | Kind::Range, "enter") => self.submit_around(node),

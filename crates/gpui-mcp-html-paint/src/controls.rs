@@ -1,7 +1,6 @@
 //! The native looks of form controls, as Chromium draws them on Linux.
 
 use crate::{
-    RANGE_THUMB,
     cache::Key,
     palette::{Mood, Palette},
     pass::Pass,
@@ -11,7 +10,7 @@ use crate::{
     },
     shade::{Ink, faded, rgb},
 };
-use gpui_mcp_html_layout::{Content, FragmentId};
+use gpui_mcp_html_layout::{Content, FragmentId, SLIDER_THUMB};
 use gpui_mcp_html_markup::{
     Affine, Dom, NodeId, State,
     color::Color,
@@ -39,7 +38,7 @@ fn kind(dom: &Dom, node: NodeId) -> String {
     }
 }
 
-fn number(dom: &Dom, node: NodeId, name: &str) -> Option<f32> {
+pub(crate) fn number(dom: &Dom, node: NodeId, name: &str) -> Option<f32> {
     let number = dom.attribute(node, name)?.trim().parse::<f32>().ok();
     number.filter(|it| it.is_finite())
 }
@@ -80,7 +79,7 @@ impl Pass<'_> {
             "checkbox" | "radio" | "range" => Some(Look::Bare),
             _ if style.author_decorated => None,
             "progress" | "meter" => Some(Look::Bare),
-            "button" | "submit" | "reset" => Some(Look::Button),
+            "button" | "submit" | "reset" | "color" => Some(Look::Button),
             "textarea" | "select" => Some(Look::Field),
             _ => (fragment.as_box()?.content == Content::Field).then_some(Look::Field),
         }
@@ -108,7 +107,12 @@ impl Pass<'_> {
             return;
         }
         let (rect, unit) = (snapped(device, fragment.padding_rect()), device.0[0]);
-        let (x, y) = (nearest(rect.right() - 8. * unit), center(rect).y.floor());
+        let x = if style.is_rtl() {
+            rect.x + 8. * unit
+        } else {
+            rect.right() - 8. * unit
+        };
+        let (x, y) = (nearest(x), center(rect).y.floor());
         let points = [(-4., -2.), (0., 2.), (4., -2.)].map(|(u, v)| (x + u * unit, y + v * unit));
         self.canvas.path(&points, Some(2. * unit), style.color);
     }
@@ -158,8 +162,9 @@ impl Pass<'_> {
                     _ => self.checkbox(rect, state, &palette, device),
                 }
             }
-            "range" => self.range(node, content, native, &accented(mood), device),
-            "progress" => self.progress(node, content, native, &accented(Mood::Rest), device),
+            "range" if fragment.pseudo.is_some() => self.thumb(content, &accented(mood), device),
+            "range" => self.range(node, content, &accented(mood), device),
+            "progress" => self.progress(node, content, &accented(Mood::Rest), device),
             "meter" => self.meter(
                 node,
                 device.bounds(fragment.content_rect()),
@@ -210,12 +215,20 @@ impl Pass<'_> {
         }
     }
 
+    /// How far from the left a part of the way along a control is.
+    fn along(&self, node: NodeId, part: f32) -> f32 {
+        match self.scene.styles.get(node).is_some_and(|it| it.is_rtl()) {
+            true => 1. - part,
+            false => part,
+        }
+    }
+
     /// A track that is filled from `from` to `to`. Its edges may lie between pixels.
     fn bar(&mut self, track: &Rounded, [from, to]: [f32; 2], palette: &Palette, device: Affine) {
         let rect = enclosing(track.rect);
         let outer = track.moved(-rect.x, -rect.y);
         let inner = outer.grown(-hairline(device));
-        let (x, width) = (nearest(from), nearest(to) - nearest(from));
+        let (x, width) = (nearest(from.min(to)), (nearest(to) - nearest(from)).abs());
         let filled = Rect { x, width, ..rect };
         let parts = around(rect, filled).map(|part| (part, palette.track));
         for (part, color) in parts.chain([(filled, palette.slider)]) {
@@ -232,64 +245,35 @@ impl Pass<'_> {
         }
     }
 
-    fn range(&mut self, node: NodeId, rect: Rect, native: bool, palette: &Palette, device: Affine) {
-        let dom = self.scene.dom;
-        let written = || {
-            let min = number(dom, node, "min").unwrap_or(0.);
-            let span = number(dom, node, "max").unwrap_or(100.) - min;
-            number(dom, node, "value").map_or(0.5, |value| (value - min) / span)
-        };
-        let fraction = self.scene.inputs.fractions.get(&node).copied();
-        let fraction = rounded::unit(fraction.unwrap_or_else(written));
-        let (unit, size) = (device.0[0], RANGE_THUMB * device.0[0]);
-        let x = rect.x + (rect.width - size).max(0.) * fraction;
+    fn range(&mut self, node: NodeId, rect: Rect, palette: &Palette, device: Affine) {
+        let (unit, size) = (device.0[0], SLIDER_THUMB * device.0[0]);
+        let part = self.along(node, self.scene.slider_fraction(node));
+        let x = rect.x + (rect.width - size).max(0.) * part;
         let thumb = snap(Rect::new(x, center(rect).y - size / 2., size, size));
-        if native {
-            let track = track(grow(rect, -unit), 8. * unit);
-            self.bar(&track, [rect.x, center(thumb).x], palette, device);
-        }
-        self.canvas.exact(
-            &Rounded::even(grow(thumb, -unit / 2.), size),
-            palette.slider,
-        );
+        let start = rect.x + rect.width * self.along(node, 0.);
+        let track = track(grow(rect, -unit), 8. * unit);
+        self.bar(&track, [start, center(thumb).x], palette, device);
+        self.thumb(thumb, palette, device);
     }
 
-    fn progress(
-        &mut self,
-        node: NodeId,
-        rect: Rect,
-        native: bool,
-        palette: &Palette,
-        device: Affine,
-    ) {
-        let dom = self.scene.dom;
-        let max = number(dom, node, "max")
-            .filter(|&max| max > 0.)
-            .unwrap_or(1.);
-        let written = number(dom, node, "value").map(|value| value / max);
-        let fraction = self.scene.inputs.fractions.get(&node).copied().or(written);
+    fn thumb(&mut self, rect: Rect, palette: &Palette, device: Affine) {
+        let shape = Rounded::even(grow(rect, -device.0[0] / 2.), rect.width);
+        self.canvas.exact(&shape, palette.slider);
+    }
+
+    fn progress(&mut self, node: NodeId, rect: Rect, palette: &Palette, device: Affine) {
+        let fraction = self.scene.dom.element(node).and_then(|it| it.progress());
         // One with no value holds still, since nothing is drawn at rest.
-        let span = fraction.map_or([0.4, 0.6], |it| [0., rounded::unit(it)]);
-        let [from, to] = span.map(|part| rect.x + part * rect.width);
-        if native {
-            return self.bar(&track(rect, rect.height / 2.), [from, to], palette, device);
-        }
-        self.canvas.fill(&rect.into(), rgb(0x808080));
-        let filled = Rect::new(from, rect.y, to - from, rect.height);
-        self.canvas.fill(&snap(filled).into(), rgb(0x008000));
+        let span = fraction.map_or([0.4, 0.6], |it| [0., it]);
+        let span = span.map(|part| rect.x + self.along(node, part) * rect.width);
+        self.bar(&track(rect, rect.height / 2.), span, palette, device);
     }
 
     fn meter(&mut self, node: NodeId, rect: Rect, dark: bool, device: Affine) {
         let get = |name| number(self.scene.dom, node, name);
         let min = get("min").unwrap_or(0.);
         let max = get("max").unwrap_or(1.).max(min);
-        let given = self
-            .scene
-            .inputs
-            .fractions
-            .get(&node)
-            .map(|it| min + it * (max - min));
-        let value = given.or(get("value")).unwrap_or(0.).max(min).min(max);
+        let value = get("value").unwrap_or(0.).max(min).min(max);
         let low = get("low").unwrap_or(min).clamp(min, max);
         let high = get("high").unwrap_or(max).clamp(low, max);
         let optimum = get("optimum").unwrap_or((min + max) / 2.);
@@ -316,6 +300,7 @@ impl Pass<'_> {
         let inside = track.inset(line);
         let width = nearest(inside.rect.width * rounded::unit((value - min) / (max - min)));
         let filled = Rect {
+            x: inside.rect.x + (inside.rect.width - width) * self.along(node, 0.),
             width,
             ..inside.rect
         };

@@ -17,6 +17,7 @@ mod group;
 mod images;
 mod inputs;
 pub mod list;
+mod mask;
 mod painter;
 mod palette;
 mod pass;
@@ -33,6 +34,7 @@ mod shadow;
 mod surface;
 mod svg;
 mod svg_text;
+pub mod swatches;
 mod text;
 mod transition;
 
@@ -44,6 +46,3 @@ pub use popup::Popup;
 #[cfg(feature = "test-raster")]
 pub use raster::rasterize;
 pub use scroll::{Scrollbar, Scroller};
-
-/// The width of a range's thumb, whose centre stays half of this from the content box's sides.
-pub const RANGE_THUMB: f32 = 16.;

@@ -1,6 +1,7 @@
 //! An element's styles as a report: what it sets, what was drawn, and the causes of both.
 
 mod causes;
+mod rules;
 
 use crate::{
     args::quote::{pixels, quote_short, word},
@@ -25,11 +26,12 @@ const GROUPS: [(&str, &[&str]); 3] = [
         ],
     ),
 ];
-const USUAL_TEXT: [(&str, &str); 7] = [
+const USUAL_TEXT: [(&str, &str); 8] = [
     ("font-style", "normal"),
     ("white-space", "normal"),
     ("text-align", "left"),
     ("text-align", "start"),
+    ("direction", "ltr"),
     ("text-overflow", "none"),
     ("text-overflow", "clip"),
     ("line-clamp", "none"),
@@ -91,6 +93,7 @@ impl<'a> Report<'a> {
         for (name, sentence) in &self.causes {
             add(name, sentence.clone());
         }
+        lines.extend(rules::lines(&self.styles.rules));
         lines.join("\n  ")
     }
 
@@ -123,6 +126,7 @@ impl<'a> Report<'a> {
         all["causes"] = (self.causes.iter())
             .map(|(of, why)| json!({"of": of, "why": why}))
             .collect();
+        all["rules"] = rules::json(&self.styles.rules);
         without_nulls(all)
     }
 }

@@ -109,7 +109,7 @@ impl<'a> Builder<'a, '_> {
         })
     }
 
-    fn add_node(&mut self, node: NodeId, parent: Origin<'a>, into: &mut Vec<Child<'a>>) {
+    pub(super) fn add_node(&mut self, node: NodeId, parent: Origin<'a>, into: &mut Vec<Child<'a>>) {
         if let Some(text) = self.dom.text(node) {
             into.push(Child::Text {
                 origin: parent,
@@ -156,6 +156,10 @@ impl<'a> Builder<'a, '_> {
         let outer_list = self.enter_list(node);
         match dom.tag(node) {
             "details" => self.add_details(origin, into),
+            "optgroup" => self.add_options(origin, into),
+            "option" if !self.label(node).is_empty() => {
+                into.push(Child::generated(origin, self.label(node)))
+            }
             "input" | "img" => into.push(Child::generated(origin, self.label(node))),
             _ => {
                 for child in dom.children(node) {
@@ -216,12 +220,25 @@ impl<'a> Builder<'a, '_> {
                 }
             }
         };
+        LayoutBox {
+            marker,
+            ..self.styled_box(origin, role, inside)
+        }
+    }
+
+    pub(super) fn styled_box(
+        &mut self,
+        origin: Origin<'a>,
+        role: Role,
+        inside: Inside<'a>,
+    ) -> LayoutBox<'a> {
+        let style = origin.style;
         let scrolls = !matches!(style.overflow_y, Overflow::Visible | Overflow::Clip);
         LayoutBox {
             style,
             identity: Identity::Element,
             border: style.border_width,
-            marker,
+            control: self.control(origin),
             is_button: self.is_button(origin),
             scrolls: scrolls && !self.scrolls_viewport(origin),
             ..self.anonymous(origin, role, inside)
@@ -256,6 +273,7 @@ impl<'a> Builder<'a, '_> {
             border: self.initial.border_width,
             marker: None,
             is_button: false,
+            control: None,
             scrolls: false,
         }
         .with_collapsed_border()
@@ -273,7 +291,7 @@ impl LayoutBox<'_> {
     }
 }
 
-fn role_of(style: &ComputedStyle) -> Role {
+pub(super) fn role_of(style: &ComputedStyle) -> Role {
     match style.display {
         _ if matches!(style.position, Position::Absolute | Position::Fixed) => Role::Absolute,
         _ if style.float != Float::None => Role::Float,

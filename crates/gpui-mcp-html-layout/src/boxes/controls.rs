@@ -25,6 +25,20 @@ const FREQUENCIES: (&str, [u8; 27]) = (
 /// are DejaVu's, proportional and monospaced.
 const WIDEST: (f32, f32) = (2.814, 1.276);
 
+pub(super) const SLIDER_WIDTH: f32 = 129.;
+/// The side of the thumb that the system draws.
+pub const SLIDER_THUMB: f32 = 16.;
+
+pub(super) fn widget<'a>(width: f32, height: f32, ignores_margin: bool) -> Inside<'a> {
+    Inside::Replaced(Replaced {
+        content: Content::Widget,
+        width: Some(width),
+        height: Some(height),
+        ratio: None,
+        ignores_margin,
+    })
+}
+
 impl<'a> Builder<'a, '_> {
     pub(super) fn number<T: FromStr>(&self, node: NodeId, attribute: &str) -> Option<T> {
         self.dom.attribute(node, attribute)?.trim().parse().ok()
@@ -45,7 +59,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn input_type(&self, node: NodeId) -> Cow<'a, str> {
+    pub(super) fn input_type(&self, node: NodeId) -> Cow<'a, str> {
         match self.dom.attribute(node, "type").unwrap_or("text") {
             kind if kind.bytes().all(|it| it.is_ascii_lowercase()) => kind.into(),
             kind => kind.to_ascii_lowercase().into(),
@@ -62,11 +76,12 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    /// The text of a button `input`, or of an image that cannot be shown.
+    /// The text of a button `input` or of an image that cannot be shown, or the label of an option.
     pub(super) fn label(&self, node: NodeId) -> &'a str {
         let attribute = |name| self.dom.attribute(node, name);
         match self.dom.tag(node) {
             "img" => attribute("alt").unwrap_or(""),
+            "option" => attribute("label").unwrap_or(""),
             _ => match (self.inputs.fields.get(&node), attribute("value")) {
                 (Some(field), _) if !field.text.is_empty() => &field.text,
                 (_, Some(value)) => value,
@@ -80,15 +95,9 @@ impl<'a> Builder<'a, '_> {
     /// The content of an element whose children get no boxes.
     pub(super) fn replaced(&mut self, origin: Origin<'a>) -> Option<Inside<'a>> {
         let Origin { node, style, .. } = origin;
-        let widget = |width, height, ignores_margin| {
-            Inside::Replaced(Replaced {
-                content: Content::Widget,
-                width: Some(width),
-                height: Some(height),
-                ratio: None,
-                ignores_margin,
-            })
-        };
+        if let Some(parts) = self.parts(origin) {
+            return Some(parts);
+        }
         Some(match self.tag(origin) {
             "" => return None,
             "img" => Inside::Replaced(self.image(origin)?),
@@ -108,7 +117,7 @@ impl<'a> Builder<'a, '_> {
                     self.arrange(origin, children)
                 }
                 "checkbox" | "radio" => widget(13., 13., true),
-                "range" => widget(129., 16., true),
+                "range" => widget(SLIDER_WIDTH, SLIDER_THUMB, true),
                 kind => self.text_input(origin, kind == "number"),
             },
             _ if self.inputs.components.contains(&node) => Inside::Component(self.dom.key(node)),
@@ -169,6 +178,11 @@ impl<'a> Builder<'a, '_> {
         if is_number && size.is_some() {
             width += SCROLLBAR;
         }
+        if let Some(format) = self.dom.element(node).and_then(|it| it.date_format()) {
+            // Chromium keeps this much room for the button of its calendar.
+            let room = 6. + 2.5 * origin.style.font_size;
+            width = (self.fonts.shape(font, format.pattern(), self.host).width() + room).ceil();
+        }
         let value = || match self.dom.attribute(node, "value").unwrap_or("") {
             value if self.input_type(node) == "password" => "•".repeat(value.chars().count()),
             value => value.to_owned(),
@@ -211,7 +225,7 @@ impl<'a> Builder<'a, '_> {
             option.map(label).unwrap_or_default()
         };
         let text = self.shown(origin, chosen);
-        let inset = match origin.style.appearance {
+        let mut inset = match origin.style.appearance {
             Appearance::None => ZERO_SIDES,
             Appearance::Auto => Sides {
                 top: 1.,
@@ -220,6 +234,9 @@ impl<'a> Builder<'a, '_> {
                 left: 4.,
             },
         };
+        if origin.style.is_rtl() {
+            std::mem::swap(&mut inset.left, &mut inset.right);
+        }
         let width = width.ceil() + inset.left + inset.right;
         self.field(origin, text, Mode::Select, width, None, inset)
     }

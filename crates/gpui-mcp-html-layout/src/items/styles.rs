@@ -64,6 +64,7 @@ impl<'a> Calcs<'a> {
     /// For the container's content box: the engine adds the padding and border.
     pub fn container_style(&mut self, from: &'a ComputedStyle, arrangement: Arrangement) -> Style {
         let mut style = Style {
+            direction: direction(from),
             gap: taffy::Size {
                 width: self.length(&from.column_gap),
                 height: self.length(&from.row_gap),
@@ -289,6 +290,13 @@ fn rect<'s, T, U>(sides: &'s Sides<T>, mut map: impl FnMut(&'s T) -> U) -> taffy
     }
 }
 
+pub(super) fn direction(style: &ComputedStyle) -> taffy::Direction {
+    match style.is_rtl() {
+        true => taffy::Direction::Rtl,
+        false => taffy::Direction::Ltr,
+    }
+}
+
 pub(super) fn placement(start: &GridLine, end: &GridLine) -> taffy::Line<GridPlacement> {
     let line = |line: &GridLine| match line {
         GridLine::Auto => GridPlacement::Auto,
@@ -313,6 +321,10 @@ fn align_items(align: Align) -> AlignItems {
         Align::FlexEnd => AlignItems::FLEX_END,
         Align::Center => AlignItems::CENTER,
         Align::Baseline => AlignItems::BASELINE,
+        Align::SafeCenter => AlignItems::SAFE_CENTER,
+        Align::SafeEnd => AlignItems::SAFE_END,
+        Align::SafeFlexStart => AlignItems::SAFE_FLEX_START,
+        Align::SafeFlexEnd => AlignItems::SAFE_FLEX_END,
         _ => AlignItems::NORMAL,
     }
 }
@@ -329,5 +341,9 @@ fn align_content(align: Align) -> AlignContent {
         Align::SpaceBetween => AlignContent::SPACE_BETWEEN,
         Align::SpaceAround => AlignContent::SPACE_AROUND,
         Align::SpaceEvenly => AlignContent::SPACE_EVENLY,
+        Align::SafeCenter => AlignContent::SAFE_CENTER,
+        Align::SafeEnd => AlignContent::SAFE_END,
+        Align::SafeFlexStart => AlignContent::SAFE_FLEX_START,
+        Align::SafeFlexEnd => AlignContent::SAFE_FLEX_END,
     }
 }

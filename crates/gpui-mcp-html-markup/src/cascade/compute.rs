@@ -8,6 +8,7 @@ use crate::{
         input::{Context, SizeBasis},
         longhand::{DECORATES, INHERITED, Longhand},
         part::Part,
+        registered::Registry,
         variables,
     },
     style::sides,
@@ -48,6 +49,7 @@ pub struct Request<'a> {
     pub blocks: &'a [(Origin, &'a Block)],
     pub parent: &'a ComputedStyle,
     pub role: Role,
+    pub registry: &'a Registry,
     pub container_width: Option<f32>,
     pub environment: &'a Environment,
     pub measure: Measure<'a>,
@@ -55,7 +57,7 @@ pub struct Request<'a> {
 }
 
 /// Of two declarations that are equally strong, the later wins.
-fn strength(origin: Origin, important: bool) -> u32 {
+pub fn strength(origin: Origin, important: bool) -> u32 {
     const STEP: u32 = 1 << 16;
     match (origin, important) {
         (Origin::Default, false) => 0,
@@ -77,12 +79,12 @@ struct Winner<'a> {
 }
 
 impl<'a> Request<'a> {
-    fn each(&self, mut visit: impl FnMut(Longhand, Winner<'a>)) {
+    fn each(&self, rtl: bool, mut visit: impl FnMut(Longhand, Winner<'a>)) {
         for &(origin, block) in self.blocks {
             for declaration in &block.declarations {
                 let strength = strength(origin, declaration.important);
                 visit(
-                    declaration.longhand,
+                    declaration.target(rtl),
                     Winner {
                         origin,
                         strength,
@@ -99,9 +101,10 @@ impl<'a> Request<'a> {
         longhand: Longhand,
         loser: Winner,
         whole_origin: bool,
+        rtl: bool,
     ) -> Option<Winner<'a>> {
         let mut best: Option<Winner> = None;
-        self.each(|other, rival| {
+        self.each(rtl, |other, rival| {
             let eligible =
                 rival.origin == Origin::Default || (!whole_origin && rival.origin != loser.origin);
             if other == longhand
@@ -115,8 +118,8 @@ impl<'a> Request<'a> {
         best
     }
 
-    fn variables(&self) -> Rc<variables::Variables> {
-        let inherited = &self.parent.private.variables;
+    /// The value that wins for each custom property.
+    fn customs(&self) -> FxHashMap<&'a Rc<str>, &'a Rc<[Part]>> {
         let ranked = self.blocks.iter().flat_map(|(origin, block)| {
             block
                 .customs
@@ -124,15 +127,11 @@ impl<'a> Request<'a> {
                 .map(|custom| (strength(*origin, custom.important), custom))
         });
         let mut customs: Vec<(u32, &Custom)> = ranked.collect();
-        if customs.is_empty() {
-            return inherited.clone();
-        }
         customs.sort_by_key(|(strength, _)| *strength);
-        let declared: FxHashMap<_, _> = customs
+        customs
             .iter()
             .map(|(_, custom)| (&custom.name, &custom.parts))
-            .collect();
-        Rc::new(variables::resolve(&declared, inherited))
+            .collect()
     }
 }
 
@@ -149,6 +148,15 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    fn find_winners(&mut self, rtl: bool) {
+        self.request.each(rtl, |longhand, rival| {
+            let winner = &mut self.winners[longhand as usize];
+            if winner.is_none_or(|winner| rival.strength >= winner.strength) {
+                *winner = Some(rival);
+            }
+        });
+    }
+
     fn apply(&mut self, longhand: Longhand, context: &Context) {
         let mut next = self.winners[longhand as usize];
         let parent = self.request.parent;
@@ -158,15 +166,6 @@ impl<'a> Builder<'a> {
                     longhand.is(DECORATES) && !matches!(winner.value, Value::Revert);
             }
             let value = self.filled_in(winner.value, context);
-            if longhand == Longhand::TextAlign {
-                match &value {
-                    Value::Parts(parts) => {
-                        self.style.private.aligned = parts[0].as_word() != Some("start")
-                    }
-                    Value::Initial => self.style.private.aligned = false,
-                    _ => {}
-                }
-            }
             match value {
                 Value::Parts(parts) => {
                     longhand.parse(&mut context.input(&parts), Some(&mut self.style));
@@ -179,8 +178,10 @@ impl<'a> Builder<'a> {
                     longhand.copy(&self.initial, &mut self.style);
                     context.size_basis.set(SizeBasis::Keyword);
                 }
-                Value::Revert => next = self.request.reverted(longhand, winner, true),
-                Value::RevertLayer => next = self.request.reverted(longhand, winner, false),
+                Value::Revert => next = self.request.reverted(longhand, winner, true, context.rtl),
+                Value::RevertLayer => {
+                    next = self.request.reverted(longhand, winner, false, context.rtl)
+                }
                 // The style starts out with every property unset.
                 Value::Initial | Value::Unset | Value::Pending { .. } => {}
             }
@@ -196,7 +197,8 @@ impl<'a> Builder<'a> {
         else {
             return value.clone();
         };
-        let substituted = || variables::substitute(parts, &self.style.private.variables);
+        let known = &self.style.private.variables;
+        let substituted = || variables::substitute(parts, known, self.request.registry);
         // Shares are checked in this context, but computed later, each in its own.
         let at = self
             .filled
@@ -215,8 +217,14 @@ impl<'a> Builder<'a> {
             .map_or(Value::Unset, |shares| shares[*share].clone())
     }
 
-    /// The properties that `em`, `ch`, `lh`, `light-dark()` and `currentColor` depend on.
+    /// The properties that sides, `em`, `ch`, `lh`, `light-dark()` and `currentColor` depend on.
     fn foundations(&mut self, context: &mut Context) {
+        self.apply(Longhand::Direction, context);
+        if context.rtl != self.style.is_rtl() {
+            context.rtl = self.style.is_rtl();
+            self.winners.fill(None);
+            self.find_winners(context.rtl);
+        }
         self.apply(Longhand::ColorScheme, context);
         context.dark = self.style.dark;
         self.apply(Longhand::FontFamily, context);
@@ -250,9 +258,7 @@ pub fn compute(request: &Request, used_viewport: &Cell<bool>) -> ComputedStyle {
     let (parent, initial) = (request.parent, ComputedStyle::initial());
     let mut style = (*initial).clone();
     Longhand::inherit(parent, &mut style);
-    style.private.variables = request.variables();
     style.private.root_font_size = parent.private.root_font_size;
-    style.private.aligned = parent.private.aligned;
 
     let mut builder = Builder {
         request,
@@ -261,18 +267,29 @@ pub fn compute(request: &Request, used_viewport: &Cell<bool>) -> ComputedStyle {
         style,
         filled: Vec::new(),
     };
-    request.each(|longhand, rival| {
-        let winner = &mut builder.winners[longhand as usize];
-        if winner.is_none_or(|winner| rival.strength >= winner.strength) {
-            *winner = Some(rival);
-        }
-    });
+    builder.find_winners(parent.is_rtl());
     let mut context = Context {
         container_width: request.container_width,
         measure: request.measure,
         ..Context::new(request.environment, parent)
     };
+    let (customs, registry) = (request.customs(), request.registry);
+    builder.style.private.variables = variables::resolve(&customs, registry, &context);
     builder.foundations(&mut context);
+    let registered = customs
+        .iter()
+        .filter_map(|(name, parts)| Some((registry.get(*name)?, *parts)));
+    let private = &mut builder.style.private;
+    // The font may come from a variable, and a typed length is in that font's ems.
+    if registered
+        .clone()
+        .any(|(it, parts)| it.syntax.is_relative(parts))
+    {
+        private.variables = variables::resolve(&customs, registry, &context);
+    }
+    private.inherits_more |= registered
+        .into_iter()
+        .any(|(_, parts)| matches!(Value::keyword(parts), Some(Value::Inherit)));
 
     // These are initially `currentColor` and `medium`.
     let style = &mut builder.style;

@@ -70,7 +70,7 @@ impl<'a> Subject<'a> {
         matches!(self.element.tag(), "input" | "textarea")
             && !matches!(
                 kind,
-                "checkbox" | "radio" | "range" | "button" | "submit" | "reset" | "hidden"
+                "checkbox" | "radio" | "range" | "color" | "button" | "submit" | "reset" | "hidden"
             )
             && !self.element.has_attribute("readonly")
             && !self.is_disabled()
@@ -150,6 +150,7 @@ impl selectors::Element for Subject<'_> {
             PseudoClass::ReadWrite => self.is_writable(),
             PseudoClass::Valid => self.is_field() && !self.element.state.contains(State::INVALID),
             PseudoClass::Lang(language) => self.speaks(language),
+            PseudoClass::Dir(rtl) => self.dom.is_rtl(self.node) == *rtl,
             PseudoClass::Constant(matches) => *matches,
         }
     }

@@ -5,6 +5,7 @@ use crate::{
     State,
     css::{
         declaration::Block,
+        registered::Registry,
         selector::{self, Component, PseudoElement, Selector},
         sheet::{Keyframes, Loaded, Media},
     },
@@ -59,6 +60,7 @@ pub struct Sheets {
     pub(super) view_transitions: Vec<u32>,
     pub(super) media: Vec<Media>,
     pub(super) keyframes: Vec<Keyframes>,
+    pub(super) registry: Registry,
     /// The document's `style` attributes, by their text.
     pub(super) inline: FxHashMap<Rc<str>, Rc<Block>>,
     /// In ancestors, in earlier siblings, and anywhere.
@@ -147,12 +149,13 @@ impl Sheets {
         let mut sheets = Self {
             media: loaded.media,
             keyframes: loaded.keyframes,
+            registry: loaded.registry,
             inline,
             ..Self::default()
         };
         for (index, Rule { selector, .. }) in (0..).zip(&rules) {
             let file = match (selector.pseudo_element(), file_of(selector)) {
-                (Some(PseudoElement::Missing), _) => continue,
+                (Some(PseudoElement::Missing(_)), _) => continue,
                 (Some(PseudoElement::ViewTransition(..)), _) => &mut sheets.view_transitions,
                 (_, File::Id(id)) => sheets.by_id.entry(id).or_default(),
                 (_, File::Class(class)) => sheets.by_class.entry(class).or_default(),

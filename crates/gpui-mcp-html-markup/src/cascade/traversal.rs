@@ -270,6 +270,7 @@ impl Traversal<'_> {
                     .filter(move |rule| rule.pseudo == Some(pseudo))
             };
             let has_content = |pseudo| of(pseudo).any(|rule| rule.block.sets(Longhand::Content));
+            let (is_slider, is_color) = (element.is_input("range"), element.is_input("color"));
             let generates = |pseudo| has_content(pseudo) && element.can_generate_content();
             for (pseudo, exists) in [
                 (
@@ -283,13 +284,20 @@ impl Traversal<'_> {
                 (
                     Pseudo::Placeholder,
                     matches!(element.tag(), "input" | "textarea")
-                        && element.has_attribute("placeholder"),
+                        && (element.has_attribute("placeholder")
+                            || element.date_format().is_some()),
                 ),
                 (
                     Pseudo::Backdrop,
                     element.state.intersects(State::MODAL | State::POPOVER_OPEN),
                 ),
                 (Pseudo::Selection, of(Pseudo::Selection).next().is_some()),
+                (Pseudo::SliderTrack, is_slider),
+                (Pseudo::SliderThumb, is_slider),
+                (Pseudo::SwatchWrapper, is_color),
+                (Pseudo::Swatch, is_color),
+                (Pseudo::ProgressBar, element.tag() == "progress"),
+                (Pseudo::ProgressValue, element.tag() == "progress"),
             ] {
                 if exists {
                     wanted.push((pseudo, Some(engine.of_pseudo(pseudo, rules))));
@@ -303,11 +311,15 @@ impl Traversal<'_> {
             );
         }
         let mut pseudos = Vec::with_capacity(wanted.len());
-        for (pseudo, matched) in wanted {
+        for (pseudo, mut matched) in wanted {
             let old = old
                 .iter()
                 .position(|(kind, _)| *kind == pseudo)
                 .map(|at| old.swap_remove(at).1);
+            if let (Pseudo::ProgressValue, Some(matched)) = (pseudo, &mut matched) {
+                let percent = 100. * element.progress().unwrap_or(0.);
+                matched.inline = Some(self.engine.block(&format!("width:{percent}%")));
+            }
             let owner = (element.key(), Some(pseudo));
             pseudos.push((pseudo, self.slot(owner, old, matched, parent).0));
         }

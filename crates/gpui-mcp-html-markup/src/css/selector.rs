@@ -5,7 +5,7 @@ use cssparser::{ParseError, Parser, ToCss};
 use html5ever::LocalName;
 use precomputed_hash::PrecomputedHash;
 use selectors::parser::{self, ParseRelative, SelectorParseErrorKind};
-use std::{cell::RefCell, fmt, rc::Rc};
+use std::{borrow::Cow, cell::RefCell, fmt, rc::Rc};
 
 pub type Selector = parser::Selector<Vocabulary>;
 pub type SelectorList = parser::SelectorList<Vocabulary>;
@@ -83,6 +83,8 @@ pub enum PseudoClass {
     ReadWrite,
     Valid,
     Lang(Box<str>),
+    /// Whether it asks for right to left.
+    Dir(bool),
     Constant(bool),
 }
 
@@ -147,12 +149,12 @@ pub enum PseudoElement {
     /// No name stands for `*`.
     ViewTransition(ViewTransitionPart, Option<Rc<str>>),
     /// One that Chromium has and this renderer lacks. The other selectors of its rule still count.
-    Missing,
+    Missing(Rc<str>),
 }
 
 impl parser::PseudoElement for PseudoElement {
     fn accepts_state_pseudo_classes(&self) -> bool {
-        *self == Self::Missing
+        matches!(self, Self::Missing(_))
     }
 
     fn specificity_count(&self) -> u32 {
@@ -190,8 +192,8 @@ impl SelectorParser {
     }
 
     fn missing(&self, written: String) -> Parsed<PseudoElement> {
-        self.unsupported.borrow_mut().push(written);
-        Ok(PseudoElement::Missing)
+        self.unsupported.borrow_mut().push(written.clone());
+        Ok(PseudoElement::Missing(written.into()))
     }
 }
 
@@ -244,9 +246,11 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             "lang" => Ok(PseudoClass::Lang(
                 input.expect_ident_or_string()?.to_ascii_lowercase().into(),
             )),
-            "dir" => Ok(PseudoClass::Constant(
-                input.expect_ident()?.eq_ignore_ascii_case("ltr"),
-            )),
+            "dir" => Ok(match &*input.expect_ident()?.to_ascii_lowercase() {
+                "ltr" => PseudoClass::Dir(false),
+                "rtl" => PseudoClass::Dir(true),
+                _ => PseudoClass::Constant(false),
+            }),
             _ => self.refuse(format!(":{name}()")),
         }
     }
@@ -259,9 +263,15 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             "placeholder" | "-webkit-input-placeholder" => Pseudo::Placeholder,
             "backdrop" => Pseudo::Backdrop,
             "selection" => Pseudo::Selection,
+            "-webkit-slider-runnable-track" => Pseudo::SliderTrack,
+            "-webkit-slider-thumb" => Pseudo::SliderThumb,
+            "-webkit-progress-bar" => Pseudo::ProgressBar,
+            "-webkit-progress-value" => Pseudo::ProgressValue,
+            "-webkit-color-swatch-wrapper" => Pseudo::SwatchWrapper,
+            "-webkit-color-swatch" => Pseudo::Swatch,
             // Chromium no longer has this one either, and it is written for Safari's sake.
-            "-webkit-details-marker" => return Ok(PseudoElement::Missing),
-            other if other.starts_with("-moz-") || other.starts_with("-ms-") => {
+            "-webkit-details-marker" => return Ok(PseudoElement::Missing(name.into())),
+            other if super::prefix::is_foreign(other) => {
                 return self.refuse(format!("::{name}"));
             }
             _ => return self.missing(format!("::{name}")),
@@ -290,6 +300,30 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             Some((**input.expect_ident()?).into()),
         ))
     }
+}
+
+/// A part of a control has no states of its own here, so it takes those of its control:
+/// `::-webkit-slider-thumb:hover` becomes `:hover::-webkit-slider-thumb`.
+pub fn with_states_first(source: &str) -> Cow<'_, str> {
+    const PARTS: [&str; 4] = [
+        "::-webkit-slider-runnable-track",
+        "::-webkit-slider-thumb",
+        "::-webkit-progress-bar",
+        "::-webkit-progress-value",
+    ];
+    if !source.contains("::-webkit-") {
+        return source.into();
+    }
+    let moved = source.split(',').map(|selector| {
+        let split = PARTS
+            .iter()
+            .find_map(|part| Some((part, selector.split_once(part)?)));
+        match split.filter(|(_, (_, states))| states.starts_with(':')) {
+            Some((part, (control, states))) => format!("{control}{}{part}", states.trim_end()),
+            None => selector.to_owned(),
+        }
+    });
+    Vec::from_iter(moved).join(",").into()
 }
 
 pub fn is_supported(source: &str) -> bool {

@@ -14,6 +14,8 @@ type Split = fn(&mut Input, &[Longhand]) -> Option<Vec<Vec<Part>>>;
 #[derive(Debug)]
 pub struct Property {
     pub longhands: Vec<Longhand>,
+    /// Its longhands are those for left-to-right text, and change sides with the direction.
+    pub logical: bool,
     split: Split,
 }
 
@@ -50,6 +52,8 @@ const SHORTHANDS: &[(&str, Split, &str)] = &[
     ("grid", grid, "grid-template-rows grid-template-columns grid-template-areas grid-auto-rows grid-auto-columns grid-auto-flow"),
     ("background", background, "background-image background-position-x background-position-y background-size background-repeat background-origin background-clip background-color"),
     ("background-position", background_position, "background-position-x background-position-y"),
+    ("mask", mask, "mask-image mask-position-x mask-position-y mask-size mask-repeat mask-origin mask-clip mask-mode mask-composite"),
+    ("mask-position", background_position, "mask-position-x mask-position-y"),
     ("font", font, "font-style font-weight font-size line-height font-family font-variant-numeric font-variant-ligatures font-feature-settings font-kerning"),
     ("font-variant", any_order, "font-variant-numeric font-variant-ligatures"),
     ("white-space", white_space, "white-space-collapse text-wrap-mode"),
@@ -75,7 +79,7 @@ const SHORTHANDS: &[(&str, Split, &str)] = &[
     ("border-block-color", repeated, "border-top-color border-bottom-color"),
 ];
 
-/// Text always runs from left to right, so a logical name is only another name.
+/// In text that runs from left to right.
 const LOGICAL_SIDES: [(&str, &str); 4] = [
     ("block-start", "top"),
     ("inline-end", "right"),
@@ -93,8 +97,6 @@ const ALIASES: &[(&str, &str)] = &[
     ("border-start-start-radius", "border-top-left-radius"), ("border-start-end-radius", "border-top-right-radius"),
     ("border-end-start-radius", "border-bottom-left-radius"), ("border-end-end-radius", "border-bottom-right-radius"),
     ("grid-gap", "gap"), ("grid-row-gap", "row-gap"), ("grid-column-gap", "column-gap"), ("word-wrap", "overflow-wrap"),
-    ("-webkit-line-clamp", "line-clamp"), ("-webkit-appearance", "appearance"), ("-webkit-user-select", "user-select"),
-    ("-webkit-backdrop-filter", "backdrop-filter"), ("-webkit-background-clip", "background-clip"), ("-webkit-text-decoration", "text-decoration"),
 ];
 
 /// Hints for browsers, and for other devices, that change no picture here.
@@ -102,9 +104,8 @@ const ALIASES: &[(&str, &str)] = &[
 const WITHOUT_EFFECT: &[&str] = &[
     "will-change", "touch-action", "text-rendering", "text-size-adjust", "backface-visibility",
     "font-synthesis", "font-optical-sizing", "print-color-adjust", "forced-color-adjust", "overflow-anchor",
-    "scrollbar-gutter", "-webkit-box-orient", "-webkit-font-smoothing", "-webkit-text-size-adjust",
-    "-webkit-tap-highlight-color", "-webkit-overflow-scrolling", "-moz-osx-font-smoothing",
-    "-moz-appearance", "-moz-user-select", "-moz-tab-size", "-ms-overflow-style",
+    "scrollbar-gutter", "-webkit-box-orient", "-webkit-font-smoothing", 
+    "-webkit-tap-highlight-color", "-webkit-overflow-scrolling",
 ];
 
 static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
@@ -114,6 +115,7 @@ static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
             (*name).to_owned(),
             Property {
                 longhands: vec![*longhand],
+                logical: false,
                 split: whole,
             },
         );
@@ -131,20 +133,35 @@ static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
                 .collect::<Vec<_>>()
         };
         let longhands = match name {
-            "all" => Longhand::ALL.to_vec(),
+            "all" => {
+                let is_reset =
+                    |it: &Longhand| !matches!(it, Longhand::Direction | Longhand::UnicodeBidi);
+                Longhand::ALL.iter().copied().filter(is_reset).collect()
+            }
             _ => names
                 .split(' ')
                 .flat_map(each_side)
                 .map(|name| Longhand::named(&name).expect("a longhand"))
                 .collect(),
         };
-        all.insert(name.to_owned(), Property { longhands, split });
+        let logical = name.contains("inline");
+        all.insert(
+            name.to_owned(),
+            Property {
+                longhands,
+                logical,
+                split,
+            },
+        );
     }
     for (alias, target) in ALIASES {
         for (logical, side) in LOGICAL_SIDES {
-            let Property { longhands, split } = &all[&target.replace('*', side)];
+            let Property {
+                longhands, split, ..
+            } = &all[&target.replace('*', side)];
             let copy = Property {
                 longhands: longhands.clone(),
+                logical: true,
                 split: *split,
             };
             all.insert(alias.replace('*', logical), copy);
@@ -155,6 +172,7 @@ static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
             (*name).to_owned(),
             Property {
                 longhands: Vec::new(),
+                logical: false,
                 split: anything,
             },
         );
@@ -163,9 +181,10 @@ static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {
 });
 
 impl Property {
-    /// `name` is in lower case.
+    /// `name` is in lower case. With `-webkit-` before it, it is another name for the same.
     pub fn named(name: &str) -> Option<&'static Self> {
-        PROPERTIES.get(name)
+        let plain = || PROPERTIES.get(name.strip_prefix("-webkit-")?);
+        PROPERTIES.get(name).or_else(plain)
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {

@@ -109,6 +109,11 @@ impl Element {
         }
     }
 
+    pub(crate) fn links_stylesheet(&self) -> bool {
+        let rel = self.attribute("rel").filter(|_| self.tag() == "link");
+        rel.is_some_and(|rel| rel.trim().eq_ignore_ascii_case("stylesheet"))
+    }
+
     pub(crate) fn can_be_disabled(&self) -> bool {
         matches!(
             self.tag(),
@@ -151,6 +156,33 @@ impl Element {
 
     pub fn has_class(&self, class: &str) -> bool {
         self.classes().any(|other| other == class)
+    }
+
+    /// How many rows a `select` shows, unless it is a drop-down.
+    pub fn list_rows(&self) -> Option<u16> {
+        let size = self.attribute("size").and_then(|it| it.trim().parse().ok());
+        let rows = match self.has_attribute("multiple") {
+            true => Some(size.filter(|it| *it > 0).unwrap_or(4)),
+            false => size.filter(|it| *it > 1),
+        };
+        rows.filter(|_| self.tag() == "select")
+    }
+
+    pub(crate) fn is_input(&self, kind: &str) -> bool {
+        self.tag() == "input"
+            && self
+                .attribute("type")
+                .is_some_and(|it| it.eq_ignore_ascii_case(kind))
+    }
+
+    /// How far along a `progress` is, from 0 to 1. `None` when it has no value.
+    pub fn progress(&self) -> Option<f32> {
+        let number = |name| {
+            let number = self.attribute(name)?.trim().parse::<f32>().ok();
+            number.filter(|it| it.is_finite())
+        };
+        let max = number("max").filter(|max| *max > 0.).unwrap_or(1.);
+        Some((number("value")? / max).clamp(0., 1.))
     }
 
     pub fn state(&self) -> State {

@@ -28,7 +28,6 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
         | ("table" | "img", "border")
         | ("table", "cellpadding" | "rules" | "frame")
         | ("hr", "size" | "width" | "color" | "noshade") => "use CSS",
-        (_, "dir") if is("rtl") => "text always runs from left to right",
         (_, "contenteditable") if !is("false") => "use `<textarea>`",
         (_, "draggable") if is("true") => "dragging is not supported",
         (_, "accesskey" | "is") | ("template", "shadowrootmode") | ("a", "download" | "ping") => {
@@ -40,16 +39,57 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
         ("input", "type") if !INPUT_TYPES.iter().any(|known| is(known)) => {
             "the field takes plain text"
         }
-        ("link", "rel") if !is("stylesheet") && !value.contains("icon") => {
-            "only stylesheets are loaded"
+        _ => return foreign_attribute(name),
+    })
+}
+
+/// What to do instead, for an attribute of React, Vue, Angular, Svelte, Alpine or htmx. The parser
+/// has put it in lower case.
+pub fn foreign_attribute(name: &str) -> Option<&'static str> {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|it| name.starts_with(it));
+    // A custom element may have attributes of its own such as `x-axis`.
+    const DIRECTIVES: [&str; 11] = [
+        "bind", "data", "else", "for", "html", "if", "init", "model", "on", "show", "text",
+    ];
+    let mut words = name.split(['-', ':', '.']);
+    let is_directive = matches!(words.next(), Some("v" | "x"))
+        && words.next().is_some_and(|it| DIRECTIVES.contains(&it));
+    Some(match name {
+        "classname" => "write `class`",
+        "htmlfor" => "write `for`",
+        "defaultvalue" => "write `value`",
+        "defaultchecked" => "write `checked`",
+        _ if starts(&["@", "(", "on:", "v-on:", "x-on:", "hx-"]) => {
+            "it is another framework's, so bind the event in the bindings"
+        }
+        _ if is_directive || starts(&[":", "[", "*ng", "ng-", "bind:", "class:"]) => {
+            "it is another framework's, so use the bindings"
         }
         _ => return None,
     })
 }
 
 pub const INPUT_TYPES: &[&str] = &[
-    "", "text", "password", "search", "email", "url", "tel", "number", "checkbox", "radio",
-    "range", "button", "submit", "reset", "hidden",
+    "",
+    "text",
+    "password",
+    "search",
+    "email",
+    "url",
+    "tel",
+    "number",
+    "checkbox",
+    "radio",
+    "range",
+    "button",
+    "submit",
+    "reset",
+    "hidden",
+    "date",
+    "time",
+    "datetime-local",
+    "month",
+    "color",
 ];
 
 /// The commonest come first.
@@ -60,7 +100,7 @@ pub const ELEMENTS: &[&str] = &[
     "footer", "main", "nav", "section", "article", "aside", "address", "search", "blockquote",
     "pre", "figure", "figcaption", "hr", "br", "wbr", "center", "ul", "ol", "menu", "dl", "dt",
     "dd", "b", "strong", "i", "em", "u", "s", "del", "ins", "small", "big", "sub", "sup", "mark",
-    "code", "kbd", "samp", "tt", "var", "cite", "dfn", "abbr", "q", "time", "data", "bdi", "img",
+    "code", "kbd", "samp", "tt", "var", "cite", "dfn", "abbr", "q", "time", "data", "bdi", "bdo", "img",
     "picture", "svg", "table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "th",
     "form", "fieldset", "legend", "label", "input", "textarea", "select", "optgroup", "option",
     "progress", "meter", "output", "details", "summary", "dialog",

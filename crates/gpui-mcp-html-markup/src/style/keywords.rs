@@ -46,8 +46,8 @@ keywords! {
         Static "static", Relative "relative", Absolute "absolute", Fixed "fixed",
         Sticky "sticky" "-webkit-sticky"
     }
-    Float { None "none", Left "left" "inline-start", Right "right" "inline-end" }
-    Clear { None "none", Left "left" "inline-start", Right "right" "inline-end", Both "both" }
+    Float { None "none", Left "left", Right "right" }
+    Clear { None "none", Left "left", Right "right", Both "both" }
     BoxSizing { ContentBox "content-box", BorderBox "border-box" }
     Overflow {
         Visible "visible", Hidden "hidden", Clip "clip", Scroll "scroll", Auto "auto" "overlay"
@@ -59,10 +59,11 @@ keywords! {
     FlexWrap { NoWrap "nowrap", Wrap "wrap", WrapReverse "wrap-reverse" }
     /// For all six alignment properties. Only `align-self` and `justify-self` can be `Auto`.
     Align {
-        Normal "normal", Auto "auto", Stretch "stretch", Start "start" "self-start" "left",
-        End "end" "self-end" "right", FlexStart "flex-start", FlexEnd "flex-end", Center "center",
+        Normal "normal", Auto "auto", Stretch "stretch", Start "start" "self-start",
+        End "end" "self-end", FlexStart "flex-start", FlexEnd "flex-end", Center "center",
         Baseline "baseline", SpaceBetween "space-between", SpaceAround "space-around",
-        SpaceEvenly "space-evenly"
+        SpaceEvenly "space-evenly", SafeCenter "safe center", SafeEnd "safe end",
+        SafeFlexStart "safe flex-start", SafeFlexEnd "safe flex-end"
     }
     TableLayout { Auto "auto", Fixed "fixed" }
     BorderCollapse { Separate "separate", Collapse "collapse" }
@@ -78,6 +79,12 @@ keywords! {
     BackgroundBox {
         BorderBox "border-box", PaddingBox "padding-box", ContentBox "content-box", Text "text"
     }
+    MaskMode { Alpha "match-source" "alpha", Luminance "luminance" }
+    /// The second word of each is that of `-webkit-mask-composite`.
+    MaskComposite {
+        Add "add" "source-over", Subtract "subtract" "source-out", Intersect "intersect" "source-in",
+        Exclude "exclude" "xor"
+    }
     Repeat { Repeat "repeat", NoRepeat "no-repeat", Space "space", Round "round" }
     ObjectFit { Fill "fill", Contain "contain", Cover "cover", None "none", ScaleDown "scale-down" }
     RadialExtent {
@@ -88,8 +95,13 @@ keywords! {
     FontKerning { Normal "auto" "normal", None "none" }
     /// `WebkitCenter`, of `<center>` and `<caption>`, also centres child blocks.
     TextAlign {
-        Left "left" "start", Right "right" "end", Center "center", Justify "justify",
+        Start "start", End "end", Left "left", Right "right", Center "center", Justify "justify",
         WebkitCenter "-webkit-center"
+    }
+    TextDirection { Ltr "ltr", Rtl "rtl" }
+    UnicodeBidi {
+        Normal "normal", Embed "embed", Isolate "isolate", Override "bidi-override",
+        IsolateOverride "isolate-override", Plaintext "plaintext"
     }
     TextTransform {
         None "none", Uppercase "uppercase", Lowercase "lowercase", Capitalize "capitalize"
@@ -138,4 +150,30 @@ keywords! {
     PlayState { Running "running", Paused "paused" }
     LineCap { Butt "butt", Round "round", Square "square" }
     LineJoin { Miter "miter", Round "round", Bevel "bevel" }
+}
+
+impl Align {
+    const SAFE: [(Self, Self); 4] = [
+        (Self::Center, Self::SafeCenter),
+        (Self::End, Self::SafeEnd),
+        (Self::FlexStart, Self::SafeFlexStart),
+        (Self::FlexEnd, Self::SafeFlexEnd),
+    ];
+
+    /// The same after `safe`, which gives way to `start` for what overflows.
+    pub(crate) fn safe(self) -> Option<Self> {
+        let pair = Self::SAFE.iter().find(|pair| pair.0 == self);
+        pair.map(|pair| pair.1)
+            .or((self == Self::Start).then_some(self))
+    }
+
+    /// The same without `safe`.
+    pub fn plain(self) -> Self {
+        let pair = Self::SAFE.iter().find(|pair| pair.1 == self);
+        pair.map_or(self, |pair| pair.0)
+    }
+
+    pub fn is_safe(self) -> bool {
+        self != self.plain()
+    }
 }

@@ -175,3 +175,44 @@ fn inspect_gives_boxes_and_colours_by_path() {
     });
     assert_eq!(App::new(html, &[]).page.inspect()[1], expected);
 }
+
+#[test]
+fn an_empty_box_has_its_own_bounds_and_is_pressed_on_its_content() {
+    let html = "<body style='margin: 0'><div id=menu style='position: relative'>\
+        <p style='position: absolute; top: 20px; margin: 0; width: 50px; height: 30px'>Item</div>";
+    let mut app = App::new(html, &["menu Click"]);
+    let bounds = app.node("menu").bounds;
+    assert_eq!([bounds.y, bounds.width, bounds.height], [0., 400., 0.]);
+    assert_eq!(app.run("click menu"), "Click menu");
+}
+
+#[test]
+fn an_element_tells_its_rules_and_what_overrode_what() {
+    let html = "<style>p, .a { margin: 1px; color: red !important; colr: 0 }
+        main { & > #a { margin-top: 2px; color: blue } }</style>
+        <main><p id=a class=a style='margin-top: 3px'>Text";
+    let document = App::new(html, &[]).page.describe_with_styles();
+    let element = document
+        .elements
+        .iter()
+        .find(|it| it.id.as_deref() == Some("a"));
+    let rules = &element.unwrap().member.as_ref().unwrap().rules;
+    let lines = rules.iter().filter_map(|rule| {
+        let each = rule.declarations.iter();
+        let each = each.map(|it| format!("{}: {} {:?}", it.name, it.value, it.standing));
+        let each = Vec::from_iter(each).join("; ");
+        Some(format!(
+            "{} {} {each}",
+            rule.source.as_ref()?,
+            rule.selector
+        ))
+    });
+    assert_eq!(
+        Vec::from_iter(lines),
+        [
+            "app.html:3 style attribute margin-top: 3px Applies",
+            r#"app.html:2 main > #a margin-top: 2px Overridden { by: "margin-top", rule: 0, partly: false }; color: blue Overridden { by: "color", rule: 2, partly: false }"#,
+            r#"app.html:1 p, .a margin: 1px Overridden { by: "margin-top", rule: 0, partly: true }; color: red !important Applies; colr: 0 Unsupported"#,
+        ]
+    );
+}

@@ -57,6 +57,7 @@ pub fn of(style: &ComputedStyle, parent: Option<&ComputedStyle>, has_box: bool) 
             .into(),
         ),
         ("text-align", word(style.text_align)),
+        ("direction", word(style.direction)),
         ("text-overflow", word(style.text_overflow)),
         ("line-clamp", word(style.line_clamp)),
     ];
@@ -157,7 +158,7 @@ fn own(style: &ComputedStyle, parent: Option<&ComputedStyle>) -> Properties {
 }
 
 fn word(keyword: impl Debug) -> String {
-    css(&format!("{keyword:?}"), 0.)
+    css(&format!("{keyword:?}"), 0.).replace("safe-", "safe ")
 }
 
 fn px(pixels: f32) -> String {
