@@ -1,4 +1,4 @@
-# Together, `test` and `cell` do what `cargo xtask test --full` does, with a machine for each cell.
+# Together, `test`, `cell` and `wine` do what `cargo xtask test --full` does, with a machine for each cell.
 name: CI
 
 on:
@@ -25,6 +25,7 @@ jobs:
     outputs:
       cells: ${{ steps.list.outputs.cells }}
       first: ${{ steps.list.outputs.first }}
+      newest: ${{ steps.list.outputs.newest }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
@@ -32,6 +33,7 @@ jobs:
         run: |
           cargo xtask cells --json > "$RUNNER_TEMP/cells"
           jq -r '"first=\(first)", "cells=\(.[1:] | tojson)"' "$RUNNER_TEMP/cells" >> "$GITHUB_OUTPUT"
+          echo "newest=$(cargo xtask cells --newest --json)" >> "$GITHUB_OUTPUT"
 
   test:
     needs: list
@@ -50,6 +52,7 @@ jobs:
       - run: cargo xtask test --strict --cell "$CELL"
       - run: cargo xtask place
       - run: cargo xtask compile-errors
+      - run: cargo xtask cross
 
   cell:
     needs: list
@@ -67,6 +70,43 @@ jobs:
       - run: cargo xtask conformance "$CELL"
       - run: cargo xtask conformance --untouched "$CELL"
         if: ${{ !startsWith(matrix.cell, 'kit-') && !startsWith(matrix.cell, 'component-') }}
+
+  wine:
+    # The recipe is for Debian 12's Wine.
+    runs-on: ubuntu-24.04
+    container: rust:1.95-bookworm
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy --target x86_64-pc-windows-gnu
+      - run: cargo xtask wine
+
+  real-windows-and-macos:
+    needs: list
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+        cell: ${{ fromJSON(needs.list.outputs.newest) }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 120
+    defaults:
+      run:
+        shell: bash
+    env:
+      CELL: ${{ matrix.cell }}
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
+      - run: choco install --no-progress ffmpeg dejavufonts
+        if: runner.os == 'Windows'
+      - run: brew install ffmpeg && brew install --cask font-dejavu
+        if: runner.os == 'macOS'
+      # The tests share the one desktop.
+      - run: cargo xtask conformance "$CELL" -- --test-threads 1
+      - run: cargo xtask conformance --untouched "$CELL" -- --test-threads 1
+        if: ${{ !cancelled() && !startsWith(matrix.cell, 'kit-') }}
 
   other-systems:
     strategy:
@@ -94,7 +134,7 @@ jobs:
           cargo xtask vendor
           cd examples/gpui-kit
           cargo build --locked --features mcp
-      - name: Run its flow
+      - name: Run its flows
         if: ${{ !cancelled() }}
         working-directory: examples/gpui-kit
         env:

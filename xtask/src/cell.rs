@@ -45,6 +45,9 @@ pub struct List {
     /// Print one JSON array
     #[arg(long)]
     json: bool,
+    /// Only the release that a new app of each family gets, and the newest Kit
+    #[arg(long)]
+    newest: bool,
 }
 
 #[derive(Clone)]
@@ -87,7 +90,13 @@ impl Build {
 
 impl List {
     pub fn run(self) -> Result<()> {
-        let names: Vec<_> = all()?.iter().map(Cell::name).collect();
+        let for_new_apps = Result::<Vec<_>>::from_iter(Family::ALL.map(newest))?;
+        let is_newest = |cell: &Cell| match &cell.kit {
+            Some(kit) => kit.newest,
+            None => for_new_apps.contains(&cell.release),
+        };
+        let cells = all()?.into_iter().filter(|cell| !self.newest || is_newest(cell));
+        let names: Vec<_> = cells.map(|cell| cell.name()).collect();
         match self.json {
             true => println!("{}", serde_json::to_string(&names)?),
             false => println!("{}", names.join("\n")),

@@ -57,6 +57,29 @@ mod tests {
     use super::*;
 
     #[test]
+    fn cargo_binstall_finds_the_archive_and_the_binary_in_it() {
+        let scratch = tempfile::tempdir().unwrap();
+        let root = scratch.path();
+        for file in ["built", "LICENSE", "README.md"] {
+            fs::write(root.join(file), file).unwrap();
+        }
+        let archive = pack(&root.join("built"), root).unwrap();
+        let manifest = fs::read_to_string(paths::root().join("crates/gpui-mcp-server/Cargo.toml"));
+        let manifest: toml_edit::DocumentMut = manifest.unwrap().parse().unwrap();
+        let filled = |key: &str| {
+            let template = manifest["package"]["metadata"]["binstall"][key].as_str();
+            (template.unwrap())
+                .replace("{ version }", env!("CARGO_PKG_VERSION"))
+                .replace("{ target }", &cargo::host().unwrap())
+                .replace("{ bin }{ binary-ext }", &paths::executable(SERVER))
+        };
+        assert!(archive.ends_with(filled("pkg-url").rsplit('/').next().unwrap()));
+        let sh = Shell::new().unwrap();
+        let listed = cmd!(sh, "tar -tzf {archive}").read().unwrap();
+        assert!(listed.lines().any(|file| file == filled("bin-dir")));
+    }
+
+    #[test]
     fn the_archive_holds_the_binary_the_licence_and_the_readme() {
         let scratch = tempfile::tempdir().unwrap();
         let root = scratch.path();

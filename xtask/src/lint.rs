@@ -156,6 +156,10 @@ pub fn wrap_rustc() -> Result<ExitCode> {
         command.env("RUSTC_BOOTSTRAP", "1");
         command.arg("-Zcrate-attr=feature(trim_prefix_suffix, drop_guard)");
     }
+    // Its build script writes the shaders only on a Mac, and a type-check does not read them.
+    if cfg!(not(target_os = "macos")) && release[0] == "gpui-pre-apple" && let Some(folder) = env::var_os("OUT_DIR") {
+            std::fs::write(Path::new(&folder).join("stitched_shaders.metal"), "")?;
+    }
     let status = command.status().with_context(|| {
         let compiler = compiler.display();
         format!("could not run {compiler} (for clippy: rustup component add clippy)")

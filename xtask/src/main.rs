@@ -93,7 +93,7 @@ fn run() -> Result<ExitCode> {
         Command::Bench(command) => command.run(),
         Command::CompileErrors => compile_errors::run().and_then(|()| compile_errors::misuse()),
         Command::Samples => samples::check(),
-        Command::Cross => cross::clippy().and_then(cross::check),
+        Command::Cross => cross::run(),
         Command::Layers => layers::check(&paths::root()),
         Command::Fuzz(command) => command.run(),
         Command::Soak(command) => command.run(),

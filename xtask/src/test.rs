@@ -158,7 +158,12 @@ impl Test {
         self.with_tool(stages, "actionlint", provision::actionlint(), |program| {
             Command::new(program).current_dir(&root).run()
         });
-        self.with_tool(stages, "Windows and macOS", cross::clippy(), cross::check);
+        let toolchain = cross::Toolchain::provision();
+        self.with_tool(stages, "Windows and macOS", toolchain, |toolchain| {
+            cross::check(&toolchain)?;
+            cross::gpui::check(&toolchain, &cross::gpui::USUAL)?;
+            cross::gpui::check(&toolchain, if self.full { &cross::gpui::FURTHER } else { &[] })
+        });
     }
 
     /// For a tool that Debian does not package: a newcomer's first run should not fail on that.

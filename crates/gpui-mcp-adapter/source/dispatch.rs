@@ -32,6 +32,15 @@ fn from_modifiers(
     }
 }
 
+pub fn to_modifiers(modifiers: gpui::Modifiers) -> Modifiers {
+    Modifiers {
+        control: modifiers.control,
+        alt: modifiers.alt,
+        shift: modifiers.shift,
+        platform: modifiers.platform,
+    }
+}
+
 fn from_button(button: Button) -> MouseButton {
     match button {
         Button::Left => MouseButton::Left,
@@ -58,13 +67,7 @@ fn from_keystroke(
 pub fn spelling(binding: &KeyBinding) -> String {
     let keystrokes = binding.keystrokes().iter().map(|keystroke| {
         let gpui::Keystroke { modifiers, key, .. } = keystroke.inner();
-        let held = Modifiers {
-            control: modifiers.control,
-            alt: modifiers.alt,
-            shift: modifiers.shift,
-            platform: modifiers.platform,
-        };
-        held.prefix() + key
+        to_modifiers(*modifiers).prefix() + key
     });
     keystrokes.collect::<Vec<_>>().join(" ")
 }

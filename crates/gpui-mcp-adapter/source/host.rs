@@ -1,7 +1,7 @@
 //! Joins bridges to the app: its windows, its thread and its draws.
 
-use super::{accessibility, desktop, overlay, patch, window::OpenWindow};
-use gpui::{AnyElement, AnyWindowHandle, App, AsyncApp, Window, WindowId};
+use super::{accessibility, desktop, overlay, patch, person, window::OpenWindow};
+use gpui::{AnyElement, AnyWindowHandle, App, AsyncApp, PlatformInput, Window, WindowId};
 use gpui_mcp_core::{
     Bridge, BridgeConfig,
     backend::{Backend, Clock, Desktop, Handle, Host, MissingHooks},
@@ -145,6 +145,17 @@ impl patch::Observer for Draws {
             bridge.offer_frame(handle, draws, || accessibility::last_frame(window, cx));
             bridge.window_drawn(handle, cost.as_ref().map(|cost| frame_cost(cost, window)));
         }
+    }
+
+    fn takes(&self, event: &PlatformInput, window: &mut Window, cx: &mut App) -> bool {
+        let handle = handle_of(window.window_handle());
+        person::input(event, window).is_some_and(|(input, pointer)| {
+            bridges_of(handle).any(|bridge| {
+                bridge.person_acts(handle, input.clone(), pointer, || {
+                    person::glance(window, cx)
+                })
+            })
+        })
     }
 
     fn held(&self, effect: patch::outside::Effect) {

@@ -15,6 +15,7 @@ mod host;
 #[doc(hidden)]
 pub mod hosting;
 mod overlay;
+mod person;
 mod window;
 
 pub use automation::Automation;

@@ -62,21 +62,25 @@ pub fn origin(window: &Window) -> gpui::Point<Pixels> {
     from_point(Point::new(content.x, content.y))
 }
 
+pub fn status(window: &Window) -> Status {
+    Status {
+        title: patch::title(window).into(),
+        content: content(window),
+        scale: window.scale_factor(),
+        active: patch::is_in_front(window),
+        blocks: patch::blocks(window).map(handle_of),
+        dialog: desktop::dialog(window),
+        draws: patch::frame(window),
+        dirty: patch::is_dirty(window),
+        animating: patch::is_animating(window),
+        chord_pending: window.has_pending_keystrokes(),
+        pointer: in_content(window.mouse_position(), window),
+    }
+}
+
 impl backend::Window for OpenWindow {
     fn status(&mut self) -> Option<Status> {
-        self.update(|window, _| Status {
-            title: patch::title(window).into(),
-            content: content(window),
-            scale: window.scale_factor(),
-            active: patch::is_in_front(window),
-            blocks: patch::blocks(window).map(handle_of),
-            dialog: desktop::dialog(window),
-            draws: patch::frame(window),
-            dirty: patch::is_dirty(window),
-            animating: patch::is_animating(window),
-            chord_pending: window.has_pending_keystrokes(),
-            pointer: in_content(window.mouse_position(), window),
-        })
+        self.update(|window, _| status(window))
     }
 
     fn draw(&mut self) {

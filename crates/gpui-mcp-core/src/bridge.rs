@@ -1,8 +1,10 @@
 //! The bridge as its adapter sees it. It lives on the UI thread.
 
 mod outside;
+mod person;
 mod remote;
 
+pub use person::Glance;
 pub use remote::{Deadline, RemoteBridge};
 
 use crate::{
@@ -150,8 +152,14 @@ impl Bridge {
         self.shared.state().observing = true;
     }
 
-    /// At the end of a recorded draw: the annotations to paint.
-    pub fn overlay(&self, handle: Handle, frame: impl FnOnce() -> RawFrame) -> Vec<Mark> {
+    /// At the end of a recorded draw: what to paint on top.
+    pub fn overlay(&self, handle: Handle, frame: impl Fn() -> RawFrame) -> Vec<Mark> {
+        let mut marks = self.annotation_marks(handle, &frame);
+        marks.extend(self.picking_marks(handle, &frame));
+        marks
+    }
+
+    fn annotation_marks(&self, handle: Handle, frame: impl FnOnce() -> RawFrame) -> Vec<Mark> {
         let needs_scene = match &self.shared.state().window(handle).annotations {
             annotations if annotations.is_empty() => return Vec::new(),
             annotations => annotations.follow_elements(),

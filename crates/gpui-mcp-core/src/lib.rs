@@ -25,7 +25,7 @@ pub mod scene;
 mod server;
 mod state;
 
-pub use bridge::Bridge;
+pub use bridge::{Bridge, Glance};
 pub use config::BridgeConfig;
 pub use gpui_mcp_protocol as protocol;
 pub use server::guarded;

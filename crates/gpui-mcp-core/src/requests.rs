@@ -13,6 +13,7 @@ mod keystroke;
 mod messages;
 mod observe;
 mod outside;
+mod person;
 mod present;
 mod response;
 mod route;

@@ -15,6 +15,7 @@ mod meaning;
 mod node;
 mod outline;
 pub mod picture;
+mod pointing;
 mod reach;
 mod redact;
 mod roles;
@@ -142,26 +143,6 @@ impl Scene {
             return Ok(());
         };
         bail!(Mismatch, "the element {fault}")
-    }
-
-    /// The node that a person means by pointing here: the topmost control, or else the
-    /// innermost node with an id.
-    pub fn node_at(&self, point: Point) -> Option<&Node> {
-        let reach = Reach::new(&self.frame, &self.outline);
-        let hits = self
-            .tree
-            .nodes
-            .iter()
-            .zip(&self.parts)
-            .filter(|(node, parts)| {
-                (node.id.is_some() || node.is(Flags::CONTROL))
-                    && node
-                        .visible()
-                        .is_some_and(|visible| visible.contains(point))
-                    && reach.cover_at(parts.element, point).is_none()
-            });
-        hits.max_by_key(|(node, parts)| (node.is(Flags::CONTROL), parts.element))
-            .map(|(node, _)| node)
     }
 }
 

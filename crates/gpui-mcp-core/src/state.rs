@@ -8,6 +8,8 @@ pub mod held_input;
 pub mod logs;
 pub mod messages;
 pub mod offers;
+pub mod picking;
+pub mod recorder;
 pub mod shared;
 pub mod snapshot;
 pub mod trail;

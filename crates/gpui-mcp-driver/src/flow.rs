@@ -15,10 +15,12 @@ mod secret;
 mod source;
 mod trace;
 mod tracer;
+mod transcript;
 
 pub use run::{Evidence, Run, StepRun, ends_run};
 pub use trace::Trace;
 pub use tracer::Tracer;
+pub use transcript::Transcript;
 
 use crate::{args::arguments::Object, call::Tool, store::text_file};
 use gpui_mcp_protocol::Result;

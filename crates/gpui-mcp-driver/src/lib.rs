@@ -53,7 +53,7 @@ pub mod internal {
         control::{Control, Environment},
         flow::{Evidence, Flow, Run, Step, StepRun, Trace, Tracer, script},
         options::{BaselineMode, Options},
-        session::{Resource, Session},
+        session::{Resource, Session, Take},
         store::{config::Config, launches::SECRET_PREFIX, text_file},
         tools::{INSTRUCTIONS, catalog},
     };
@@ -63,4 +63,4 @@ pub mod internal {
 pub use gpui_mcp_protocol::{Code, Delivered, Error, Result};
 #[doc(no_inline)]
 pub use serde_json::json;
-pub use testing::{App, Bounds, Element, LogLine, State, Window};
+pub use testing::{App, Appearance, Bounds, Effect, Element, LogLine, State, Window};

@@ -2,10 +2,12 @@
 
 mod app_name;
 mod exit;
+mod record;
 mod resources;
 mod steps;
 mod twin;
 
+pub use record::Take;
 pub use resources::Resource;
 
 use crate::{

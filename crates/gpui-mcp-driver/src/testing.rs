@@ -1,7 +1,9 @@
 //! The API for an app's own `#[test]`s. Each method calls the tool of the same meaning.
 
+mod outside;
 mod reads;
 
+pub use outside::{Appearance, Effect};
 pub use reads::{Bounds, LogLine, State, Window};
 
 use crate::{
@@ -122,6 +124,46 @@ impl App {
     #[track_caller]
     pub fn press(&self, keystroke: &str) {
         self.must("keyboard", None, json!({"keystroke": keystroke}));
+    }
+
+    /// Presses a key or a modifier, such as `shift`, and keeps it down until [`App::key_up`].
+    #[track_caller]
+    pub fn key_down(&self, keystroke: &str) {
+        self.must("key_down", None, json!({"keystroke": keystroke}));
+    }
+
+    /// Lets go of a key.
+    #[track_caller]
+    pub fn key_up(&self, keystroke: &str) {
+        self.must("key_up", None, json!({"keystroke": keystroke}));
+    }
+
+    /// Types at the focus. A line break is Enter.
+    #[track_caller]
+    pub fn type_text(&self, text: &str) {
+        self.must("type_text", None, json!({"text": text}));
+    }
+
+    /// Dispatches a GPUI action, such as `editor::Save`, at the focus.
+    #[track_caller]
+    pub fn dispatch_action(&self, name: &str) {
+        self.must("dispatch_action", None, json!({"name": name}));
+    }
+
+    /// Resizes the window's content, in logical pixels.
+    #[track_caller]
+    pub fn resize(&self, width: f32, height: f32) {
+        self.must(
+            "resize_window",
+            None,
+            json!({"width": width, "height": height}),
+        );
+    }
+
+    /// Scrolls the main area until this text shows, also in a virtual list.
+    #[track_caller]
+    pub fn scroll_until(&self, text: &str) {
+        self.must("scroll", None, json!({"until": text}));
     }
 
     /// The window's elements, one on each line.
@@ -287,6 +329,62 @@ impl Element<'_> {
     #[track_caller]
     pub fn click(&self) {
         self.must("click_element", json!({}));
+    }
+
+    /// Clicks it twice.
+    #[track_caller]
+    pub fn double_click(&self) {
+        self.must("click_element", json!({"count": 2}));
+    }
+
+    /// Clicks it with the right button.
+    #[track_caller]
+    pub fn right_click(&self) {
+        self.must("click_element", json!({"button": "right"}));
+    }
+
+    /// Gives it the keyboard focus, without a click.
+    #[track_caller]
+    pub fn focus(&self) {
+        self.must("focus_element", json!({}));
+    }
+
+    /// Turns the wheel over it by so many pixels. Positive goes right and down.
+    #[track_caller]
+    pub fn scroll_by(&self, x: f32, y: f32) {
+        self.must("scroll", json!({"delta_x": x, "delta_y": y}));
+    }
+
+    /// Drags it onto another element.
+    #[track_caller]
+    pub fn drag_to(&self, other: &Element) {
+        let ends = json!({"from_id": self.current_id(), "to_id": other.current_id()});
+        self.app.must("drag_element", None, ends);
+    }
+
+    /// Drags it by so many pixels.
+    #[track_caller]
+    pub fn drag_by(&self, x: f32, y: f32) {
+        let way = json!({"from_id": self.current_id(), "delta_x": x, "delta_y": y});
+        self.app.must("drag_element", None, way);
+    }
+
+    /// An id that it answers to, for a tool that takes no whole locator.
+    #[track_caller]
+    fn current_id(&self) -> String {
+        self.must("wait_for_element", json!({}));
+        let control = Control::default();
+        let found = Call::new(&self.app.session, &control, &Object::new()).and_then(|call| {
+            let ui = call.view()?.ui;
+            Ok(ui.any_id(self.locator.resolve(&ui, Ability::Anything)?))
+        });
+        match found {
+            Ok(id) => id,
+            Err(fault) => {
+                let secrets = &self.app.session.state.secrets;
+                panic!("{}", secrets.scrub_result(fault.to_string(), false))
+            }
+        }
     }
 
     /// Moves the pointer onto it, and waits for its tooltip if it has one.

@@ -19,6 +19,7 @@ mod logs;
 mod menus;
 mod messages;
 mod offers;
+mod pick;
 mod pointer;
 mod screenshots;
 mod scroll;
@@ -68,6 +69,7 @@ pub fn catalog() -> &'static [Tool] {
             video::tools(),
             annotations::tools(),
             messages::tools(),
+            pick::tools(),
             frames::tools(),
             logs::tools(),
             live_document::tools(),

@@ -66,6 +66,9 @@ pub const TRAIL_GRACE: Duration = Duration::from_secs(2);
 /// Frames are kept for this long while a driver captures the window from the system.
 pub const LONGEST_CAPTURE: Duration = Duration::from_secs(4);
 
+/// The person's inputs that a recording driver has not taken yet.
+pub const MOMENTS: usize = 1024;
+
 pub const ANNOTATIONS: usize = 256;
 /// A key, label, group or other short name.
 pub const LABEL_BYTES: usize = 256;

@@ -158,6 +158,19 @@ requests! {
     } -> u64;
     Undoes: ResumeClock {} -> ();
 
+    /// Has the person's next click pick an element, in any window. It ends by itself after `for_ms`.
+    Changes: BeginPick { prompt: String, for_ms: u64 } -> ();
+    /// Answers once they have picked or cancelled, or `wait_ms` have passed.
+    Reads: AwaitPick { wait_ms: u64 } -> Picked;
+    Undoes: EndPick {} -> ();
+    /// The person's next input. The first such request begins the recording. When there is no
+    /// input within `wait_ms`, a window that has changed gives a moment without one.
+    Changes: NextMoment {
+        wait_ms: u64,
+        /// Ends the recording. Later requests give what is left.
+        last: bool,
+    } -> Option<Moment>;
+
     Reads: GetPointer { window: WindowId } -> Pointer;
     Reads: GetText { window: WindowId, key: Key } -> TextInfo;
     /// Compares the field of this driver's last [`Step::BeginEntry`] with what it was given.

@@ -5,6 +5,7 @@ mod commands {
     pub mod completions;
     pub mod doctor;
     pub mod pause;
+    pub mod record;
     pub mod run;
     pub mod serve;
     pub mod skill;
@@ -47,6 +48,8 @@ enum Command {
     New(new::Args),
     /// Call a tool, or a batch of them, from a shell
     Call(call::Args),
+    /// Save what you do in the app as a flow
+    Record(record::Args),
     /// Run flows, each on a fresh app
     Test(test::Args),
     /// Run a command, on a private display if need be
@@ -91,6 +94,7 @@ fn main() -> ExitCode {
         Some(Command::Init(args)) => args.run(),
         Some(Command::New(args)) => args.run(),
         Some(Command::Call(args)) => args.run(),
+        Some(Command::Record(args)) => args.run(),
         Some(Command::Test(args)) => args.run(),
         Some(Command::Run(args)) => args.run(),
         Some(Command::Doctor(args)) => args.run(),

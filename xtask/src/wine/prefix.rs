@@ -20,7 +20,11 @@ const SHADER_COMPILER: &str = "d3dcompiler_47.dll";
 
 /// Each source with its kind, and the two files that it becomes.
 const STAND_INS: [(&str, &str, [&str; 2]); 2] = [
-    ("missing_dlls.rs", "cdylib", ["bcryptprimitives.dll", "icuuc.dll"]),
+    (
+        "missing_dlls.rs",
+        "cdylib",
+        ["bcryptprimitives.dll", "icuuc.dll"],
+    ),
     ("ffmpeg.rs", "bin", ["ffmpeg.exe", "ffprobe.exe"]),
 ];
 

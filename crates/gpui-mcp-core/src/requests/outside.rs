@@ -2,7 +2,7 @@
 
 use super::{
     call::{Call, bounded_wait},
-    clock, gesture,
+    clock, gesture, person,
     scenes::settle,
 };
 use crate::{backend::Handle, bridge::Bridge};
@@ -65,6 +65,7 @@ pub fn click_menu(bridge: &Bridge, window: Option<Handle>, choice: &MenuChoice) 
 /// Gives the app back to the person: from one driver that has left, or from all.
 pub fn release(bridge: &Bridge, only: Option<u64>) {
     gesture::let_go(bridge, only);
+    person::end_pick(bridge, only);
     let (holder, actor) = {
         let state = bridge.shared.state();
         (state.clock_holder, state.actor)

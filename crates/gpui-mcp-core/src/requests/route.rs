@@ -3,7 +3,7 @@
 use super::{
     annotations, appearance,
     call::{Call, bounded_wait, refuse_when_paused},
-    clock, command, entry, gesture, messages, observe, outside, present,
+    clock, command, entry, gesture, messages, observe, outside, person, present,
     response::Response,
     snapshots, text,
 };
@@ -93,6 +93,16 @@ fn route(call: Call, request: AnyRequest) -> Result<Response> {
             let [time, frame_gap] = [micros, frame_micros.max(1)].map(Duration::from_micros);
             clock::advance(call, time, frame_gap)?.as_nanos().div_ceil(1000) as u64
         },
+        BeginPick { prompt, for_ms } => person::begin_pick(call, &prompt, for_ms)?,
+        AwaitPick { wait_ms } => person::await_pick(call, wait_ms),
+        EndPick {} => {
+            let client = call.client;
+            call.on_ui(move |bridge| {
+                person::end_pick(bridge, Some(client));
+                Ok(())
+            })?
+        },
+        NextMoment { wait_ms, last } => person::next_moment(call, wait_ms, last)?,
         GetPointer { window } => gesture::pointer(call, window)?,
         GetText { window, key } => call.on_window(window, move |bridge, handle, window| {
             text::read(bridge, handle, window, key)

@@ -31,6 +31,20 @@ impl Scene {
             || self.withheld_in(copy).next().is_some()
     }
 
+    /// Whether both frames redact the same texts.
+    pub fn erases_as(&self, other: &Self) -> bool {
+        self.erased == other.erased
+    }
+
+    /// Of the redacted texts that an earlier frame lacked, leaving out rows of dots.
+    pub fn longest_erased_since(&self, earlier: &Self) -> Option<&str> {
+        let is_new = |text: &&String| {
+            !earlier.erased.contains(text) && !text.chars().all(|c| MASKS.contains(&c))
+        };
+        let new = self.erased.iter().filter(is_new).map(String::as_str);
+        new.max_by_key(|text| text.len())
+    }
+
     pub fn mask(&self, text: &str) -> String {
         let mut found: Vec<_> = self.withheld_in(text).collect();
         found.sort_by_key(|erased| std::cmp::Reverse(erased.len()));

@@ -98,7 +98,8 @@ impl Drop for Client<'_> {
         let mut state = self.remote.shared.state();
         state.clients.entry(id).and_modify(|count| *count -= 1);
         state.clients.retain(|_, count| *count > 0);
-        let holds = [state.actor, state.clock_holder].contains(&Some(id))
+        let asker = state.picking.question.as_ref().map(|it| it.client);
+        let holds = [state.actor, state.clock_holder, asker].contains(&Some(id))
             || (state.windows.values()).any(|window| window.held.is_used_by(id));
         if holds && !state.clients.contains_key(&id) {
             self.remote

@@ -2,8 +2,16 @@
 //! never while the app's code runs.
 
 use super::{
-    annotations::Annotations, effects::Effects, entry::Entry, frame_history::FrameHistory,
-    held_input::HeldInput, messages::Messages, snapshot::Snapshot, trail::Trail,
+    annotations::Annotations,
+    effects::Effects,
+    entry::Entry,
+    frame_history::FrameHistory,
+    held_input::HeldInput,
+    messages::Messages,
+    picking::Picking,
+    recorder::{Discretion, Recorder},
+    snapshot::Snapshot,
+    trail::Trail,
 };
 use crate::{
     backend::{Handle, MissingHooks},
@@ -21,6 +29,8 @@ pub struct Shared {
     pub config: BridgeConfig,
     pub folder: Result<Folder>,
     pub missing: MissingHooks,
+    /// Apart from the state, since the UI thread must not wait while it reads scenes.
+    pub discretion: Mutex<Discretion>,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -44,6 +54,8 @@ pub struct State {
     pub actor: Option<u64>,
     /// The driver that has paused the clock.
     pub clock_holder: Option<u64>,
+    pub picking: Picking,
+    pub recorder: Option<Recorder>,
 }
 
 #[derive(Default)]
@@ -107,6 +119,7 @@ impl Shared {
             config,
             folder,
             missing,
+            discretion: Mutex::default(),
             state: Mutex::default(),
             changed: Condvar::new(),
         }

@@ -14,6 +14,11 @@ use std::{
 /// Built by the first thread that needs it, which is never the UI thread.
 pub type KeptScene = Arc<LazyLock<Arc<Scene>, Box<dyn FnOnce() -> Arc<Scene> + Send>>>;
 
+pub fn keep(frame: RawFrame, concealment: Concealment) -> KeptScene {
+    let build = move || Arc::new(Scene::concealing(frame(), &concealment));
+    Arc::new(LazyLock::new(Box::new(build)))
+}
+
 #[derive(Default)]
 pub struct Trail {
     wanted_until: Option<Instant>,
@@ -39,9 +44,7 @@ impl Trail {
     }
 
     pub fn push(&mut self, draws: u64, frame: RawFrame, concealment: Concealment) {
-        let build = move || Arc::new(Scene::concealing(frame(), &concealment));
-        self.frames
-            .push_back((draws, Arc::new(LazyLock::new(Box::new(build)))));
+        self.frames.push_back((draws, keep(frame, concealment)));
         if self.frames.len() > limits::TRAIL_FRAMES {
             self.frames.pop_front();
         }

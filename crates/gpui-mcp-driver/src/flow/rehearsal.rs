@@ -1,6 +1,6 @@
 //! Replays a flow that is about to be saved, on a fresh app that leaves the recorded one alone.
 
-use super::{Flow, draft::Draft, format::spaced};
+use super::{Flow, draft::Draft, format::spaced, secret::is_unrecorded};
 use crate::{
     args::quote::counted,
     call::{Call, Dispatch, Output, State},
@@ -69,7 +69,14 @@ impl Draft {
         let ends = call.started + LONGEST_CALL;
         let ends = control.ends.map_or(ends, |outer| outer.min(ends));
         control.ends = Some(ends);
-        control.environment = recording.environment.with(&self.variables);
+        let (unrecorded, known): (Vec<_>, Vec<_>) =
+            (self.variables.iter().cloned()).partition(|(_, secret)| is_unrecorded(secret));
+        control.environment = recording.environment.with(&known);
+        if (unrecorded.iter()).any(|(name, _)| control.environment.get(name).is_none()) {
+            return Ok(
+                "it was not replayed, as what was typed into a secret field is not recorded".into(),
+            );
+        }
         let (mut error, mut failed, mut is_late) = (None, Vec::new(), false);
         call.dispatch.apart(headless, &mut |session| {
             let lenient = Lenient {

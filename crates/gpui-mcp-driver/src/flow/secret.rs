@@ -15,6 +15,15 @@ fn is_name(name: &str) -> bool {
     name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
+/// Stands for a secret that the person typed, and that never left the app.
+pub fn unrecorded(number: usize) -> String {
+    format!("\0{number}")
+}
+
+pub fn is_unrecorded(secret: &str) -> bool {
+    secret.starts_with('\0')
+}
+
 /// Whether all of the text is one reference.
 pub fn is_reference(text: &str) -> bool {
     let name = text.strip_prefix(OPENING);

@@ -96,7 +96,7 @@ impl App {
         Ok(self.output("screenshot", json!({}))?.images.concat())
     }
 
-    fn read(&self, tool: &str, mut arguments: Value) -> Result<Value> {
+    pub(super) fn read(&self, tool: &str, mut arguments: Value) -> Result<Value> {
         arguments["format"] = "json".into();
         let text = self.call(tool, arguments)?;
         serde_json::from_str(&text).map_err(|cause| error!(Limit, "{tool} gave too much: {cause}"))

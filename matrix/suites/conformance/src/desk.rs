@@ -179,6 +179,13 @@ impl Desk {
         found.lines().next().unwrap().into()
     }
 
+    /// Moves the real pointer to the middle of these bounds, in the window with this title.
+    #[track_caller]
+    pub fn point_at(&self, title: &str, [x, y, width, height]: [f64; 4]) {
+        let [x, y] = [x + width / 2., y + height / 2.].map(|at| at.round().to_string());
+        self.xdotool(&["mousemove", "--window", &self.x_window(title), &x, &y]);
+    }
+
     /// Moves the real pointer to the screen's far corner. It starts at the centre.
     pub fn park_pointer(&self) {
         self.xdotool(&["mousemove", "1919", "1199"]);
