@@ -95,7 +95,9 @@ impl List {
             Some(kit) => kit.newest,
             None => for_new_apps.contains(&cell.release),
         };
-        let cells = all()?.into_iter().filter(|cell| !self.newest || is_newest(cell));
+        let cells = all()?
+            .into_iter()
+            .filter(|cell| !self.newest || is_newest(cell));
         let names: Vec<_> = cells.map(|cell| cell.name()).collect();
         match self.json {
             true => println!("{}", serde_json::to_string(&names)?),

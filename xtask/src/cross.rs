@@ -38,7 +38,11 @@ impl Toolchain {
     }
 
     fn aim<'a>(&self, cargo: &'a mut Command) -> Result<&'a mut Command> {
-        cargo.envs(self.0.iter().map(|prefix| ("RUSTC", prefix.join("bin/rustc"))));
+        cargo.envs(
+            self.0
+                .iter()
+                .map(|prefix| ("RUSTC", prefix.join("bin/rustc"))),
+        );
         Ok(cargo.env("CARGO_TARGET_DIR", paths::cache()?.join("cross-target")))
     }
 

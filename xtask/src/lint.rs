@@ -157,8 +157,11 @@ pub fn wrap_rustc() -> Result<ExitCode> {
         command.arg("-Zcrate-attr=feature(trim_prefix_suffix, drop_guard)");
     }
     // Its build script writes the shaders only on a Mac, and a type-check does not read them.
-    if cfg!(not(target_os = "macos")) && release[0] == "gpui-pre-apple" && let Some(folder) = env::var_os("OUT_DIR") {
-            std::fs::write(Path::new(&folder).join("stitched_shaders.metal"), "")?;
+    if cfg!(not(target_os = "macos"))
+        && release[0] == "gpui-pre-apple"
+        && let Some(folder) = env::var_os("OUT_DIR")
+    {
+        std::fs::write(Path::new(&folder).join("stitched_shaders.metal"), "")?;
     }
     let status = command.status().with_context(|| {
         let compiler = compiler.display();

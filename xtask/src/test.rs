@@ -162,7 +162,14 @@ impl Test {
         self.with_tool(stages, "Windows and macOS", toolchain, |toolchain| {
             cross::check(&toolchain)?;
             cross::gpui::check(&toolchain, &cross::gpui::USUAL)?;
-            cross::gpui::check(&toolchain, if self.full { &cross::gpui::FURTHER } else { &[] })
+            cross::gpui::check(
+                &toolchain,
+                if self.full {
+                    &cross::gpui::FURTHER
+                } else {
+                    &[]
+                },
+            )
         });
     }
 

@@ -11,9 +11,13 @@ use std::io;
 actions!(invoices, [Import, Export]);
 
 pub fn set_up(window: &Window, cx: &mut Context<Invoices>) {
+    let [import, export] = match cfg!(target_os = "macos") {
+        true => ["cmd-o", "cmd-e"],
+        false => ["ctrl-o", "ctrl-e"],
+    };
     cx.bind_keys([
-        KeyBinding::new("secondary-o", Import, None),
-        KeyBinding::new("secondary-e", Export, None),
+        KeyBinding::new(import, Import, None),
+        KeyBinding::new(export, Export, None),
     ]);
     let items = [
         MenuItem::action("Import…", Import),

@@ -1,5 +1,8 @@
 //! An invoice book. It keeps its invoices in the file that `INVOICES_FILE` names, if any.
 
+// The macro that registers actions tests for a system that this compiler does not know.
+#![allow(unexpected_cfgs)]
+
 mod book;
 mod files;
 mod form;

@@ -138,10 +138,14 @@ fn drag(down: &Seen, up: &Seen) -> Option<Deed> {
     let dragged = outwards(down).find(|index| ui[*index].is(Flags::DRAGGABLE));
     let dragged = dragged.or(down.pointed.filter(is_handle))?;
     let from = end("from", ui, dragged)?;
-    // It must be there before the drag, and not hold what is dragged.
-    let onto = outwards(up)
-        .find(|index| up.ui[*index].is(Flags::DROP_TARGET))
-        .and_then(|onto| ui.by_key(up.ui[onto].key))
+    // By the frame before the drag, since what is dragged is drawn under the pointer after it.
+    let is_there = |index: &usize| {
+        let area = ui[*index]
+            .visible()
+            .filter(|_| !ui[*index].is(Flags::COVERED));
+        ui[*index].is(Flags::DROP_TARGET) && area.is_some_and(|it| it.contains(up.place.pointer))
+    };
+    let onto = (ui.all().rfind(is_there))
         .filter(|onto| !ui.subtree(*onto).contains(&dragged) && !is_handle(&dragged));
     let to = onto
         .and_then(|onto| end("to", ui, onto))

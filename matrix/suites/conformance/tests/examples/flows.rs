@@ -1,4 +1,4 @@
-//! The Kit example's recorded flow, and the audit of every example.
+//! The Kit example's recorded flows, and the audit of every example.
 
 use gpui_mcp_conformance::*;
 use std::{fs, path::Path};
@@ -32,6 +32,32 @@ fn the_kit_examples_flow_passes() {
             .env("GPUI_MCP_SECRET_PIN", "4711"),
     )
     .has("1 passed");
+}
+
+#[test]
+fn the_kit_example_imports_and_exports_through_its_menu() {
+    let project = invoices();
+    for file in [
+        "tests/flows/import-export.json",
+        "tests/data/two-invoices.json",
+    ] {
+        project.write(
+            file,
+            fs::read(examples().join("gpui-kit").join(file)).unwrap(),
+        );
+    }
+    let server = project.server();
+    server.ok("run_flow", json!({"name": "import-export"}));
+    server.ok("click_menu", json!({"path": ["File", "Export"]}));
+    server.ok(
+        "answer_dialog",
+        json!({"paths": ["all.json"], "expect": "Exported 1004"}),
+    );
+    let exported: Vec<Value> = serde_json::from_str(&project.read("all.json")).unwrap();
+    let imported = exported
+        .iter()
+        .filter(|it| it["customer"] == "Quay Ferries");
+    assert_eq!((exported.len(), imported.count()), (1004, 2));
 }
 
 #[test]
