@@ -1,10 +1,10 @@
 //! How gpui-mcp-html puts its documents into the tree. Internal to gpui-mcp.
 
-use super::patch;
+use super::{host::bridges, patch};
 use gpui::{App, Window};
 use gpui_mcp_core::{
     backend::{Address, EditorState},
-    protocol::{Point, Value},
+    protocol::{HeldEffect, Point, Value},
     scene::{Document, Embedded},
 };
 use std::{any::Any, rc::Rc, sync::Arc};
@@ -31,6 +31,13 @@ struct Attached(Box<dyn DocumentHost>);
 /// To be called by the element while it is drawn. With no observer it does nothing.
 pub fn attach(window: &mut Window, host: impl FnOnce() -> Box<dyn DocumentHost>) {
     patch::attach(window, || Rc::new(Attached(host())));
+}
+
+/// Has the next reply of any tool tell what became of a document.
+pub fn tell(news: &HeldEffect) {
+    for bridge in bridges() {
+        bridge.effect_held(news.clone());
+    }
 }
 
 pub(crate) fn embedded(attachments: Vec<(usize, Rc<dyn Any>)>, styled: bool) -> Vec<Embedded> {

@@ -65,6 +65,8 @@ pub(crate) enum Control {
     Slider,
     Progress,
     Color,
+    /// With its natural width.
+    File(f32),
     /// A `select` that shows this many rows.
     List(u16),
 }
@@ -75,6 +77,7 @@ impl Control {
         match self {
             Self::Slider => Some(controls::SLIDER_WIDTH),
             Self::Progress | Self::Color => Some(0.),
+            Self::File(width) => Some(width),
             Self::List(_) => None,
         }
     }

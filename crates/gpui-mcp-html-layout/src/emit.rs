@@ -1,8 +1,11 @@
 //! Writes laid-out boxes as fragments in the document's coordinates. Absolute boxes are laid out on
 //! the way, since their containing blocks have places by then.
 
+mod field;
 mod overflow;
 mod text;
+
+pub(crate) use field::emit_field;
 
 use crate::{
     absolute::relative_offset,

@@ -1,5 +1,8 @@
 //! The layout of one document, and the questions that it answers.
 
+mod characters;
+mod field;
+
 use crate::{
     boxes::{Builder, SLIDER_THUMB},
     caret::FieldLines,
@@ -22,6 +25,8 @@ pub struct Layout {
     output: Output,
     text: String,
     fonts: Fonts,
+    /// The field that was laid out by itself, and where its text starts.
+    last_field: Option<(NodeId, usize)>,
 }
 
 #[derive(Default)]
@@ -46,7 +51,9 @@ impl Layout {
             output,
             text,
             fonts,
+            last_field,
         } = self;
+        *last_field = None;
         text.clear();
         let mut builder = Builder {
             dom,

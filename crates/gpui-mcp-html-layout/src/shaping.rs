@@ -92,10 +92,10 @@ impl Fonts {
         self.entries.len() - 1
     }
 
-    /// Those that the last layout used.
+    /// Those that the last layout used, or a field since.
     pub fn used(&self) -> impl Iterator<Item = &Font> {
         let last = self.pass.wrapping_sub(1);
-        let entries = self.entries.iter().filter(move |it| it.used == last);
+        let entries = self.entries.iter().filter(move |it| it.used >= last);
         entries.map(|it| &it.font.font)
     }
 
@@ -139,6 +139,11 @@ impl Fonts {
         self.added_text += text.len();
         entry.runs[usize::from(rtl)].insert(text.into(), run.clone());
         run
+    }
+
+    /// Whether so much was shaped that what is unused should go, which takes a whole layout.
+    pub fn wants_a_pass(&self) -> bool {
+        self.added_text >= SPARE_TEXT
     }
 
     /// Ends a layout. Every `FontId` is void after it.

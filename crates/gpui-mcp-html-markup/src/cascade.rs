@@ -8,6 +8,7 @@ mod element;
 mod engine;
 mod explain;
 mod hints;
+mod revision;
 mod rules;
 mod svg;
 mod traversal;
@@ -53,6 +54,7 @@ pub enum Pseudo {
     ProgressValue,
     SwatchWrapper,
     Swatch,
+    FileButton,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,6 +104,8 @@ pub struct Styles {
     moving: Vec<NodeId>,
     /// Until the first restyle: the motion of what showed in the document that this one replaces.
     inherited: FxHashMap<Owner, Box<Motion>>,
+    /// Until the next restyle: the sheets or the tree were edited, which starts no transition.
+    revised: bool,
     now: Duration,
     /// Whether generated content has ever held an attribute or a counter.
     dynamic_content: bool,
@@ -115,6 +119,7 @@ impl Styles {
             entries: Vec::new(),
             moving: Vec::new(),
             inherited: FxHashMap::default(),
+            revised: false,
             now: Duration::ZERO,
             dynamic_content: false,
             view_transitions: ViewTransitions::default(),
@@ -125,7 +130,15 @@ impl Styles {
     /// not just appeared: its animations keep their clocks, and `@starting-style` does not apply.
     pub fn replace(&mut self, sheets: Rc<Sheets>, old: &Dom) {
         let containers = self.engine.containers.successor(old);
-        let mut entries = std::mem::replace(self, Self::new(sheets)).entries;
+        let Self {
+            mut engine,
+            mut entries,
+            ..
+        } = std::mem::replace(self, Self::new(sheets.clone()));
+        // It remembers the styles that it has computed.
+        if engine.revise(sheets).is_some() {
+            self.engine = engine;
+        }
         self.engine.containers = containers;
         for node in old.whole_subtree(old.root()) {
             let Some(entry) = entries.get_mut(node.index()).and_then(Option::take) else {
@@ -142,6 +155,11 @@ impl Styles {
                 }
             }
         }
+    }
+
+    /// Call it before [`Styles::replace`] when the fonts have changed, and so `ch` and `ex`.
+    pub fn forget_fonts(&mut self) {
+        self.engine.forget_styles();
     }
 
     /// Brings the styles up to date with the DOM, the environment and the clock. The damage
@@ -174,7 +192,8 @@ impl Styles {
 
     /// `Before` and `After` exist when they have content, `Marker` on list items that show one,
     /// `Placeholder` on fields with that attribute, `Backdrop` in the top layer, and `Selection`
-    /// where a rule matches. Each slider, progress bar and colour input has its two parts.
+    /// where a rule matches. Each slider, progress bar and colour input has its two parts, and
+    /// each file input its button.
     pub fn pseudo(&self, node: NodeId, pseudo: Pseudo) -> Option<&Rc<ComputedStyle>> {
         let (_, slot) = self
             .entry(node)?

@@ -1,15 +1,12 @@
 //! A bundle, parsed and checked.
 
-use crate::{
-    Bundle, Diagnostic, Dom, Sheets,
-    css::{census::Census, sheet::Loader},
-    diagnostic::{Place, Report},
-    html::{self, Parsed},
-    url,
-};
-use html5ever::local_name;
-use rustc_hash::FxHashMap;
+mod markup;
+mod stylesheets;
+
+use crate::{Bundle, Diagnostic, Dom, Sheets, diagnostic::Place};
+use markup::Markup;
 use std::{rc::Rc, sync::Arc};
+use stylesheets::Stylesheets;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -19,6 +16,8 @@ pub struct Document {
     /// The text of `<title>`.
     pub title: Option<String>,
     pub warnings: Vec<Diagnostic>,
+    markup: Rc<Markup>,
+    stylesheets: Rc<Stylesheets>,
 }
 
 /// An `@font-face` rule whose file is in the bundle.
@@ -34,91 +33,44 @@ pub struct FontFace {
     pub data: Arc<[u8]>,
 }
 
+fn start_of(file: &str) -> Place {
+    Place {
+        file: file.into(),
+        line: 1,
+        column: 1,
+    }
+}
+
 impl Document {
     /// A refusal holds at least one error, and the warnings too.
     pub fn parse(bundle: &Bundle) -> Result<Self, Vec<Diagnostic>> {
-        let mut report = Report::default();
-        match Self::read(bundle, &mut report) {
-            Some(document) if !report.has_errors() => Ok(Self {
-                warnings: report.finish(),
-                ..document
-            }),
-            _ => Err(report.finish()),
-        }
+        Self::parse_after(bundle, None)
     }
 
-    fn read(bundle: &Bundle, report: &mut Report) -> Option<Self> {
-        let start = |file: &str| Place {
-            file: file.into(),
-            line: 1,
-            column: 1,
+    /// The same, without reading again the HTML or the CSS that an earlier version had too.
+    pub fn parse_after(bundle: &Bundle, earlier: Option<&Self>) -> Result<Self, Vec<Diagnostic>> {
+        let (dom, markup) = match earlier.filter(|it| it.markup.is_that_of(bundle)) {
+            Some(earlier) => (earlier.dom.clone(), earlier.markup.clone()),
+            None => Markup::read(bundle).map(|(dom, markup)| (dom, Rc::new(markup)))?,
         };
-        if bundle.get(Bundle::HTML).is_none() {
-            let near = bundle.near_misses(Bundle::HTML).next();
-            let advice = near.map(|it| format!("; rename `{it}` to `app.html`"));
-            let message = format!("the file is missing{}", advice.unwrap_or_default());
-            report.error(&start(Bundle::HTML), message);
-        }
-        let source = bundle.source(Bundle::HTML, report)?;
-        let mut parsed = html::parse(&source, report)?;
-        let elements = html::check(&mut parsed, bundle, report);
-        let Parsed {
-            dom, style_starts, ..
-        } = parsed;
-
-        let link = |node| {
-            let link = dom.element(node).filter(|it| it.links_stylesheet())?;
-            Some(url::resolve(Bundle::HTML, link.attribute("href")?))
+        let known = earlier.map(|it| &it.stylesheets);
+        let stylesheets = match known.filter(|it| it.are_those_of(bundle, &markup.uses)) {
+            Some(known) => known.clone(),
+            None => Rc::new(Stylesheets::read(bundle, markup.uses.clone())),
         };
-        let mut loader = Loader::new(bundle, report);
-        loader.census = Census::new(&dom, &elements);
-        if bundle.get(Bundle::CSS).is_some()
-            && !elements
-                .iter()
-                .any(|node| link(*node).as_deref() == Some(Bundle::CSS))
-        {
-            loader.link(Bundle::CSS, None, &start(Bundle::CSS));
+        let mut report = markup.report.clone();
+        report.append(&stylesheets.report);
+        if report.has_errors() {
+            return Err(report.finish());
         }
-        let style_starts: FxHashMap<_, _> = style_starts.into_iter().collect();
-        let (mut inline, mut title) = (FxHashMap::default(), None);
-        for (node, element) in elements
-            .iter()
-            .filter_map(|node| Some((*node, dom.element(*node)?)))
-        {
-            let place = || html::place_of(&dom, node);
-            if let Some(name) = link(node) {
-                loader.link(&name, element.attribute("media"), &place());
-            } else if let Some(start) = style_starts.get(&node) {
-                loader.embedded(&dom.text_content(node), element.attribute("media"), start);
-            } else if element.tag == local_name!("title") && title.is_none() {
-                title = Some(
-                    dom.text_content(node)
-                        .split_ascii_whitespace()
-                        .collect::<Vec<_>>()
-                        .join(" "),
-                );
-            }
-            if let Some(source) = element.get(&local_name!("style")) {
-                inline
-                    .entry(source.clone())
-                    .or_insert_with(|| Rc::new(loader.inline(source, &place())));
-            }
-        }
-        let mut loaded = loader.finish();
-        for name in bundle
-            .near_misses(Bundle::CSS)
-            .filter(|it| !loaded.files.contains(*it))
-        {
-            let message = "nothing links this file, so it is not used; did you mean `app.css`?";
-            report.warn(&start(name), message);
-        }
-        let fonts = std::mem::take(&mut loaded.fonts);
-        Some(Self {
+        Ok(Self {
             dom,
-            sheets: Rc::new(Sheets::new(loaded, inline)),
-            fonts,
-            title,
-            warnings: Vec::new(),
+            sheets: stylesheets.sheets.clone(),
+            fonts: stylesheets.fonts.clone(),
+            title: markup.title.clone(),
+            warnings: report.finish(),
+            markup,
+            stylesheets,
         })
     }
 }

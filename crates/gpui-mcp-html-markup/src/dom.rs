@@ -4,10 +4,12 @@ mod date;
 mod direction;
 mod element;
 mod mutation;
+mod patch;
 
 pub use date::DateFormat;
 pub(crate) use element::hash_name;
 pub use element::{Element, State};
+pub use patch::Patch;
 
 /// Stays valid until its node is removed, after which a new node may take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -7,7 +7,9 @@ pub mod format;
 pub mod plan;
 mod read;
 mod repeat;
+mod stale;
 mod window;
 
 pub use check::{FILES, plan};
 pub use repeat::{List, Row};
+pub use stale::Stale;

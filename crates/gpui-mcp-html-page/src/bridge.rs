@@ -1,12 +1,9 @@
 //! What the bridge can do to an element, which it names by its key.
 
-mod aria;
 mod describe;
+mod semantics;
 
-use crate::{
-    Outcome, Page, Value,
-    kind::{Kind, is_disabled},
-};
+use crate::{Outcome, Page, kind::Kind};
 use gpui_mcp_core::{backend::EditorState, protocol};
 use gpui_mcp_html_markup::geometry::Point;
 
@@ -21,40 +18,6 @@ impl Page {
             selection: Some(state.selection),
             reversed: state.reversed,
         })
-    }
-
-    pub fn focus(&mut self, key: u64) -> Option<Outcome> {
-        let node = self.node(key).filter(|it| self.can_focus(*it))?;
-        Some(self.act(|page| {
-            page.focus_and_reveal(node, page.focus.by_keyboard);
-            page.set_active(true);
-            page.repaint();
-            true
-        }))
-    }
-
-    /// Of a range, a colour input or a field, with the events that the user's doing so would have.
-    pub fn set_value(&mut self, key: u64, value: &protocol::Value) -> Option<Outcome> {
-        let node = self.node(key).filter(|it| !self.is_inert(*it))?;
-        let value = match value {
-            protocol::Value::Number(number) => Value::from(*number),
-            protocol::Value::Text(text) => text.into(),
-        };
-        let value = match Kind::of(&self.dom, node) {
-            Kind::Range if !is_disabled(&self.dom, node) => value.as_number()?.into(),
-            Kind::Color if !is_disabled(&self.dom, node) => {
-                return Some(self.act(|page| page.enter_color(node, &value.to_string())));
-            }
-            Kind::Field(_) if self.is_writable(node) => {
-                self.as_typed(node, &value.to_string()).into()
-            }
-            _ => return None,
-        };
-        Some(self.act(|page| {
-            page.choose(node, &value);
-            page.commit(node);
-            true
-        }))
     }
 
     /// Positive is right and down.

@@ -33,7 +33,16 @@ pub struct Compiled {
 impl Compiled {
     /// A refusal holds at least one error, and the warnings too.
     pub fn new(bundle: &Bundle, names: &Names) -> Result<Self, Vec<Diagnostic>> {
-        let mut document = Document::parse(bundle)?;
+        Self::after(bundle, names, None)
+    }
+
+    /// The same, and quicker where an earlier version had the same HTML or the same CSS.
+    pub fn after(
+        bundle: &Bundle,
+        names: &Names,
+        earlier: Option<&Self>,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let mut document = Document::parse_after(bundle, earlier.map(|it| &*it.document))?;
         keys::assign(&mut document.dom);
         let mut warnings = std::mem::take(&mut document.warnings);
         warnings.extend(inert_markup(&document.dom, names));

@@ -6,6 +6,7 @@ mod dialog;
 mod editor;
 mod field;
 mod field_keys;
+mod file;
 mod form;
 mod list_box;
 mod popover;
@@ -13,6 +14,7 @@ mod range;
 mod select;
 
 pub use dialog::Modal;
+pub use editor::words;
 pub use popover::Popover;
 pub use range::{Bounds, number};
 pub use select::Popup;
@@ -35,6 +37,8 @@ pub struct Memory {
     value: Option<String>,
     /// Of a list box.
     picks: list_box::Picks,
+    /// The paths of a file input.
+    files: Vec<String>,
     /// Checked or open.
     on: Option<bool>,
     /// The value before the edits for which no `Change` was sent yet.
@@ -142,6 +146,7 @@ impl Page {
                 .map(|it| self.text_of(*it))
                 .unwrap_or_default(),
             Kind::Color => format!("#{:06x}", self.color_of(node)),
+            Kind::File => self.files(node).first().cloned().unwrap_or_default(),
             Kind::Option => match written {
                 Some(value) => value.into(),
                 None => crate::kind::collapsed(&self.dom.text_content(node)),
@@ -165,7 +170,9 @@ impl Page {
                 .into_iter()
                 .map(|it| self.text_of(it))
                 .collect(),
+            Kind::File if has(&self.dom, node, "multiple") => self.files(node).iter().collect(),
             Kind::Field(_)
+            | Kind::File
             | Kind::Select
             | Kind::ListBox
             | Kind::Color
@@ -186,6 +193,7 @@ impl Page {
         match Kind::of(&self.dom, node) {
             Kind::Field(_) => self.assign_text(node, &value.to_string()),
             Kind::ListBox => self.assign_picks(node, value),
+            Kind::File => self.assign_files(node, value),
             _ => self.memory_mut(node).value = Some(value.to_string()),
         }
         self.refresh(node);
@@ -206,6 +214,7 @@ impl Page {
             Kind::Select => self.refresh_select(node),
             Kind::ListBox => self.mark_options(node, &self.picked(node)),
             Kind::Color => self.refresh_color(node),
+            Kind::File => self.refresh_files(node),
             Kind::Checkbox | Kind::Radio | Kind::Details | Kind::Dialog => {
                 let flag = if kind.opens() {
                     State::OPEN

@@ -112,6 +112,7 @@ impl Page {
         (self.focus.goal_x, self.focus.reveal) = (None, None);
         self.pointer.key_held = None;
         if let Some(field) = node.filter(|_| is_field) {
+            self.selection = None;
             self.enter_field(field, false);
         }
         self.repaint();

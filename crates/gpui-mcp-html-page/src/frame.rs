@@ -31,14 +31,16 @@ impl Page {
             self.damage = Damage::Layout;
             self.popup = None;
         }
-        let alters = self.stale || self.pending.is_some();
+        let alters = self.stale.is_some() || self.pending.is_some();
         if alters && old.is_some() && !environment.reduced_motion && self.named.is_none() {
-            self.named = Some(self.named_elements());
+            let known = self.named_in_picture.take();
+            self.named = Some(known.unwrap_or_else(|| self.named_elements()));
+            self.named_in_picture.clone_from(&self.named);
         }
         if let Some(compiled) = self.pending.take() {
             self.take_over(compiled);
-        } else if std::mem::take(&mut self.stale) {
-            self.apply_bindings();
+        } else if let Some(stale) = self.stale.take() {
+            self.apply_bindings(&stale);
         }
         if alters {
             // Attributes such as `aria-label` change no picture.
@@ -53,7 +55,7 @@ impl Page {
             self.repaint();
         }
         let mut unfinished = false;
-        if self.damage != Damage::None {
+        if self.is_damaged() {
             let components = self.shown_components();
             unfinished = !self.settle(environment, host);
             self.start_transition();
@@ -61,7 +63,7 @@ impl Page {
             // What lies under a pointer at rest can change too.
             if self.update_hover() {
                 self.restyle(environment, host);
-                if self.damage != Damage::None {
+                if self.is_damaged() {
                     unfinished = !self.settle(environment, host);
                     self.paint(environment, host);
                 }
@@ -106,6 +108,7 @@ impl Page {
     fn settle(&mut self, environment: &Environment, host: &mut dyn Host) -> bool {
         (self.looks.viewport, self.looks.scale) = (environment.viewport, environment.scale);
         for pass in 1..=MOST_PASSES {
+            self.mend_field(host);
             if self.damage == Damage::Layout {
                 (self.layout).update(
                     &self.dom,
@@ -114,16 +117,17 @@ impl Page {
                     environment.viewport,
                     host,
                 );
-                self.check_fonts(host);
                 self.damage = Damage::Paint;
             }
+            self.check_fonts(host);
             if pass == MOST_PASSES {
                 break;
             }
             if !(self.fit_containers()
                 || self.fit_lists()
                 || self.settle_focus()
-                || self.reveal_focus())
+                || self.reveal_focus()
+                || self.field_damage.is_some())
             {
                 return true;
             }
@@ -147,9 +151,16 @@ impl Page {
         self.update_scroll_looks();
         self.looks.scrollbars = Vec::from_iter(self.pointer.bar.and_then(|key| self.node(key)));
         self.looks.editing = self.editing();
+        self.looks.selected = self.selected_ranges();
         self.looks.popup = self.open_select();
-        self.picture =
-            (self.painter).paint(&self.dom, &self.styles, &self.layout, &self.looks, host);
+        let (dom, styles, layout, looks) = (&self.dom, &self.styles, &self.layout, &self.looks);
+        self.picture = if self.damage == Damage::None {
+            let last = std::mem::take(&mut self.picture);
+            (self.painter).paint_again(last, (dom, styles, layout, looks), host)
+        } else {
+            self.named_in_picture = None;
+            self.painter.paint(dom, styles, layout, looks, host)
+        };
         for warning in std::mem::take(&mut self.picture.diagnostics) {
             self.warn(warning);
         }
@@ -162,6 +173,7 @@ impl Page {
     }
 
     pub(crate) fn forget_description(&mut self) {
+        self.accessible = None;
         #[cfg(feature = "bridge")]
         {
             self.description = None;

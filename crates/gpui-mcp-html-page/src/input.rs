@@ -52,6 +52,16 @@ pub enum Input {
         selection: Option<Range<usize>>,
     },
     Unmark,
+    /// The answer to `Effect::WantFiles`, unless the dialog was cancelled.
+    FilesChosen {
+        key: u64,
+        paths: Vec<String>,
+    },
+    /// It is `handled` if an input took them.
+    FilesDropped {
+        at: Point,
+        paths: Vec<String>,
+    },
     /// The keyboard brought the focus into the page, from before or from after it.
     FocusEnters {
         forward: bool,
@@ -121,11 +131,23 @@ pub enum Effect {
     Copy(String),
     /// Answered with `Input::Paste`.
     WantPaste,
+    /// Answered with `Input::FilesChosen`.
+    WantFiles(FileRequest),
     /// Tab went past the last control, or Shift-Tab past the first.
     FocusLeaves {
         forward: bool,
     },
     OpenLink(String),
+}
+
+/// What a file input asks of the system's dialog.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FileRequest {
+    /// Names the input.
+    pub key: u64,
+    pub several: bool,
+    /// In place of files.
+    pub folders: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -28,6 +28,9 @@ impl Page {
                 self.close_popup() || self.dismiss_top_popover() || self.dismiss_modal(false)
             }
             "space" if types => false,
+            "a" if modifiers.shortcut() && !modifiers.shift => self.select_all(),
+            "c" if modifiers.shortcut() && !modifiers.shift => self.copy_selection(),
+            "insert" if modifiers.control => self.copy_selection(),
             _ => self.scroll_key(key, modifiers),
         }
     }
@@ -67,9 +70,9 @@ impl Page {
             (Kind::ListBox, _) => return self.list_key(node, key, modifiers),
             (Kind::Color, _) => return self.color_key(node, key, modifiers),
             _ if !modifiers.plain() => return false,
-            (Kind::Button | Kind::Link | Kind::Summary, "enter") => self.click(node),
+            (Kind::Button | Kind::File | Kind::Link | Kind::Summary, "enter") => self.click(node),
             (Kind::Checkbox | Kind::Radio | Kind::Range, "enter") => self.submit_around(node),
-            (Kind::Button | Kind::Summary | Kind::Checkbox | Kind::Radio, "space") => {
+            (Kind::Button | Kind::File | Kind::Summary | Kind::Checkbox | Kind::Radio, "space") => {
                 self.pointer.key_held = self.focus.key;
             }
             (Kind::Radio, "right" | "down") => self.next_radio(node, true),

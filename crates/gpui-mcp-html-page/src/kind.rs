@@ -16,6 +16,7 @@ pub enum Kind {
     /// A `<select>` that shows its options.
     ListBox,
     Color,
+    File,
     /// `<input type="hidden">`.
     Hidden,
     Button,
@@ -54,7 +55,8 @@ impl Kind {
                 "radio" => Self::Radio,
                 "range" => Self::Range,
                 "hidden" => Self::Hidden,
-                "submit" | "reset" | "button" | "image" | "file" => Self::Button,
+                "submit" | "reset" | "button" | "image" => Self::Button,
+                "file" => Self::File,
                 "color" => Self::Color,
                 _ => {
                     let format = dom.element(node).and_then(Element::date_format);
@@ -86,7 +88,7 @@ impl Kind {
             || self.ticks()
             || matches!(
                 self,
-                Self::Range | Self::Select | Self::ListBox | Self::Color
+                Self::Range | Self::Select | Self::ListBox | Self::Color | Self::File
             )
     }
 

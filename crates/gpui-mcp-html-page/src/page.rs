@@ -1,14 +1,15 @@
 //! The running document: all that it holds, and how elements enter and leave it.
 
 use crate::{
-    Changes, Compiled, Effect, Environment, Input, Outcome, Value,
-    bindings::{List, Row},
-    changes,
+    Accessible, Compiled, Effect, Environment, Input, Outcome, Value,
+    bindings::{List, Row, Stale},
     controls::{Memory, Modal, Popover, Popup},
+    field_damage::FieldDamage,
     focus::Focus,
     keys::{Key, key_of},
     kind::Kind,
     pointer::Pointer,
+    selection::Selection,
     transition::Named,
 };
 use gpui_mcp_html_layout::Layout;
@@ -42,6 +43,7 @@ pub struct Page {
     pub(crate) environment: Option<Environment>,
     /// What the next frame must do again.
     pub(crate) damage: Damage,
+    pub(crate) field_damage: Option<FieldDamage>,
 
     pub(crate) nodes: FxHashMap<Key, NodeId>,
     /// The elements that have a state of their own.
@@ -54,12 +56,16 @@ pub struct Page {
     pub(crate) popup: Option<Popup>,
     pub(crate) focus: Focus,
     pub(crate) pointer: Pointer,
+    /// Of the document's text. A field has its own.
+    pub(crate) selection: Option<Selection>,
 
     pub(crate) values: FxHashMap<String, Value>,
     /// The sources that password fields have been bound to, in this document or an earlier one.
     pub(crate) secrets: FxHashSet<String>,
-    /// The bindings are to be applied again.
-    pub(crate) stale: bool,
+    /// The bindings that are to be applied again.
+    pub(crate) stale: Option<Stale>,
+    /// A binding has given a control a state, which may change what others show.
+    pub(crate) stale_controls: bool,
     /// The targets of bindings, without those in rows.
     pub(crate) bound: Vec<NodeId>,
     /// By the key of the template.
@@ -70,10 +76,13 @@ pub struct Page {
     pub(crate) altered: Vec<Key>,
     /// The elements with a `view-transition-name`, before those changes.
     pub(crate) named: Option<Vec<Named>>,
+    /// The same for the last whole picture, once they have been looked for.
+    pub(crate) named_in_picture: Option<Vec<Named>>,
 
     pub(crate) effects: Vec<Effect>,
     warnings: Vec<Diagnostic>,
-    warned: FxHashSet<Diagnostic>,
+    pub(crate) warned: FxHashSet<Diagnostic>,
+    pub(crate) accessible: Option<std::rc::Rc<[Accessible]>>,
     #[cfg(feature = "bridge")]
     pub(crate) description: Option<std::sync::Arc<gpui_mcp_core::scene::Document>>,
 }
@@ -94,6 +103,7 @@ impl Page {
             picture: Picture::default(),
             environment: None,
             damage: Damage::Layout,
+            field_damage: None,
             nodes: Default::default(),
             controls: Default::default(),
             memory: Default::default(),
@@ -103,64 +113,28 @@ impl Page {
             popup: None,
             focus: Focus::new(),
             pointer: Pointer::default(),
+            selection: None,
             values: Default::default(),
             secrets: Default::default(),
-            stale: true,
+            stale: Some(Stale::All),
+            stale_controls: false,
             bound: Vec::new(),
             lists: Default::default(),
             rows: Default::default(),
             row_roots: Default::default(),
             altered: Vec::new(),
             named: None,
+            named_in_picture: None,
             effects: Vec::new(),
             warnings: Vec::new(),
             warned: Default::default(),
+            accessible: None,
             #[cfg(feature = "bridge")]
             description: None,
         };
         page.painter.set_bundle(&page.compiled.bundle);
         page.bound = page.adopt(page.dom.root(), None);
         page
-    }
-
-    /// Shows another document from the next frame on. Focus, scroll positions and what the user
-    /// gave to controls stay with the elements that are still there.
-    pub fn replace(&mut self, compiled: Compiled) -> Changes {
-        let changes = changes::between(self.latest(), &compiled);
-        self.altered.extend(changes.keys);
-        self.pending = Some(compiled);
-        changes.lines
-    }
-
-    fn latest(&self) -> &Compiled {
-        self.pending.as_ref().unwrap_or(&self.compiled)
-    }
-
-    pub(crate) fn take_over(&mut self, compiled: Compiled) {
-        if compiled.font_faces() != self.compiled.font_faces() {
-            self.layout.forget_fonts();
-            self.font_units.clear();
-        }
-        (self.styles).replace(compiled.document.sheets.clone(), &self.dom);
-        self.dom = compiled.document.dom.clone();
-        self.painter.set_bundle(&compiled.bundle);
-        self.compiled = compiled;
-        (self.boxes, self.looks, self.picture) = Default::default();
-        (self.nodes, self.controls, self.rows, self.row_roots) = Default::default();
-        self.lists.values_mut().for_each(List::detach);
-        self.pointer.flagged.clear();
-        self.warned.clear();
-        self.checked_fonts.clear();
-        self.popup = None;
-        self.bound = self.adopt(self.dom.root(), None);
-        self.apply_bindings();
-        let nodes = &self.nodes;
-        self.memory.retain(|key, _| nodes.contains_key(key));
-        self.scrolls.retain(|key, _| nodes.contains_key(key));
-        let (plan, dom) = (&self.compiled.plan, &self.dom);
-        let bound = |key: &Key| plan.of(dom, *nodes.get(key)?);
-        (self.lists).retain(|key, _| bound(key).is_some_and(|it| it.repeat.is_some()));
-        (self.stale, self.damage) = (false, Damage::Layout);
     }
 
     /// The registered names that the bindings read.
@@ -170,15 +144,13 @@ impl Page {
 
     /// Shows with the next frame.
     pub fn set_source(&mut self, name: &str, value: Value) {
+        if self.values.get(name) != Some(&value) {
+            self.source_changed(name);
+        }
+        // An equal value is taken too, as the next comparison is then one of pointers.
         match self.values.get_mut(name) {
-            Some(old) => {
-                self.stale |= *old != value;
-                *old = value;
-            }
-            None => {
-                self.values.insert(name.into(), value);
-                self.stale = true;
-            }
+            Some(old) => *old = value,
+            None => drop(self.values.insert(name.into(), value)),
         }
     }
 
@@ -203,6 +175,8 @@ impl Page {
                 selection,
             } => page.compose(range, &text, selection),
             Input::Unmark => page.unmark(),
+            Input::FilesChosen { key, paths } => page.take_files(key, paths),
+            Input::FilesDropped { at, paths } => page.drop_files(at, paths),
             Input::FocusEnters { forward } => page.focus_enters(forward),
         })
     }
@@ -214,7 +188,7 @@ impl Page {
         self.announce_focus();
         let flipped = self.update_flags();
         let effects = self.take_effects();
-        let due = self.stale || self.damage != Damage::None || !effects.is_empty();
+        let due = self.stale.is_some() || self.is_damaged() || !effects.is_empty();
         Outcome {
             handled,
             redraw: flipped || due || cursor != self.cursor(),

@@ -4,6 +4,7 @@ use crate::{
     EventKind, Modifiers, Page,
     keys::Key,
     kind::{Kind, holds, is_disabled, labelled, lineage, operated},
+    selection::Selection,
 };
 use gpui_mcp_html_markup::{NodeId, State, geometry::Point, style::Cursor};
 use gpui_mcp_html_paint::Region;
@@ -35,6 +36,8 @@ enum Drag {
     None,
     /// With what stays selected.
     Text(Key, Range<usize>),
+    /// Over the document's text, with what stays selected.
+    Selection(Selection),
     /// With how far from the thumb's centre it was gripped.
     Slider(Key, f32),
     /// Whether it is the vertical one, and where its thumb was gripped.
@@ -57,7 +60,7 @@ impl Page {
     }
 
     /// The canvas around the root's box is the root's too.
-    fn node_at(&self, at: Point) -> Option<NodeId> {
+    pub(crate) fn node_at(&self, at: Point) -> Option<NodeId> {
         let viewport = self.picture.geometry.scrollers().first()?.port;
         let canvas = Some(self.dom.root()).filter(|_| viewport.contains(at));
         self.hit(at).map(|region| region.node).or(canvas)
@@ -142,6 +145,9 @@ impl Page {
     pub fn cursor(&self) -> Cursor {
         match self.pointer.press.as_ref().map(|it| &it.drag) {
             Some(Drag::Text(..)) => return Cursor::Text,
+            Some(Drag::Selection(_)) if self.selection.is_some_and(|it| !it.is_empty()) => {
+                return Cursor::Text;
+            }
             Some(Drag::Scrollbar(..)) => return Cursor::Default,
             _ => {}
         }
@@ -150,9 +156,17 @@ impl Page {
         let node = node.and_then(|key| self.node(key));
         match node.and_then(|it| Some((it, self.styles.get(it)?.cursor))) {
             Some((node, Cursor::Auto)) if Kind::of(&self.dom, node).is_field() => Cursor::Text,
+            Some((node, Cursor::Auto)) if self.points_at_text() && self.is_selectable(node) => {
+                Cursor::Text
+            }
             None | Some((_, Cursor::Auto)) => Cursor::Default,
             Some((_, cursor)) => cursor,
         }
+    }
+
+    fn points_at_text(&self) -> bool {
+        let region = self.pointer.at.and_then(|at| self.hit(at));
+        region.is_some_and(|it| it.text)
     }
 
     /// The scroll container with a scrollbar here, and whether that is the vertical one.
@@ -210,6 +224,7 @@ impl Page {
         match drag {
             Drag::None | Drag::Popup => return None,
             Drag::Text(key, origin) => self.drag_in_field(self.node(key)?, at, origin, count),
+            Drag::Selection(origin) => self.drag_selection(origin, at, count)?,
             Drag::Options(key) => self.drag_over_option(self.node(key)?, self.node_at(at)?),
             Drag::Slider(key, grip) => {
                 let node = self.node(key)?;
@@ -295,7 +310,8 @@ impl Page {
         let control = operated(&self.dom, node).filter(|it| !is_disabled(&self.dom, *it));
         self.move_focus_near(control.filter(|it| self.can_focus(*it)).unwrap_or(node));
         let Some(control) = control.filter(|it| holds(&self.dom, *it, node)) else {
-            return Drag::None;
+            let origin = self.press_text(node, at, count, modifiers.shift);
+            return origin.map_or(Drag::None, Drag::Selection);
         };
         let key = self.dom.key(control);
         match Kind::of(&self.dom, control) {
@@ -345,7 +361,7 @@ impl Page {
             Drag::Slider(key, _) | Drag::Options(key) => {
                 self.node(key).into_iter().for_each(|it| self.commit(it))
             }
-            Drag::None | Drag::Text(..) => {}
+            Drag::None | Drag::Text(..) | Drag::Selection(_) => {}
         }
         if press.backdrop && self.hit(at).is_some_and(|region| region.backdrop) {
             self.dismiss_modal(true);

@@ -3,7 +3,7 @@
 use crate::{Modifiers, Page, input::MAC};
 use gpui_mcp_html_layout::Fragment;
 use gpui_mcp_html_markup::{
-    NodeId,
+    Damage, NodeId,
     geometry::{Point, Rect},
     style::{Overflow, Overscroll},
 };
@@ -48,7 +48,10 @@ impl Page {
         let moves = offset != self.scroll_of(node) && (offset.x + offset.y).is_finite();
         if moves {
             self.scrolls.insert(self.dom.key(node), offset);
-            self.repaint();
+            match self.layout.field(node) {
+                Some(_) => self.damage_field(node, Damage::Paint),
+                None => self.repaint(),
+            }
         }
         moves
     }
@@ -286,8 +289,18 @@ impl Page {
         let Some(node) = self.focus.reveal.take().and_then(|key| self.node(key)) else {
             return false;
         };
-        self.update_scroll_looks();
-        let geometry = Geometry::new(&self.dom, &self.styles, &self.layout, &self.looks);
+        if self.is_damaged() {
+            self.update_scroll_looks();
+            let geometry = Geometry::new(&self.dom, &self.styles, &self.layout, &self.looks);
+            return self.reveal(&geometry, node);
+        }
+        let geometry = std::mem::take(&mut self.picture.geometry);
+        let scrolled = self.reveal(&geometry, node);
+        self.picture.geometry = geometry;
+        scrolled
+    }
+
+    fn reveal(&mut self, geometry: &Geometry, node: NodeId) -> bool {
         let Some(mut rect) = geometry.of_node(&self.layout, node).map(|it| it.rect) else {
             return false;
         };
@@ -311,6 +324,6 @@ impl Page {
                 rect.height = caret.height;
             }
         }
-        self.bring(&geometry, node, rect, |rect, view| delta(rect, view, true))
+        self.bring(geometry, node, rect, |rect, view| delta(rect, view, true))
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 use gpui_mcp_html_layout::{Content, FragmentId, SLIDER_THUMB};
 use gpui_mcp_html_markup::{
-    Affine, Dom, NodeId, State,
+    Affine, Dom, NodeId, Pseudo, State,
     color::Color,
     geometry::Rect,
     style::{Appearance, Resize},
@@ -72,7 +72,9 @@ impl Pass<'_> {
     pub fn look(&self, id: FragmentId) -> Option<Look> {
         let (fragment, style) = (&self.scene.fragments[id], self.scene.style(id));
         if style.appearance == Appearance::None || fragment.pseudo.is_some() {
-            return None;
+            let is_native = style.appearance == Appearance::Auto && !style.author_decorated;
+            let is_button = fragment.pseudo == Some(Pseudo::FileButton);
+            return (is_native && is_button).then_some(Look::Button);
         }
         let (dom, node) = (self.scene.dom, fragment.node);
         match kind(dom, node).as_str() {

@@ -15,6 +15,7 @@ use gpui_mcp_html_markup::{
     style::{Display, Overflow, Position, ScrollbarWidth},
 };
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// Of one layout. Its methods must be given that layout.
 #[derive(Clone, Debug, Default)]
@@ -169,6 +170,33 @@ impl Geometry {
             geometry.places.push([own, inner]);
         }
         geometry
+    }
+
+    /// Follows a change in the runs or the scrolling of the field at `id`. Gives where its runs were.
+    pub(crate) fn update_field(&mut self, scene: &Scene, id: FragmentId) -> Option<Range<usize>> {
+        let field = &scene.fragments[id];
+        let it = field.as_box().filter(|it| it.content == Content::Field)?;
+        let [own, inner] = *self.places.get(id).filter(|it| it[0] != it[1])?;
+        let old_end = field.end + self.places.len() - scene.fragments.len();
+        let scroller = self.scrollers.iter().position(|it| it.node == field.node)?;
+        // That adds a space and a scroller, which take the places of the old ones.
+        self.place_content(scene, id, it, own);
+        self.spaces.swap_remove(inner as usize);
+        self.scrollers.swap_remove(scroller);
+        let runs = (id + 1..field.end).map(|_| [inner; 2]);
+        self.places.splice(id + 1..old_end, runs);
+        if old_end != field.end {
+            let moved = |other| match other > id {
+                true => other + field.end - old_end,
+                false => other,
+            };
+            for turn in self.spaces.iter_mut().filter_map(|it| it.turn.as_mut()) {
+                turn.fragment = moved(turn.fragment);
+            }
+            let clips = self.late_clips.drain();
+            self.late_clips = clips.map(|(id, clip)| (moved(id), clip)).collect();
+        }
+        Some(id + 1..old_end)
     }
 
     /// Gives the element whose `overflow` is the viewport's.

@@ -24,6 +24,8 @@ pub struct Inputs {
     /// The value of each colour input. One that is absent shows what its markup says.
     pub colors: FxHashMap<NodeId, u32>,
     pub editing: Option<Editing>,
+    /// For each text node with a selected part, that part of the layout's text.
+    pub selected: FxHashMap<NodeId, Range<usize>>,
     pub popup: Option<OpenSelect>,
 }
 

@@ -31,6 +31,7 @@ mod scene;
 mod scroll;
 mod shade;
 mod shadow;
+mod shown;
 mod surface;
 mod svg;
 mod svg_text;

@@ -9,6 +9,7 @@ use crate::{
     pass::{Pass, warning},
     popup,
     scene::Scene,
+    shown::Shown,
     transition::{self, Snapshot},
 };
 use gpui_mcp_html_layout::{Layout, host::Host};
@@ -17,6 +18,9 @@ use gpui_mcp_html_markup::{
     geometry::{Rect, Size},
 };
 use std::time::Duration;
+
+/// What a picture is made from.
+type Sources<'a> = (&'a Dom, &'a Styles, &'a Layout, &'a Inputs);
 
 /// Keep it between frames and reloads: it remembers decoded images and the last picture.
 #[derive(Default)]
@@ -71,10 +75,41 @@ impl Painter {
         inputs: &Inputs,
         host: &mut dyn Host,
     ) -> Picture {
+        let geometry = Geometry::of(&Scene::new(dom, styles, layout, inputs, &self.initial));
+        let shown = Shown::Marks(vec![false; layout.fragments().len()]);
+        self.draw((dom, styles, layout, inputs), geometry, shown, host)
+    }
+
+    /// Brings the last picture's geometry up to date, when nothing has changed since but the text,
+    /// the caret or the scrolling of one field. `None` if [`Painter::paint`] is needed after all.
+    pub fn follow_field(
+        &self,
+        last: &mut Picture,
+        (dom, styles, layout, inputs): Sources,
+        field: NodeId,
+    ) -> Option<()> {
         let scene = Scene::new(dom, styles, layout, inputs, &self.initial);
-        let geometry = Geometry::of(&scene);
+        let id = layout.fragments_of(field).next()?;
+        let runs = last.geometry.update_field(&scene, id)?;
+        last.shown.replace_runs(runs, scene.fragments[id].end);
+        Some(())
+    }
+
+    /// After [`Painter::follow_field`]. It takes no longer for what is out of view.
+    pub fn paint_again(&mut self, last: Picture, sources: Sources, host: &mut dyn Host) -> Picture {
+        self.draw(sources, last.geometry, last.shown, host)
+    }
+
+    fn draw(
+        &mut self,
+        (dom, styles, layout, inputs): Sources,
+        geometry: Geometry,
+        shown: Shown,
+        host: &mut dyn Host,
+    ) -> Picture {
+        let scene = Scene::new(dom, styles, layout, inputs, &self.initial);
         let canvas = Canvas::new(scene.device_viewport(), scene.scale, &mut self.bitmaps);
-        let mut pass = Pass::new(&scene, &geometry, canvas, &mut self.images, host);
+        let mut pass = Pass::new(&scene, &geometry, canvas, &mut self.images, host, shown);
         pass.run();
         pass.canvas.clip = scene.device_viewport().into();
         let open = inputs.popup.as_ref();
@@ -86,6 +121,7 @@ impl Painter {
             regions,
             diagnostics,
             named,
+            shown,
             ..
         } = pass;
 
@@ -113,6 +149,7 @@ impl Painter {
             geometry,
             popup,
             diagnostics,
+            shown: shown.finish(),
         };
         self.last = Some(new);
         picture

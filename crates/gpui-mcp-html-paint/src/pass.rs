@@ -8,6 +8,7 @@ use crate::{
     list::{Item, Shape},
     rounded::{Rounded, overlap},
     scene::{Scene, border_shape, radii},
+    shown::Shown,
     transition::Named,
 };
 use gpui_mcp_html_layout::{FragmentId, Kind, Level, host::Host};
@@ -32,6 +33,8 @@ pub(crate) struct Pass<'a> {
     pub translucent: bool,
     /// The selection of the field that is being drawn, in device pixels.
     pub selected: Vec<Rect>,
+    pub shown: Shown,
+    /// Empty when only what showed before is walked.
     roles: Vec<Role>,
 }
 
@@ -104,7 +107,13 @@ impl<'a> Pass<'a> {
         canvas: Canvas<'a>,
         images: &'a mut Images,
         host: &'a mut dyn Host,
+        shown: Shown,
     ) -> Self {
+        let walked = if shown.is_known() {
+            0
+        } else {
+            scene.fragments.len()
+        };
         Self {
             scene,
             geometry,
@@ -117,10 +126,13 @@ impl<'a> Pass<'a> {
             canvas_owner: scene.dom.root(),
             translucent: false,
             selected: Vec::new(),
-            roles: (0..scene.fragments.len())
-                .map(|id| role(scene, id))
-                .collect(),
+            shown,
+            roles: (0..walked).map(|id| role(scene, id)).collect(),
         }
+    }
+
+    fn role(&self, id: FragmentId) -> Role {
+        (self.roles.get(id).copied()).unwrap_or_else(|| role(self.scene, id))
     }
 
     pub fn warn(&mut self, node: NodeId, message: impl Into<String>) {
@@ -177,7 +189,7 @@ impl<'a> Pass<'a> {
         under.iter().for_each(|&(_, layer)| self.context(layer));
         self.contents(id);
         for &(_, layer) in over {
-            match self.roles[layer] {
+            match self.role(layer) {
                 Role::Positioned => self.atomic(layer),
                 _ => self.context(layer),
             }
@@ -209,6 +221,7 @@ impl<'a> Pass<'a> {
         self.check_bitmaps(scene.fragments[id].node);
         (self.canvas.floor, self.translucent) = (outside.0, outside.1);
         if let Some(name) = name {
+            self.shown.add(scene.fragments, id);
             let rect = self.geometry.of_fragment(scene.layout, id).rect;
             let (name, items) = (name.clone(), start..self.canvas.items.len());
             self.named.insert(outside.2, Named { name, items, rect });
@@ -264,18 +277,19 @@ impl<'a> Pass<'a> {
 
     /// The descendants that a stacking context paints apart, each with its `z-index`.
     fn layers(&self, context: FragmentId) -> Vec<(i32, FragmentId)> {
-        let (fragments, mut layers, mut id) = (self.scene.fragments, Vec::new(), context + 1);
+        let (fragments, mut layers) = (self.scene.fragments, Vec::new());
+        let mut id = self.shown.first_from(context + 1);
         while id < fragments[context].end {
-            match self.roles[id] {
+            match self.role(id) {
                 Role::Context(z_index) => {
                     layers.push((z_index, id));
-                    id = fragments[id].end;
+                    id = self.shown.first_from(fragments[id].end);
                     continue;
                 }
                 Role::Positioned => layers.push((0, id)),
                 _ => {}
             }
-            id += 1;
+            id = self.shown.first_from(id + 1);
         }
         layers
     }
@@ -301,10 +315,10 @@ impl<'a> Pass<'a> {
     }
 
     fn phase(&mut self, parent: FragmentId, phase: Phase) {
-        let (fragments, mut id) = (self.scene.fragments, parent + 1);
+        let (fragments, mut id) = (self.scene.fragments, self.shown.first_from(parent + 1));
         while id < fragments[parent].end {
             let mut next = fragments[id].end;
-            match (self.roles[id], phase) {
+            match (self.role(id), phase) {
                 (Role::Block, Phase::Foreground) => self.foreground(id),
                 (Role::Inline, Phase::Foreground) => {
                     self.background(id);
@@ -321,7 +335,7 @@ impl<'a> Pass<'a> {
                 }
                 _ => {}
             }
-            id = next;
+            id = self.shown.first_from(next);
         }
     }
 
@@ -334,6 +348,7 @@ impl<'a> Pass<'a> {
             && !space.clip.rect.is_empty()
             && self.scene.style(id).visibility == Visibility::Visible;
         if shows {
+            self.shown.add(self.scene.fragments, id);
             self.canvas.clip = space.clip.clone();
         }
         shows

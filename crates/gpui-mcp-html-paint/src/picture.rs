@@ -1,6 +1,6 @@
 //! The result of painting: what to draw, and what lies under a point.
 
-use crate::{Geometry, Popup, list::Item, rounded::Rounded};
+use crate::{Geometry, Popup, list::Item, rounded::Rounded, shown::Shown};
 use gpui_mcp_html_markup::{
     Affine, Diagnostic, NodeId,
     geometry::{Point, Rect},
@@ -20,6 +20,7 @@ pub struct Picture {
     pub diagnostics: Vec<Diagnostic>,
     /// A view transition runs, so the next picture will differ.
     pub transitioning: bool,
+    pub(crate) shown: Shown,
 }
 
 /// A box or a run of text on the screen.

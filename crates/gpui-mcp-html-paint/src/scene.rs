@@ -20,7 +20,7 @@ pub(crate) struct Scene<'a> {
     pub inputs: &'a Inputs,
     pub fragments: &'a [Fragment],
     pub scale: f32,
-    fragment_styles: Vec<&'a ComputedStyle>,
+    initial: &'a ComputedStyle,
 }
 
 impl<'a> Scene<'a> {
@@ -31,13 +31,6 @@ impl<'a> Scene<'a> {
         inputs: &'a Inputs,
         initial: &'a ComputedStyle,
     ) -> Self {
-        let style = |fragment: &Fragment| {
-            let pseudo = fragment
-                .pseudo
-                .and_then(|p| styles.pseudo(fragment.node, p));
-            let style = pseudo.or_else(|| styles.get(fragment.node));
-            style.map_or(initial, |style| &**style)
-        };
         Self {
             dom,
             styles,
@@ -45,12 +38,15 @@ impl<'a> Scene<'a> {
             inputs,
             fragments: layout.fragments(),
             scale: if inputs.scale > 0. { inputs.scale } else { 1. },
-            fragment_styles: layout.fragments().iter().map(style).collect(),
+            initial,
         }
     }
 
     pub fn style(&self, id: FragmentId) -> &'a ComputedStyle {
-        self.fragment_styles[id]
+        let Fragment { node, pseudo, .. } = self.fragments[id];
+        let style = pseudo.and_then(|it| self.styles.pseudo(node, it));
+        let style = style.or_else(|| self.styles.get(node));
+        style.map_or(self.initial, |style| style)
     }
 
     /// How far along a slider is, from 0 to 1.

@@ -38,6 +38,7 @@ impl Pass<'_> {
         let draw = |canvas: &mut Canvas, origin: Point, color: Color| {
             canvas.glyphs(origin, run.font_size, device, color, &run.glyphs);
         };
+        let highlight = self.highlight(id, run);
         let fill = style.text_fill_color.unwrap_or(style.color);
         if fill.a < 1. {
             self.text_background(id, run, origin);
@@ -54,7 +55,8 @@ impl Pass<'_> {
         self.decorations(id, run, origin, false);
         let rect = device.bounds(self.scene.fragments[id].rect);
         let middle = Rect::new(rect.x, rect.y + rect.height / 2., rect.width, 0.);
-        match self.selected.iter().find(|it| overlap(**it, middle)) {
+        let in_field = self.selected.iter().find(|it| overlap(**it, middle));
+        match highlight.as_ref().or(in_field) {
             None => draw(&mut self.canvas, origin, fill),
             Some(&selected) => {
                 let clip = self.canvas.clip.rect;
@@ -179,11 +181,24 @@ impl Pass<'_> {
     /// The highlight, and the text on it.
     fn selection_colors(&self, node: NodeId) -> (Color, Color) {
         let styles = self.scene.styles;
-        match styles.pseudo(node, Pseudo::Selection) {
+        let mut around = std::iter::once(node).chain(self.scene.dom.ancestors(node));
+        match around.find_map(|it| styles.pseudo(it, Pseudo::Selection)) {
             Some(style) => (style.background_color, style.color),
             None if styles.get(node).is_some_and(|it| it.dark) => (rgb(0x99c8ff), rgb(0x3b3b3b)),
             None => (rgb(0x1967d2), Color::WHITE),
         }
+    }
+
+    /// Marks the selected part of a run of the document's text, and gives that in device pixels.
+    fn highlight(&mut self, id: FragmentId, run: &TextRun) -> Option<Rect> {
+        let (scene, fragment) = (self.scene, &self.scene.fragments[id]);
+        let range = scene.inputs.selected.get(&run.source?)?;
+        let ((left, right), whole) = (scene.layout.part_of_run(id, range)?, fragment.rect);
+        let part = Rect::new(whole.x + left, whole.y, right - left, whole.height);
+        let rect = snapped(self.geometry.space(id).device, part);
+        let color = self.selection_colors(fragment.node).0;
+        self.canvas.fill(&rect.into(), color);
+        Some(rect)
     }
 
     pub fn selection(&mut self, id: FragmentId) {

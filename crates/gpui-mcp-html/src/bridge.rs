@@ -1,6 +1,6 @@
 //! The document in the agent's tree, and the agent's edits to it.
 
-use crate::{Diagnostic, LiveHtml, runtime::Runtime};
+use crate::{Diagnostic, Error, LiveHtml, runtime::Runtime};
 use gpui::{App, Context, Window};
 use gpui_mcp::{
     Bridge,
@@ -8,7 +8,7 @@ use gpui_mcp::{
 };
 use gpui_mcp_core::{
     backend::EditorState,
-    protocol::{LiveDocument, SourceDiagnostic, SourceFile},
+    protocol::{HeldEffect, LiveDocument, SourceDiagnostic, SourceFile, Value},
     scene::Document,
 };
 use gpui_mcp_html_markup::Bundle;
@@ -45,13 +45,31 @@ impl DocumentHost for Host {
         let mut page = self.runtime.page.borrow_mut();
         let outcome = match act {
             Act::Focus => page.focus(key),
-            Act::SetValue(value) => page.set_value(key, value),
+            Act::SetValue(Value::Number(number)) => page.set_value(key, (*number).into()),
+            Act::SetValue(Value::Text(text)) => page.set_value(key, text.into()),
             Act::ScrollBy(delta) => page.scroll_by(key, delta),
             Act::ScrollToRow(row) => page.scroll_to_row(key, row),
         };
         drop(page);
         (outcome.map(|outcome| self.runtime.finish(outcome, window, cx))).is_some()
     }
+}
+
+pub fn tell_refused(error: &Error) {
+    let mut errors = error.diagnostics().iter().filter(|it| it.is_error());
+    hosting::tell(&HeldEffect::SaveRefused {
+        error: errors.next().map(ToString::to_string).unwrap_or_default(),
+        others: errors.count(),
+    });
+}
+
+pub fn tell_taken() {
+    hosting::tell(&HeldEffect::SaveTaken);
+}
+
+pub fn tell_lost(loss: &Diagnostic) {
+    let warning = format!("{}: {}", loss.file, loss.message);
+    hosting::tell(&HeldEffect::PreviewLost { warning });
 }
 
 impl LiveHtml {
@@ -109,7 +127,7 @@ impl LiveHtml {
         cx: &mut Context<Self>,
     ) -> Result<(), Vec<SourceDiagnostic>> {
         let texts = Vec::from_iter(texts.into_iter().map(|it| (it.file, it.text)));
-        let refused = |error: crate::Error| error.0.into_iter().map(convert).collect();
+        let refused = |error: Error| error.0.into_iter().map(convert).collect();
         self.edit(cx, |sources, show| sources.preview(texts, show))
             .map_err(refused)
     }

@@ -57,6 +57,7 @@ fn prepaint(
     }
     drop(drawn);
 
+    crate::screen_reader::publish(runtime, window);
     let mut hitboxes = vec![window.insert_hitbox(bounds, HitboxBehavior::Normal)];
     let mut holders = Vec::new();
     for item in page.items.iter().filter(|_| !runtime.components.is_empty()) {

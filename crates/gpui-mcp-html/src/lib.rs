@@ -18,7 +18,7 @@ compile_error!(
 #[allow(unused_imports)]
 use gpui::html_needs_the_grid_patch_run_gpui_mcp_init::GridStyled as _; // Patch GPUI again, and not `--without grid`.
 #[rustfmt::skip]
-use gpui::html_needs_the_drawing_patch_run_gpui_mcp_init::version_2 as drawing; // Patch GPUI again, and not `--without drawing`.
+use gpui::html_needs_the_drawing_patch_run_gpui_mcp_init::version_3 as drawing; // Patch GPUI again, and not `--without drawing`.
 
 #[cfg(feature = "bridge")]
 mod bridge;
@@ -28,12 +28,14 @@ mod draw;
 mod element;
 mod error;
 mod events;
+mod files;
 mod fonts;
 mod holder;
 mod hooks;
 mod live;
 mod root;
 mod runtime;
+mod screen_reader;
 mod text_input;
 mod ui;
 mod units;

@@ -26,7 +26,7 @@ pub struct LiveHtml {
     pub(crate) sources: Sources,
     revision: u64,
     /// Why the files on disk are not what shows.
-    pub(crate) refused: Option<Error>,
+    refused: Option<Error>,
     watch: Option<Watch>,
 }
 
@@ -36,7 +36,8 @@ impl LiveHtml {
         let mut fonts = Fonts::default();
         let mut warnings = ui.compiled.warnings().to_vec();
         warnings.extend(fonts.declare(ui.compiled.font_faces(), cx));
-        let runtime = Rc::new(Runtime {
+        let runtime = Rc::new_cyclic(|this| Runtime {
+            this: this.clone(),
             view: cx.entity_id(),
             focus: cx.focus_handle().tab_stop(true),
             hooks: ui.hooks,
@@ -48,6 +49,7 @@ impl LiveHtml {
             started: cx.background_executor().now(),
             origin: Default::default(),
             drawn: Default::default(),
+            asks_for_files: Default::default(),
         });
         runtime.warn(warnings);
         runtime.hooks.subscribe(runtime.view, true);
@@ -88,7 +90,9 @@ impl LiveHtml {
         let (runtime, revision) = (&self.runtime, &mut self.revision);
         let known = Vec::from_iter(self.sources.losses().cloned());
         let mut show = |bundle: &Files| -> Result<(), Error> {
-            let compiled = ui::compile(bundle, &runtime.hooks, &runtime.components)?;
+            let earlier = runtime.page.borrow().latest().clone();
+            let (hooks, components) = (&runtime.hooks, &runtime.components);
+            let compiled = ui::compile(bundle, hooks, components, Some(&earlier))?;
             let mut warnings = compiled.warnings().to_vec();
             warnings.extend((runtime.fonts.borrow_mut()).declare(compiled.font_faces(), cx));
             runtime.page.borrow_mut().replace(compiled);
@@ -100,9 +104,29 @@ impl LiveHtml {
         };
         change(&mut self.sources, &mut show)?;
         let losses = self.sources.losses().filter(|it| !known.contains(it));
-        runtime::report(&Vec::from_iter(losses.cloned()));
+        let losses = Vec::from_iter(losses.cloned());
+        runtime::report(&losses);
+        #[cfg(feature = "bridge")]
+        losses.iter().for_each(crate::bridge::tell_lost);
         self.refused = None;
         Ok(())
+    }
+
+    /// Takes what the watched folder holds now, or why it could not be read.
+    pub(crate) fn save(&mut self, folder: Result<Bundle, Error>, cx: &mut Context<Self>) {
+        #[cfg(feature = "bridge")]
+        let was_refused = self.refused.is_some();
+        let save = |it: Bundle| self.edit(cx, |sources, show| sources.save(it.0, show));
+        match folder.and_then(save) {
+            #[cfg(feature = "bridge")]
+            Ok(()) if was_refused => crate::bridge::tell_taken(),
+            Ok(()) => {}
+            Err(error) => {
+                #[cfg(feature = "bridge")]
+                crate::bridge::tell_refused(&error);
+                self.refuse(error);
+            }
+        }
     }
 
     /// Reloads whenever a file in the folder is saved. A save that is refused, or a folder
@@ -114,7 +138,7 @@ impl LiveHtml {
         }
     }
 
-    pub(crate) fn refuse(&mut self, error: Error) {
+    fn refuse(&mut self, error: Error) {
         runtime::report(error.diagnostics());
         self.refused = Some(error);
     }

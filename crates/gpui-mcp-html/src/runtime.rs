@@ -2,7 +2,7 @@
 //! carried out.
 
 use crate::{
-    ComponentRegistry, HookRegistry, HtmlEvent, components::Measurements, draw::Images, drawing,
+    ComponentRegistry, HookRegistry, HtmlEvent, components::Measurements, draw::Images, drawing, files,
     fonts::Fonts, hooks::Source, units,
 };
 // `notify` belongs to this trait in some releases.
@@ -14,12 +14,13 @@ use gpui_mcp_html_page::{Effect, Input, Outcome, Page};
 use gpui_mcp_html_paint::list::Item;
 use std::{
     cell::{Cell, RefCell},
-    rc::Rc,
+    rc::{Rc, Weak},
     time::{Duration, Instant},
 };
 
 /// No borrow of a cell lasts over a call into the app, which may come back here.
 pub struct Runtime {
+    pub this: Weak<Self>,
     pub view: EntityId,
     pub focus: FocusHandle,
     pub hooks: HookRegistry,
@@ -33,6 +34,8 @@ pub struct Runtime {
     /// Where the viewport starts in the window.
     pub origin: Cell<Point<Pixels>>,
     pub drawn: RefCell<Drawn>,
+    /// A file dialog is open. Not every system keeps input from the window meanwhile.
+    pub asks_for_files: Cell<bool>,
 }
 
 /// What the app has fixed. The rest follows the system.
@@ -113,6 +116,7 @@ impl Runtime {
                     self.input(Input::Paste(text), window, cx);
                 }
             }
+            Effect::WantFiles(request) => files::ask(self, request, window, cx),
             Effect::FocusLeaves { forward } => self.move_focus(forward, window, cx),
             // A document must not be able to start any program that a scheme is tied to.
             Effect::OpenLink(url) if is_for_the_web(&url) => cx.open_url(&url),

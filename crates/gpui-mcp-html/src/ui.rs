@@ -20,7 +20,7 @@ impl HtmlUi {
         components: ComponentRegistry,
     ) -> Result<Self, Error> {
         Ok(Self {
-            compiled: compile(&bundle.0, &hooks, &components)?,
+            compiled: compile(&bundle.0, &hooks, &components, None)?,
             bundle,
             hooks,
             components,
@@ -37,6 +37,7 @@ pub(crate) fn compile(
     bundle: &gpui_mcp_html_markup::Bundle,
     hooks: &HookRegistry,
     components: &ComponentRegistry,
+    earlier: Option<&Compiled>,
 ) -> Result<Compiled, Error> {
     let source = |(name, source): (&String, _)| (name.clone(), matches!(source, &Source::State(_)));
     let names = Names {
@@ -44,5 +45,5 @@ pub(crate) fn compile(
         sources: hooks.sources.iter().map(source).collect(),
         components: components.factories.keys().cloned().collect(),
     };
-    Compiled::new(bundle, &names).map_err(Error)
+    Compiled::after(bundle, &names, earlier).map_err(Error)
 }

@@ -55,13 +55,7 @@ impl Watch {
                     continue;
                 }
                 on_disk = read.clone().ok();
-                let reload = |view: &mut LiveHtml, cx: &mut Context<LiveHtml>| {
-                    let save = |it: Bundle| view.edit(cx, |sources, show| sources.save(it.0, show));
-                    if let Err(error) = read.and_then(save) {
-                        view.refuse(error);
-                    }
-                };
-                if view.update(cx, reload).is_err() {
+                if view.update(cx, |view, cx| view.save(read, cx)).is_err() {
                     break;
                 }
             }

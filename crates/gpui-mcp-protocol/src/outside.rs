@@ -31,6 +31,17 @@ pub enum HeldEffect {
         title: String,
         body: String,
     },
+    /// A live document's files were saved with errors, so it shows what it did before.
+    SaveRefused {
+        /// The first of them, and how many others there are.
+        error: String,
+        others: usize,
+    },
+    /// They were saved without errors, after a save that was refused.
+    SaveTaken,
+    PreviewLost {
+        warning: String,
+    },
     #[serde(other)]
     Unknown,
 }
@@ -43,11 +54,13 @@ impl HeldEffect {
             Self::Url { url: text }
             | Self::Revealed { path: text }
             | Self::Opened { path: text }
+            | Self::SaveRefused { error: text, .. }
+            | Self::PreviewLost { warning: text }
             | Self::Copied {
                 content: Clipboard::Text { text, .. },
             } => vec![text],
             Self::Notification { title, body } => vec![title, body],
-            Self::Copied { .. } | Self::Unknown => Vec::new(),
+            Self::Copied { .. } | Self::SaveTaken | Self::Unknown => Vec::new(),
         }
     }
 }

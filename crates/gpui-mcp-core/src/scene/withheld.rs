@@ -13,6 +13,16 @@ impl Scene {
         texts.flatten().any(|text| text.contains(wanted))
     }
 
+    /// A selection in a document may begin and end anywhere, and so match none of its texts.
+    fn redacts_a_document(&self) -> bool {
+        let elements = &self.frame.elements;
+        let mut members = elements.iter().filter(|it| it.member.is_some());
+        members.any(|it| {
+            let parent = it.parent.map(|at| &elements[at]);
+            parent.is_some_and(|host| host.member.is_none() && host.traits.redacted)
+        })
+    }
+
     fn withheld_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
         let erased = self.erased.iter().map(|erased| erased.trim());
         erased.filter(move |erased| {
@@ -27,7 +37,8 @@ impl Scene {
             let is_dots = erased.chars().all(|c| MASKS.contains(&c));
             erased.contains(part) || (is_dots && erased.chars().count() == length)
         };
-        (self.erased.iter().any(is_its_source) && !part.is_empty() && !self.shows(part))
+        let may_be_erased = self.erased.iter().any(is_its_source) || self.redacts_a_document();
+        (may_be_erased && !part.is_empty() && !self.shows(part))
             || self.withheld_in(copy).next().is_some()
     }
 

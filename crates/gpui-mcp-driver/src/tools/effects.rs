@@ -48,7 +48,10 @@ fn kind_of(effect: &HeldEffect) -> Option<Kind> {
         HeldEffect::Revealed { .. } | HeldEffect::Opened { .. } => Some(Kind::Path),
         HeldEffect::Copied { .. } => Some(Kind::Copy),
         HeldEffect::Notification { .. } => Some(Kind::Notification),
-        HeldEffect::Unknown => None,
+        HeldEffect::SaveRefused { .. }
+        | HeldEffect::SaveTaken
+        | HeldEffect::PreviewLost { .. }
+        | HeldEffect::Unknown => None,
     }
 }
 

@@ -32,6 +32,16 @@ pub fn line(effect: &HeldEffect) -> String {
             let texts = Vec::from_iter(texts.map(|text| quote_short(text)));
             format!("the app sent the system notification {}", texts.join(" "))
         }
+        HeldEffect::SaveRefused { error, others } => {
+            let rest = match others {
+                0 => String::new(),
+                _ => format!(" and {others} more, which get_live_document lists"),
+            };
+            let error = address(error);
+            format!("a save was refused, so the last good interface stays: {error}{rest}")
+        }
+        HeldEffect::SaveTaken => "a later save has no errors, and shows".into(),
+        HeldEffect::PreviewLost { warning } => format!("a preview was lost: {}", address(warning)),
         HeldEffect::Unknown => "the app did something that only a newer gpui-mcp can tell".into(),
     }
 }
@@ -72,6 +82,9 @@ pub fn labels<'a>(all: impl IntoIterator<Item = &'a String>) -> String {
 /// Whether the app's own words in an effect hold the text. Ours do not count, or a copy would
 /// pass for an app that says "Copied".
 pub fn mentions(effect: &HeldEffect, text: &str) -> bool {
+    if let HeldEffect::SaveRefused { .. } | HeldEffect::PreviewLost { .. } = effect {
+        return false;
+    }
     let (mut effect, text) = (effect.clone(), normalize(text));
     (effect.texts().into_iter()).any(|own| holds(&normalize(own), &text))
 }

@@ -72,7 +72,7 @@ impl<'a> Builder<'a, '_> {
                 &*self.input_type(origin.node),
                 "button" | "submit" | "reset"
             ),
-            tag => tag == "button",
+            tag => tag == "button" || origin.pseudo == Some(Pseudo::FileButton),
         }
     }
 

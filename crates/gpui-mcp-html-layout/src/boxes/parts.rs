@@ -11,12 +11,18 @@ use gpui_mcp_html_markup::{
 };
 
 impl<'a> Builder<'a, '_> {
-    pub(super) fn control(&self, origin: Origin) -> Option<Control> {
+    pub(super) fn control(&mut self, origin: Origin) -> Option<Control> {
         let Origin { node, style, .. } = origin;
         let is_bare = style.appearance == Appearance::None;
         match self.tag(origin) {
             "input" if is_bare && self.input_type(node) == "range" => Some(Control::Slider),
             "input" if self.input_type(node) == "color" => Some(Control::Color),
+            "input" if self.input_type(node) == "file" => {
+                // Chromium keeps room for this many digits.
+                let font = self.font(style);
+                let digit = self.fonts.shape(font, "0", self.host).width();
+                Some(Control::File((34. * digit).ceil()))
+            }
             "select" => self.dom.element(node)?.list_rows().map(Control::List),
             "progress" if is_bare || style.author_decorated => Some(Control::Progress),
             _ => None,
@@ -35,6 +41,15 @@ impl<'a> Builder<'a, '_> {
                 let swatch = self.part(node, Pseudo::Swatch, Vec::new());
                 let wrapper = self.part(node, Pseudo::SwatchWrapper, swatch);
                 Inside::Flex(self.items(origin, wrapper))
+            }
+            Control::File(_) => {
+                let button = self.origin(node, Some(Pseudo::FileButton));
+                let label = self.dom.element(node)?.file_button_label();
+                let label = Vec::from_iter(button.map(|it| Child::generated(it, label)));
+                let mut children = self.part(node, Pseudo::FileButton, label);
+                let chosen = self.inputs.fields.get(&node).map(|it| it.text.as_str());
+                children.push(Child::generated(origin, chosen.unwrap_or("No file chosen")));
+                self.flow(origin, children)
             }
             Control::List(_) => {
                 let mut options = Vec::new();

@@ -6,6 +6,7 @@ use super::{
     containers::Containers,
     element::Subject,
     hints,
+    revision::Revision,
     rules::{Rule, Sheets},
 };
 use crate::{
@@ -131,6 +132,23 @@ impl Engine {
             styles: FxHashMap::default(),
             blocks: FxHashMap::default(),
         }
+    }
+
+    /// Goes on with other sheets, unless more than their rules differ.
+    pub fn revise(&mut self, sheets: Rc<Sheets>) -> Option<Revision> {
+        let revision = Revision::between(&self.sheets, &sheets, self.first_author_rule())?;
+        let known = self
+            .styles
+            .drain()
+            .filter_map(|(mut key, style)| revision.renumber(&mut key.1).then_some((key, style)));
+        self.styles = known.collect();
+        self.media = holding(&sheets, &self.environment);
+        self.sheets = sheets;
+        Some(revision)
+    }
+
+    pub fn forget_styles(&mut self) {
+        self.styles.clear();
     }
 
     /// Tells whether every style must be computed again.

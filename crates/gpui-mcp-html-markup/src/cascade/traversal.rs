@@ -58,6 +58,7 @@ pub fn run(
         now: now.as_secs_f64(),
         measure,
         stale,
+        revised: std::mem::take(&mut styles.revised),
         damage,
         dynamic_content: false,
         restyled: 0,
@@ -124,6 +125,7 @@ struct Traversal<'a> {
     measure: Measure<'a>,
     /// The environment changed, so the same rules may give other values.
     stale: bool,
+    revised: bool,
     damage: Damage,
     dynamic_content: bool,
     /// How many styles were computed again.
@@ -296,6 +298,7 @@ impl Traversal<'_> {
                 (Pseudo::SliderThumb, is_slider),
                 (Pseudo::SwatchWrapper, is_color),
                 (Pseudo::Swatch, is_color),
+                (Pseudo::FileButton, element.is_input("file")),
                 (Pseudo::ProgressBar, element.tag() == "progress"),
                 (Pseudo::ProgressValue, element.tag() == "progress"),
             ] {
@@ -367,7 +370,9 @@ impl Traversal<'_> {
         };
         if recompute && (motion.is_some() || Motion::is_asked_for(&base)) {
             let visible = match &before {
-                Some((base, shown)) => (shown.display != Display::None).then(|| base.clone()),
+                Some((_, shown)) if shown.display == Display::None => None,
+                Some(_) if self.revised => Some(base.clone()),
+                Some((base, _)) => Some(base.clone()),
                 // It showed before a reload, which starts no transition.
                 None => motion.is_some().then(|| base.clone()),
             };

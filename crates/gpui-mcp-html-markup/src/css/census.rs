@@ -2,7 +2,7 @@
 
 use super::selector::{Component, PseudoElement, Selector, SelectorList};
 use crate::{
-    Dom, NodeId,
+    Dom, NodeId, Pseudo,
     dom::{Element, hash_name},
 };
 use html5ever::LocalName;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use selectors::attr::AttrSelectorOperator;
 
 /// The names that occur in a document, its templates included.
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Census {
     tags: FxHashSet<LocalName>,
     ids: FxHashSet<u64>,
@@ -65,6 +65,9 @@ impl Census {
                 ..
             } => self.attributes.contains(&name.0) || &*name.0 == "open",
             Component::Is(list) | Component::Where(list) => self.may_match(list),
+            Component::PseudoElement(PseudoElement::Of(Pseudo::FileButton)) => {
+                self.types.contains("file")
+            }
             Component::PseudoElement(PseudoElement::Missing(name)) => self.has_owner_of(name),
             _ => true,
         })
@@ -73,8 +76,7 @@ impl Census {
     /// Whether there is an element that has this pseudo-element in Chromium.
     pub fn has_owner_of(&self, pseudo: &str) -> bool {
         const DATES: &[&str] = &["date", "time", "datetime-local", "month", "week"];
-        const OWNERS: [(&str, &[&str]); 7] = [
-            ("file", &["file"]),
+        const OWNERS: [(&str, &[&str]); 6] = [
             ("date", DATES),
             ("calendar", DATES),
             ("clear-button", DATES),

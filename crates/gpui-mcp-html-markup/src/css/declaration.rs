@@ -4,7 +4,7 @@ use super::{input::Context, longhand::Longhand, part::Part, shorthand::Property,
 use crate::diagnostic::Place;
 use std::{ops::Range, rc::Rc};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Parts(Rc<[Part]>),
     /// Holds `var()`, so this longhand's share of it is known only for an element.
@@ -54,7 +54,7 @@ impl Value {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Declaration {
     pub longhand: Longhand,
     pub value: Value,
@@ -72,7 +72,7 @@ impl Declaration {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Custom {
     pub name: Rc<str>,
     pub parts: Rc<[Part]>,
@@ -110,6 +110,11 @@ pub struct Block {
 impl Block {
     pub fn is_empty(&self) -> bool {
         self.written.is_empty()
+    }
+
+    /// Whether the two do the same, wherever and however they are written.
+    pub fn acts_as(&self, other: &Self) -> bool {
+        self.declarations == other.declarations && self.customs == other.customs
     }
 
     pub fn sets(&self, longhand: Longhand) -> bool {

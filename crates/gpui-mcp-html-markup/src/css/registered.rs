@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 pub type Registry = FxHashMap<Rc<str>, Registered>;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Registered {
     pub syntax: Syntax,
     pub inherits: bool,
@@ -19,10 +19,10 @@ pub struct Registered {
 }
 
 /// The forms that a value may have. With none, it may be anything.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Syntax(Vec<Form>);
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Form {
     item: Item,
     /// `+` for a list with spaces, and `#` for one with commas.
@@ -36,6 +36,16 @@ type Read = fn(&mut Input) -> Option<Option<Length>>;
 enum Item {
     Word(Rc<str>),
     Type(Read),
+}
+
+impl PartialEq for Item {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Word(a), Self::Word(b)) => a == b,
+            (Self::Type(a), Self::Type(b)) => std::ptr::fn_addr_eq(*a, *b),
+            _ => false,
+        }
+    }
 }
 
 #[rustfmt::skip]

@@ -269,6 +269,7 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             "-webkit-progress-value" => Pseudo::ProgressValue,
             "-webkit-color-swatch-wrapper" => Pseudo::SwatchWrapper,
             "-webkit-color-swatch" => Pseudo::Swatch,
+            "file-selector-button" | "-webkit-file-upload-button" => Pseudo::FileButton,
             // Chromium no longer has this one either, and it is written for Safari's sake.
             "-webkit-details-marker" => return Ok(PseudoElement::Missing(name.into())),
             other if super::prefix::is_foreign(other) => {

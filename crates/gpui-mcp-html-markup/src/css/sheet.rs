@@ -44,7 +44,7 @@ pub struct Media {
 }
 
 /// What a query measures.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum About {
     Window,
     /// The nearest one, or the nearest with this name.

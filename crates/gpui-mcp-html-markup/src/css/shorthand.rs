@@ -19,6 +19,13 @@ pub struct Property {
     split: Split,
 }
 
+/// There is one for each name.
+impl PartialEq for Property {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 /// A `*` stands for each side in turn.
 #[rustfmt::skip]
 const SHORTHANDS: &[(&str, Split, &str)] = &[

@@ -9,7 +9,7 @@ const MOST_LISTED: usize = 200;
 /// A framework's warnings must not crowd out those that follow them, so many more are collected.
 const MOST_COLLECTED: usize = 50_000;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     /// Errors, then warnings.
     lists: [FxHashSet<Diagnostic>; 2],
@@ -43,6 +43,12 @@ impl Report {
         self.unused |= unused;
         check(self);
         self.unused = outer;
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        for (own, other) in self.lists.iter_mut().zip(&other.lists) {
+            own.extend(other.iter().cloned());
+        }
     }
 
     pub fn has_errors(&self) -> bool {

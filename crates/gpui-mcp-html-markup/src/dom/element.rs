@@ -168,6 +168,15 @@ impl Element {
         rows.filter(|_| self.tag() == "select")
     }
 
+    /// What the button of a file input says.
+    pub fn file_button_label(&self) -> &'static str {
+        match self.has_attribute("multiple") {
+            _ if self.has_attribute("webkitdirectory") => "Choose Folder",
+            true => "Choose Files",
+            false => "Choose File",
+        }
+    }
+
     pub(crate) fn is_input(&self, kind: &str) -> bool {
         self.tag() == "input"
             && self

@@ -35,6 +35,7 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
         }
         ("img", "srcset" | "usemap") => "only `src` is used",
         ("form", "action") | (_, "formaction") => "bind the form's `Submit` event",
+        ("input", "accept") => "GPUI's file dialog has no filter, so check the paths in a handler",
         ("input", "list") => "it has no effect here",
         ("input", "type") if !INPUT_TYPES.iter().any(|known| is(known)) => {
             "the field takes plain text"
@@ -90,6 +91,7 @@ pub const INPUT_TYPES: &[&str] = &[
     "datetime-local",
     "month",
     "color",
+    "file",
 ];
 
 /// The commonest come first.

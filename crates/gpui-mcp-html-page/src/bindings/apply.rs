@@ -24,13 +24,6 @@ pub(super) fn follow<'a>(value: &'a Value, fields: &[String]) -> &'a Value {
 }
 
 impl Page {
-    pub(crate) fn apply_bindings(&mut self) {
-        for node in self.bound.clone() {
-            self.apply_to(node);
-        }
-        self.refresh_controls();
-    }
-
     pub(super) fn apply_to(&mut self, node: NodeId) {
         let plan = self.compiled.plan.clone();
         let Some(bound) = plan.of(&self.dom, node) else {
@@ -165,6 +158,7 @@ impl Page {
             }
             (Mode::TwoWay, _) => self.value_of(node) == value,
         };
+        self.stale_controls |= !in_step;
         match kind {
             _ if in_step => false,
             Kind::Details | Kind::Dialog => self.set_open(node, value.as_bool()),
@@ -292,11 +286,11 @@ impl Page {
                 Step::Index(index) => &mut value.list_mut()[*index],
             }) = new;
             let value = whole.clone();
+            self.source_changed(&name);
             self.effects.push(Effect::Write {
                 source: name,
                 value,
             });
-            self.stale = true;
         }
     }
 }

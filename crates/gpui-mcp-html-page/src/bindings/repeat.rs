@@ -55,6 +55,10 @@ impl Row {
 }
 
 impl List {
+    pub fn is_unstacked(&self) -> bool {
+        self.unstacked
+    }
+
     /// Its rows went with the document.
     pub fn detach(&mut self) {
         self.live.clear();

@@ -275,7 +275,7 @@ impl Page {
         let row = row.min(window.pitches.len() - 1);
         window.shown = row & !1..(row & !1) + FIRST_ROWS;
         (window.anchor, window.at_end) = (Some((row, 0.)), false);
-        (self.stale, self.damage) = (true, Damage::Layout);
+        (self.stale, self.damage) = (Some(super::Stale::All), Damage::Layout);
         Some(())
     }
 }

@@ -8,7 +8,7 @@ mod rules;
 use crate::{
     EventKind, Page,
     keys::{Key, key_of},
-    kind::{Kind, has, is_disabled, labelled, lineage},
+    kind::{Kind, has, is_disabled, lineage},
 };
 use gpui_mcp_core::{
     protocol::{self, Scroll},
@@ -77,18 +77,13 @@ struct Describer<'a> {
 
 impl<'a> Describer<'a> {
     fn new(page: &'a Page) -> Self {
-        let (dom, mut stackings) = (&page.dom, FxHashMap::default());
+        let mut stackings = FxHashMap::default();
         for (at, region) in (1..).zip(&page.picture.regions) {
             stackings.entry(region.node).or_insert((at, at)).1 = at;
         }
-        let mut labels: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        let mut naming_labels = FxHashSet::default();
-        for label in dom.subtree(dom.root()).filter(|it| dom.tag(*it) == "label") {
-            if let Some(control) = labelled(dom, label) {
-                labels.entry(control).or_default().push(label);
-                naming_labels.extend(page.aria_name(control).is_none().then_some(label));
-            }
-        }
+        let labels = page.labels();
+        let naming = labels.iter().filter(|it| page.aria_name(*it.0).is_none());
+        let naming_labels = naming.flat_map(|it| it.1).copied().collect();
         Self {
             page,
             styled: false,
@@ -258,7 +253,7 @@ impl<'a> Describer<'a> {
         let Some(style) = page.styles.get(node).filter(|_| !page.is_aria_hidden(node)) else {
             return;
         };
-        let (kind, id, role) = (Kind::of(dom, node), self.id(node), page.role(node));
+        let (kind, id, role) = (Kind::of(dom, node), self.id(node), page.declared_role(node));
         let clicks = [EventKind::Click, EventKind::DoubleClick]
             .iter()
             .any(|it| page.listens(node, *it));
@@ -314,6 +309,7 @@ impl<'a> Describer<'a> {
                             && !kind.is_field()
                             && !matches!(kind, Kind::Range | Kind::ListBox)),
                     press: kind == Kind::Range,
+                    drop: kind == Kind::File,
                     pointer_cursor: style.cursor == Cursor::Pointer,
                     wheel: scroll.is_some(),
                     tab_stop: tab_index >= Some(0),

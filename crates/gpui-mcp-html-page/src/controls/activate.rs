@@ -33,6 +33,7 @@ impl Page {
             Kind::Checkbox | Kind::Radio => self.commit(control),
             Kind::Button => self.press_button(control),
             Kind::Color => self.open_swatches(control),
+            Kind::File => self.ask_for_files(control),
             Kind::Link => self.follow_link(control),
             Kind::Summary => {
                 if let Some(details) = self.dom.parent(control) {

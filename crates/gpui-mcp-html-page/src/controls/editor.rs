@@ -229,7 +229,7 @@ impl Editor {
 }
 
 /// Unicode's words, but split at dots and colons, as browsers do for `example.com`.
-fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     text.split_word_bound_indices().flat_map(|(start, word)| {
         let is_number = word.starts_with(|c: char| c.is_ascii_digit());
         let stops = word.match_indices(move |c| !is_number && matches!(c, '.' | ':'));

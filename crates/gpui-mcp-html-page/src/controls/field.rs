@@ -66,7 +66,6 @@ impl Page {
     }
 
     /// What a field would hold if this were typed into it.
-    #[cfg(feature = "bridge")]
     pub(crate) fn as_typed(&self, node: NodeId, text: &str) -> String {
         let mut editor = Editor::default();
         editor.replace(None, text, self.rules(node), Edit::Single);
@@ -102,7 +101,7 @@ impl Page {
     pub(super) fn show_in_field(&mut self, node: NodeId, shown: FieldText) {
         if self.boxes.fields.get(&node) != Some(&shown) {
             self.boxes.fields.insert(node, shown);
-            self.damage = Damage::Layout;
+            self.damage_field(node, Damage::Layout);
         }
     }
 
@@ -159,7 +158,7 @@ impl Page {
     pub(super) fn caret_moved(&mut self, node: NodeId) {
         self.focus.goal_x = None;
         self.focus.reveal = Some(self.dom.key(node));
-        self.repaint();
+        self.damage_field(node, Damage::Paint);
     }
 
     fn edit_focused(&mut self, change: impl FnOnce(&mut Editor, Rules) -> bool) -> bool {

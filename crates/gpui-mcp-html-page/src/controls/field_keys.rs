@@ -69,7 +69,7 @@ impl Page {
     }
 
     fn copy(&mut self, node: NodeId, cut: bool) {
-        let secret = self.is_password(node);
+        let secret = self.is_secret(node);
         let editor = self.editor_mut(node);
         let text = editor.text()[editor.selection()].to_owned();
         if secret || text.is_empty() {

@@ -114,7 +114,7 @@ impl Page {
             Kind::Checkbox => required && !self.is_on(node),
             Kind::Radio => required && !self.peers(node).iter().any(|it| self.is_on(*it)),
             Kind::ListBox => required && self.picked(node).is_empty(),
-            Kind::Select | Kind::Field(_) => required && self.text_of(node).is_empty(),
+            Kind::Select | Kind::Field(_) | Kind::File => required && self.text_of(node).is_empty(),
             _ => false,
         };
         let complaint = match kind {

@@ -10,7 +10,8 @@ use gpui_mcp_html_markup::{
     geometry::{Point, Size},
 };
 use gpui_mcp_html_page::{
-    Compiled, Effect, Environment, Frame, Input, Modifiers, Names, Outcome, Page, Value,
+    Compiled, Effect, Environment, FileRequest, Frame, Input, Modifiers, Names, Outcome, Page,
+    Value,
 };
 use std::collections::BTreeMap;
 
@@ -62,6 +63,8 @@ pub struct App {
     pub environment: Environment,
     pub sources: BTreeMap<String, Value>,
     pub clipboard: String,
+    /// What the open file dialog was asked for.
+    pub dialog: Option<FileRequest>,
     log: Vec<String>,
 }
 
@@ -88,6 +91,7 @@ impl App {
             },
             sources: sources.map(|(name, value)| (name, value.into())).collect(),
             clipboard: String::new(),
+            dialog: None,
             log: Vec::new(),
         };
         app.frame();
@@ -110,7 +114,8 @@ impl App {
     }
 
     pub fn reload(&mut self, html: &str, bindings: &[&str]) -> Vec<String> {
-        let changes = self.page.replace(compile(html, bindings));
+        let compiled = Compiled::after(&bundle(html, bindings), &names(), Some(self.page.latest()));
+        let changes = self.page.replace(compiled.unwrap());
         self.frame();
         changes
     }
@@ -132,6 +137,7 @@ impl App {
                 Effect::Write { source, value } => drop(self.sources.insert(source, value)),
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::WantPaste => drop(self.input(Input::Paste(self.clipboard.clone()))),
+                Effect::WantFiles(request) => self.dialog = Some(request),
                 other => self.log.push(format!("{other:?}")),
             }
         }

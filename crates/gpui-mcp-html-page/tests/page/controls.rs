@@ -1,7 +1,6 @@
 //! Forms, checkboxes, selects, ranges, details and dialogs.
 
 use crate::app::App;
-use gpui_mcp_core::protocol::Value;
 use gpui_mcp_html_markup::{geometry::Point, style::Cursor};
 use gpui_mcp_html_page::Input;
 
@@ -135,10 +134,10 @@ fn a_range_follows_keys_drags_and_the_bridge() {
     );
     assert_eq!(app.run(""), "Input r 0.7, Change r 0.7");
     let key = app.member("r");
-    let outcome = app.page.set_value(key, &Value::Number(0.31)).unwrap();
+    let outcome = app.page.set_value(key, 0.31.into()).unwrap();
     app.take(outcome);
     assert_eq!(app.run(""), "Input r 0.3, Change r 0.3");
-    assert_eq!(app.page.set_value(key, &Value::Text("loud".into())), None);
+    assert_eq!(app.page.set_value(key, "loud".into()), None);
 }
 
 #[test]

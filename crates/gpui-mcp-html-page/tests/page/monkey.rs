@@ -1,14 +1,17 @@
 //! Input, data and reloads in a random order, with and without frames in between.
 
-use crate::app::{App, compile};
+use crate::{
+    app::{App, compile},
+    dice::Dice,
+};
 use gpui_mcp_html_markup::geometry::Point;
 use gpui_mcp_html_page::{Input, Modifiers, Value};
 use serde_json::json;
 
 const HTML: &str = "<form id=form><input id=line size=4 maxlength=9><input type=password size=4><input type=number>
-<textarea id=area></textarea><input type=range><input type=date value=2027-01-31><input type=color><input dir=auto value=אב><select id=pick><option>A<option>B</select><select multiple><option>C<option>D</select>
+<textarea id=area></textarea><input type=range><input type=date value=2027-01-31><input type=color><input type=file><input dir=auto value=אב><select id=pick><option>A<option>B</select><select multiple><option>C<option>D</select>
 <input type=radio name=g checked><input type=radio name=g><button type=reset>R</button></form>
-<button commandfor=dialog command=show-modal>Open</button><details id=more><summary>S</summary><a href=#form>Up</a></details>
+<button commandfor=dialog command=show-modal>Open</button><details id=more><summary>S</summary>Some <b>té xt</b><pre>a\nb</pre><a href=#form>Up</a></details>
 <dialog id=dialog closedby=any><form method=dialog><input><button>OK</button></form></dialog>
 <div id=view style='height: 120px; overflow: auto'><template id=row><div><label><input id=done type=checkbox>L</label>
 <input id=title size=5><template id=tag><select><option>E<option>F</select></template></div></template></div>";
@@ -26,21 +29,7 @@ const BINDINGS: [&str; 9] = [
 const KEYS: &str = "tab tab tab enter space escape left right up down home end pagedown backspace delete a c v x z";
 const TEXTS: [&str; 6] = ["a", "é", "👩‍👧", "1.5", "x y\nz", ""];
 
-struct Dice(u64);
-
 impl Dice {
-    fn below(&mut self, end: usize) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % end
-    }
-
-    fn pick<T: Copy>(&mut self, all: &[T]) -> T {
-        all[self.below(all.len())]
-    }
-
     fn input(&mut self) -> Input {
         let at = Point {
             x: self.below(420) as f32 - 10.,

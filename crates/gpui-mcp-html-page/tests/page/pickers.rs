@@ -1,7 +1,6 @@
 //! List boxes, and date and colour inputs.
 
 use crate::app::App;
-use gpui_mcp_core::protocol;
 use gpui_mcp_html_page::{Input, Modifiers, Value};
 use serde_json::json;
 
@@ -110,7 +109,7 @@ fn a_colour_is_picked_from_swatches_pasted_or_set() {
     assert_eq!(app.run("key cmd-v"), r##"Change c "#123456""##);
     for (text, events) in [("teal", ""), ("#ABCDEF", r##"Change c "#abcdef""##)] {
         let key = app.member("c");
-        let outcome = app.page.set_value(key, &protocol::Value::Text(text.into()));
+        let outcome = app.page.set_value(key, text.into());
         app.take(outcome.unwrap());
         assert_eq!(app.run(""), events);
     }

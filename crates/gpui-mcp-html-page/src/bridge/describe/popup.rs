@@ -46,7 +46,7 @@ impl Describer<'_> {
         );
         self.add_hitbox(list, popup.rect);
         let options = popup.options.iter().map(|&(option, rect)| {
-            let semantics = page.semantics(option, page.role(option), &[]);
+            let semantics = page.semantics(option, page.declared_role(option), &[]);
             (option, page.dom.key(option), rect, semantics)
         });
         let swatches = popup.swatches.iter().enumerate().map(|(index, &rect)| {

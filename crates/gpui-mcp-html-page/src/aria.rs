@@ -1,100 +1,68 @@
-//! An element's role, name and states, from its tag and its ARIA attributes.
+//! An element's name and states, from its tag and its ARIA attributes.
+
+mod role;
+
+pub use role::Role;
 
 use crate::{
     Page,
     controls::number,
-    kind::{Field, Kind, by_id_near, closest, collapsed, has, is_disabled, lower},
-};
-use gpui_mcp_core::{
-    protocol::{Checked, Number, Role},
-    scene::{Declared, FieldKind, Semantics},
+    kind::{Field, Kind, by_id_near, closest, collapsed, has, is_disabled, labelled, lower},
 };
 use gpui_mcp_html_markup::{NodeId, State, style::Display};
+use rustc_hash::FxHashMap;
 
-const LANDMARKS: [&str; 5] = ["article", "aside", "main", "nav", "section"];
+/// All that is said of an element, other than its role. A secret has no value in it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Aria {
+    pub label: Option<String>,
+    pub description: Option<String>,
+    pub value: Option<String>,
+    pub placeholder: Option<String>,
+    pub number: Option<Number>,
+    pub checked: Option<Checked>,
+    pub selected: Option<bool>,
+    pub expanded: Option<bool>,
+    pub level: Option<u32>,
+    pub disabled: bool,
+    pub read_only: bool,
+    /// [`Page::set_value`] takes a value for it.
+    pub settable: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number {
+    pub value: f64,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub step: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Checked {
+    No,
+    Yes,
+    Mixed,
+}
 
 impl Page {
-    pub(super) fn role(&self, node: NodeId) -> Option<Declared> {
-        let (dom, kind) = (&self.dom, Kind::of(&self.dom, node));
-        let written = lower(dom, node, "role");
-        let written = written.split_whitespace().next().unwrap_or_default();
-        if let Kind::Field(field) = kind {
-            let (role, kind) = match (field, written) {
-                (Field::Password, _) => (Role::TextBox, FieldKind::Password),
-                (_, "combobox") => (Role::ComboBox, FieldKind::Line),
-                (Field::Search, _) | (_, "searchbox") => (Role::SearchBox, FieldKind::Line),
-                (Field::Number, _) => (Role::SpinButton, FieldKind::Line),
-                (Field::Area, _) => (Role::TextBox, FieldKind::Multiline),
-                (Field::Email | Field::Text | Field::Date(_), _) => {
-                    (Role::TextBox, FieldKind::Line)
-                }
-            };
-            return Some(Declared::field(role, kind));
+    /// The `<label>`s of the document, by their control.
+    pub(crate) fn labels(&self) -> FxHashMap<NodeId, Vec<NodeId>> {
+        let (dom, mut labels) = (&self.dom, FxHashMap::<_, Vec<_>>::default());
+        for label in dom.subtree(dom.root()).filter(|it| dom.tag(*it) == "label") {
+            if let Some(control) = labelled(dom, label) {
+                labels.entry(control).or_default().push(label);
+            }
         }
-        let role = match written {
-            "none" | "presentation" | "generic" if !kind.is_interactive() => None,
-            "img" => Some(Role::Image),
-            // A browser too passes over a role that it does not know.
-            _ => (written.replace('-', "").parse().ok()).or_else(|| self.native_role(node, kind)),
-        };
-        role.map(Declared::from)
+        labels
     }
 
-    fn native_role(&self, node: NodeId, kind: Kind) -> Option<Role> {
-        let dom = &self.dom;
-        let named = || has(dom, node, "aria-label") || has(dom, node, "aria-labelledby");
-        let of_page = || {
-            !dom.ancestors(node)
-                .any(|it| LANDMARKS.contains(&dom.tag(it)) || dom.tag(it) == "dialog")
-        };
-        Some(match (kind, dom.tag(node)) {
-            (Kind::Checkbox, _) if has(dom, node, "switch") => Role::Switch,
-            (Kind::Checkbox, _) => Role::CheckBox,
-            (Kind::Radio, _) => Role::Radio,
-            (Kind::Range, _) => Role::Slider,
-            (Kind::Color, _) => Role::ColorWell,
-            (Kind::ListBox, _) => Role::ListBox,
-            (Kind::Select, _) => Role::ComboBox,
-            (Kind::Option, _) => Role::Option,
-            (Kind::Button, _) => Role::Button,
-            (Kind::Link, _) => Role::Link,
-            (Kind::Summary, _) => Role::Button,
-            (Kind::Dialog, _) => Role::Dialog,
-            (_, "progress") => Role::ProgressBar,
-            (_, "meter") => Role::Meter,
-            (_, "details" | "fieldset" | "optgroup") => Role::Group,
-            (_, "h1" | "h2" | "h3" | "h4" | "h5" | "h6") => Role::Heading,
-            (_, "ul" | "ol" | "menu") => Role::List,
-            (_, "li") => Role::ListItem,
-            (_, "table") => Role::Table,
-            (_, "tr") => Role::Row,
-            (_, "td") => Role::Cell,
-            (_, "th") if lower(dom, node, "scope") == "row" => Role::RowHeader,
-            (_, "th") => Role::ColumnHeader,
-            (_, "img") if dom.attribute(node, "alt") != Some("") => Role::Image,
-            (_, "svg") if named() => Role::Image,
-            (_, "hr") => Role::Separator,
-            (_, "output") => Role::Status,
-            (_, "form") => Role::Form,
-            (_, "search") => Role::Search,
-            (_, "nav") => Role::Navigation,
-            (_, "main") => Role::Main,
-            (_, "aside") => Role::Complementary,
-            (_, "article") => Role::Article,
-            (_, "figure") => Role::Figure,
-            (_, "section") if named() => Role::Region,
-            (_, "header") if of_page() => Role::Banner,
-            (_, "footer") if of_page() => Role::ContentInfo,
-            _ => return None,
-        })
-    }
-
-    pub(super) fn is_aria_hidden(&self, node: NodeId) -> bool {
+    pub(crate) fn is_aria_hidden(&self, node: NodeId) -> bool {
         lower(&self.dom, node, "aria-hidden") == "true"
     }
 
     /// The words in an element. No control's value is among them, so no password is.
-    fn words(&self, top: NodeId) -> String {
+    pub(crate) fn words(&self, top: NodeId) -> String {
         let mut text = String::new();
         // What a reference points to counts even when it is not shown.
         self.gather(top, self.layout.rect_of(top).is_none(), &mut text);
@@ -146,7 +114,7 @@ impl Page {
     }
 
     /// The name that ARIA gives, which goes before any other.
-    pub(super) fn aria_name(&self, node: NodeId) -> Option<String> {
+    pub(crate) fn aria_name(&self, node: NodeId) -> Option<String> {
         let label = || filled(self.dom.attribute(node, "aria-label")?);
         self.referenced(node, "aria-labelledby").or_else(label)
     }
@@ -182,10 +150,13 @@ impl Page {
         let labelled =
             || filled(&Vec::from_iter(labels.iter().map(|it| self.words(*it))).join(" "));
         let title = || attribute("title").filter(|_| kind.is_control() || !shows_text());
+        let file_input = dom.element(node).filter(|_| kind == Kind::File);
+        let button = || Some(file_input?.file_button_label().into());
         self.aria_name(node)
             .or_else(labelled)
             .or_else(native)
             .or_else(title)
+            .or_else(button)
     }
 
     fn number(&self, node: NodeId, kind: Kind) -> Option<Number> {
@@ -220,12 +191,7 @@ impl Page {
     }
 
     /// `labels` are the `<label>`s for it.
-    pub(super) fn semantics(
-        &self,
-        node: NodeId,
-        role: Option<Declared>,
-        labels: &[NodeId],
-    ) -> Semantics {
+    pub(crate) fn aria(&self, node: NodeId, labels: &[NodeId]) -> Aria {
         let (dom, kind) = (&self.dom, Kind::of(&self.dom, node));
         let attribute = |name| filled(dom.attribute(node, name)?);
         let flag = |name| lower(dom, node, name).parse::<bool>().ok();
@@ -249,14 +215,13 @@ impl Page {
             .tag(node)
             .strip_prefix('h')
             .and_then(|level| level.parse().ok());
-        Semantics {
-            role,
-            author_id: None,
+        Aria {
             label,
             description: filled(&description),
             value: match kind {
                 _ if self.is_secret(node) => None,
                 Kind::Field(_) | Kind::Color => Some(self.text_of(node)),
+                Kind::File => self.file_names(node),
                 Kind::Select => self.chosen(node).map(|it| self.option_label(it)),
                 _ => attribute("aria-valuetext"),
             },
@@ -264,7 +229,7 @@ impl Page {
                 Kind::Field(Field::Date(format)) => Some(format.pattern().into()),
                 _ => attribute("placeholder").or_else(|| attribute("aria-placeholder")),
             },
-            number: self.number(node, kind),
+            number: self.number(node, kind).filter(|_| !self.is_secret(node)),
             checked: match kind.ticks() {
                 true => Some(tick(self.is_on(node))),
                 false => three("aria-checked").or_else(|| three("aria-pressed")),
@@ -291,8 +256,6 @@ impl Page {
                 || flag("aria-readonly") == Some(true),
             settable: matches!(kind, Kind::Range | Kind::Color)
                 || (kind.is_field() && self.is_writable(node)),
-            one_line: false,
-            inferred: false,
         }
     }
 }
