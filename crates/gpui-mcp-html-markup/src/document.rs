@@ -49,14 +49,15 @@ impl Document {
 
     /// The same, without reading again the HTML or the CSS that an earlier version had too.
     pub fn parse_after(bundle: &Bundle, earlier: Option<&Self>) -> Result<Self, Vec<Diagnostic>> {
-        let (dom, markup) = match earlier.filter(|it| it.markup.is_that_of(bundle)) {
-            Some(earlier) => (earlier.dom.clone(), earlier.markup.clone()),
-            None => Markup::read(bundle).map(|(dom, markup)| (dom, Rc::new(markup)))?,
-        };
+        let edited = earlier.and_then(|it| it.markup.after_edit(&it.dom, bundle));
+        let (dom, markup) = edited.map_or_else(|| Markup::read(bundle), Ok)?;
         let known = earlier.map(|it| &it.stylesheets);
         let stylesheets = match known.filter(|it| it.are_those_of(bundle, &markup.uses)) {
             Some(known) => known.clone(),
-            None => Rc::new(Stylesheets::read(bundle, markup.uses.clone())),
+            None => {
+                let known = known.map(|it| &**it);
+                Rc::new(Stylesheets::read(bundle, markup.uses.clone(), known))
+            }
         };
         let mut report = markup.report.clone();
         report.append(&stylesheets.report);
@@ -69,7 +70,7 @@ impl Document {
             fonts: stylesheets.fonts.clone(),
             title: markup.title.clone(),
             warnings: report.finish(),
-            markup,
+            markup: Rc::new(markup),
             stylesheets,
         })
     }

@@ -135,6 +135,16 @@ impl Dom {
         }
     }
 
+    /// All of them, in no order.
+    pub(crate) fn elements_mut(&mut self) -> impl Iterator<Item = &mut Element> {
+        self.nodes
+            .iter_mut()
+            .filter_map(|node| match &mut node.data {
+                Data::Element(element) => Some(element),
+                _ => None,
+            })
+    }
+
     /// The text of a text node.
     pub fn text(&self, node: NodeId) -> Option<&str> {
         match &self.node(node).data {

@@ -2,12 +2,14 @@
 
 mod check;
 mod parse;
+mod retext;
 mod sink;
 mod svg;
 pub mod vocabulary;
 
 pub use check::{check, refusal};
 pub use parse::parse;
+pub use retext::PlainTexts;
 pub use svg::source as svg_source;
 
 use crate::{Bundle, Dom, NodeId, diagnostic::Place};
@@ -15,6 +17,7 @@ use html5ever::QualName;
 
 /// Layout and paint recurse once for each level.
 const DEEPEST: usize = 128;
+const MOST_BYTES: usize = 4 << 20;
 const MOST_NODES: usize = 200_000;
 
 /// A tree as the parser left it, with the insides of each `<svg>`.
@@ -24,6 +27,7 @@ pub struct Parsed {
     names: Vec<QualName>,
     /// Where the text of each `<style>` starts.
     pub style_starts: Vec<(NodeId, Place)>,
+    pub texts: PlainTexts,
 }
 
 pub fn place_of(dom: &Dom, node: NodeId) -> Place {

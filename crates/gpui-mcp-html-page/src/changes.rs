@@ -4,7 +4,7 @@ use crate::{
     Compiled,
     keys::{Key, written_elements},
 };
-use gpui_mcp_html_markup::{Bundle, Dom, NodeId};
+use gpui_mcp_html_markup::{Bundle, Dom, NodeId, dom::Patch};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
@@ -64,7 +64,13 @@ pub fn between(old: &Compiled, new: &Compiled) -> Difference {
 }
 
 fn elements(old: &Dom, new: &Dom, difference: &mut Difference) {
-    let [before, after] = [old, new].map(written_elements);
+    let [before, after] = match Patch::between(old, new, &|_| false) {
+        Some(patch) => {
+            let edited = Vec::from_iter(patch.elements().into_iter().map(|it| (it, None)));
+            [edited.clone(), edited]
+        }
+        None => [old, new].map(written_elements),
+    };
     let by_key = |dom: &Dom, all: &[(NodeId, Option<NodeId>)]| -> FxHashMap<Key, NodeId> {
         all.iter().map(|it| (dom.key(it.0), it.0)).collect()
     };

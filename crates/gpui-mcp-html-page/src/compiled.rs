@@ -43,7 +43,10 @@ impl Compiled {
         earlier: Option<&Self>,
     ) -> Result<Self, Vec<Diagnostic>> {
         let mut document = Document::parse_after(bundle, earlier.map(|it| &*it.document))?;
-        keys::assign(&mut document.dom);
+        // A tree that was not parsed again has its keys.
+        if document.dom.key(document.dom.root()) == 0 {
+            keys::assign(&mut document.dom);
+        }
         let mut warnings = std::mem::take(&mut document.warnings);
         warnings.extend(inert_markup(&document.dom, names));
         warnings.extend(misnamed_bindings(bundle));

@@ -114,7 +114,8 @@ impl Block {
 
     /// Whether the two do the same, wherever and however they are written.
     pub fn acts_as(&self, other: &Self) -> bool {
-        self.declarations == other.declarations && self.customs == other.customs
+        std::ptr::eq(self, other)
+            || (self.declarations == other.declarations && self.customs == other.customs)
     }
 
     pub fn sets(&self, longhand: Longhand) -> bool {

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 pub type Registry = FxHashMap<Rc<str>, Registered>;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Registered {
     pub syntax: Syntax,
     pub inherits: bool,
@@ -19,10 +19,10 @@ pub struct Registered {
 }
 
 /// The forms that a value may have. With none, it may be anything.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Syntax(Vec<Form>);
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Form {
     item: Item,
     /// `+` for a list with spaces, and `#` for one with commas.
@@ -32,7 +32,7 @@ struct Form {
 /// Consumes one value of a type, and gives the length if it is one.
 type Read = fn(&mut Input) -> Option<Option<Length>>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Item {
     Word(Rc<str>),
     Type(Read),

@@ -3,8 +3,11 @@
 mod at_rule;
 mod declarations;
 mod font_face;
+mod linked;
 mod property;
 mod reader;
+
+pub use linked::Linked;
 
 use super::{
     census::Census, declaration::Block, part::Part, registered::Registry, selector::SelectorList,
@@ -24,7 +27,7 @@ const MOST_BYTES: usize = 4 << 20;
 const MOST_SHEETS: usize = 1000;
 const DEEPEST_IMPORT: usize = 8;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct StyleRule {
     pub selectors: SelectorList,
     pub block: Rc<Block>,
@@ -36,7 +39,7 @@ pub struct StyleRule {
 }
 
 /// Holds while its queries and those around it do.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Media {
     pub outer: Option<usize>,
     pub queries: Vec<Part>,
@@ -44,14 +47,14 @@ pub struct Media {
 }
 
 /// What a query measures.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum About {
     Window,
     /// The nearest one, or the nearest with this name.
     Container(Option<Rc<str>>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Keyframes {
     pub name: Rc<str>,
     pub media: Option<usize>,
@@ -59,13 +62,13 @@ pub struct Keyframes {
     pub frames: Vec<(f32, Rc<Block>)>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layer {
     name: Option<Rc<str>>,
     inner: Vec<usize>,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Loaded {
     pub rules: Vec<StyleRule>,
     pub media: Vec<Media>,
@@ -136,12 +139,6 @@ impl<'a> Loader<'a> {
             sheets: 0,
             deferred: Deferred::default(),
         }
-    }
-
-    /// `name` is resolved, and `from` is the link to it.
-    pub fn link(&mut self, name: &str, media: Option<&str>, from: &Place) {
-        let scope = self.scope_for(media, from);
-        self.file(name, scope, from);
     }
 
     pub fn embedded(&mut self, source: &str, media: Option<&str>, start: &Place) {

@@ -51,6 +51,10 @@ impl Report {
         }
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.lists.iter().flatten()
+    }
+
     pub fn has_errors(&self) -> bool {
         !self.lists[Severity::Error as usize].is_empty()
     }

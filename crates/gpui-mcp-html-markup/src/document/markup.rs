@@ -8,7 +8,7 @@ use crate::{
     Bundle, Diagnostic, Dom,
     css::census::Census,
     diagnostic::Report,
-    html::{self, Parsed},
+    html::{self, Parsed, PlainTexts},
     url,
 };
 use html5ever::local_name;
@@ -16,19 +16,40 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 /// All that the HTML gives beside its tree.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Markup {
     bundle: Bundle,
+    texts: Rc<PlainTexts>,
     pub uses: Rc<Uses>,
     pub title: Option<String>,
     pub report: Report,
 }
 
 impl Markup {
-    /// Of the other files, only the names matter to it.
-    pub fn is_that_of(&self, bundle: &Bundle) -> bool {
+    /// The result of [`Markup::read`], if it follows from this one and its tree.
+    pub fn after_edit(&self, dom: &Dom, bundle: &Bundle) -> Option<(Dom, Self)> {
+        // Of the other files, only the names matter.
         let [own, other] = [&self.bundle, bundle].map(|it| it.files().map(|(name, _)| name));
-        self.bundle.get(Bundle::HTML) == bundle.get(Bundle::HTML) && own.eq(other)
+        if !own.eq(other) {
+            return None;
+        }
+        if self.bundle.get(Bundle::HTML) == bundle.get(Bundle::HTML) {
+            return Some((dom.clone(), self.clone()));
+        }
+        let [old, new] = [&self.bundle, bundle].map(|it| it.text(Bundle::HTML));
+        let edited = self.texts.edit(dom, &old?, &new?)?;
+        let warned = self.report.all().map(|it| (it.line, it.column));
+        let used = self.uses.sources.iter().map(|(_, it)| (it.line, it.column));
+        let has_moved = |place: (u32, u32)| place.0 == edited.end.0 && place >= edited.end;
+        if warned.chain(used).any(has_moved) {
+            return None;
+        }
+        let markup = Self {
+            bundle: bundle.clone(),
+            texts: Rc::new(edited.texts),
+            ..self.clone()
+        };
+        Some((edited.dom, markup))
     }
 
     /// It fails only if there is no tree. Other errors are in its report.
@@ -46,7 +67,10 @@ impl Markup {
         };
         let elements = html::check(&mut parsed, bundle, &mut report);
         let Parsed {
-            dom, style_starts, ..
+            dom,
+            style_starts,
+            texts,
+            ..
         } = parsed;
         let style_starts: FxHashMap<_, _> = style_starts.into_iter().collect();
         let (mut sources, mut inline, mut title) = (Vec::new(), FxHashSet::default(), None);
@@ -74,6 +98,7 @@ impl Markup {
         let census = Census::new(&dom, &elements);
         let markup = Self {
             bundle: bundle.clone(),
+            texts: Rc::new(texts),
             uses: Rc::new(Uses { sources, census }),
             title,
             report,

@@ -48,6 +48,18 @@ impl<'a> Patch<'a> {
                 && children.all(|child| self.compare(child, overwritten)))
     }
 
+    /// The elements that differ, themselves or in a text directly in them.
+    pub fn elements(&self) -> Vec<NodeId> {
+        let element = |node: &NodeId| match self.new.text(*node) {
+            Some(_) => self.new.parent(*node),
+            None => Some(*node),
+        };
+        let mut elements = Vec::from_iter(self.nodes.iter().filter_map(element));
+        elements.sort_unstable();
+        elements.dedup();
+        elements
+    }
+
     /// `live` began as a copy of the old version.
     pub fn apply(&self, live: &mut Dom) {
         for &node in &self.nodes {

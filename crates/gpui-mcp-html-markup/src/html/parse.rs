@@ -1,7 +1,7 @@
 //! Drives `html5ever`, which knows no columns and no limits. It is fed one tag at a time, so that
 //! each element has a place and an absurd document is given up early.
 
-use super::{DEEPEST, MOST_NODES, Parsed, sink::Sink};
+use super::{DEEPEST, MOST_BYTES, MOST_NODES, Parsed, PlainTexts, sink::Sink};
 use crate::{
     Bundle, NodeId,
     diagnostic::{Place, Report, advance, excerpt},
@@ -13,8 +13,6 @@ use html5ever::{
     tree_builder::{TreeBuilder, TreeBuilderOpts, TreeSink},
 };
 use std::cell::{Cell, RefCell};
-
-const MOST_BYTES: usize = 4 << 20;
 
 const MOST_ATTRIBUTES: usize = 512;
 /// The tokeniser compares each attribute of a tag with all before it, so longer tags are counted.
@@ -172,7 +170,7 @@ pub fn parse(source: &str, report: &mut Report) -> Option<Parsed> {
 
     let (whole, queue) = (StrTendril::from_slice(source), BufferQueue::default());
     let (mut offset, mut position, mut tag_start, mut counted) = (0, (1, 1), 0, false);
-    let mut style_starts = Vec::new();
+    let (mut style_starts, mut texts) = (Vec::new(), PlainTexts::default());
     while offset < source.len() {
         let rest = &source[offset..];
         let most = rest.floor_char_boundary(LONG_TAG);
@@ -194,6 +192,11 @@ pub fn parse(source: &str, report: &mut Report) -> Option<Parsed> {
         }
         position = advance(position, piece);
         offset += piece.len();
+        let raw = watcher.raw.take();
+        if let (Some(node), None) = (sink.new_text.take(), &raw) {
+            texts.note(&sink.dom.borrow(), node, piece, offset, position);
+        }
+        watcher.raw.set(raw);
 
         let long = !watcher.progressed.get()
             && offset - tag_start >= LONG_TAG
@@ -218,6 +221,7 @@ pub fn parse(source: &str, report: &mut Report) -> Option<Parsed> {
     tokenizer.end();
     Some(Parsed {
         style_starts,
+        texts,
         ..tokenizer.sink.builder.sink.finish()
     })
 }

@@ -28,6 +28,7 @@ pub struct Sink {
     /// Whether the last token broke HTML's rules.
     pub misplaced: Cell<bool>,
     pub new_style: Cell<Option<NodeId>>,
+    pub new_text: Cell<Option<NodeId>>,
 }
 
 impl Sink {
@@ -43,6 +44,7 @@ impl Sink {
             too_deep: Cell::new(false),
             misplaced: Cell::new(false),
             new_style: Cell::new(None),
+            new_text: Cell::new(None),
         }
     }
 
@@ -68,6 +70,7 @@ impl Sink {
                 } else {
                     let node = dom.create(Data::Text((*text).to_owned()));
                     dom.link(parent, node, before);
+                    self.new_text.set(Some(node));
                 }
             }
         }
@@ -89,6 +92,7 @@ impl TreeSink for Sink {
             dom,
             names: self.names.into_inner(),
             style_starts: Vec::new(),
+            texts: Default::default(),
         }
     }
 

@@ -4,7 +4,7 @@ use crate::{
     app::{App, bundle, names},
     dice::Dice,
 };
-use gpui_mcp_html_markup::Bundle;
+use gpui_mcp_html_markup::{Bundle, Document};
 use gpui_mcp_html_page::{Compiled, Input, Page};
 use serde_json::json;
 use std::{collections::BTreeSet, time::Duration};
@@ -33,7 +33,8 @@ const AROUND: [&str; 8] = [
     "@media (width > 900px) { RULE }", "@container (width > 100px) { RULE }",
     "RULE @keyframes grow { from { margin: 5px } }",
 ];
-const HTML: &str = "<style>SHEET</style><div id=top class='box {}'><p class='p {}'>{}</p><p>{} <b
+const HTML: &str = "<style>SHEET</style><link rel=stylesheet href=base.css><link rel=stylesheet
+    href=more.css><div id=top class='box {}'><p class='p {}'>{}</p><p>{} <b
     class='w {}'>b</b></p><p id=bound class='q {}'><i>{}</i></p><svg width=9 height=9><circle r=4
     /></svg><textarea>{}</textarea><input placeholder=Hint><img src=gone.png></div><ul class='l {}'
     ><template id=row><li class='r {}'>Row</li></template></ul><select><option>{}</select>";
@@ -41,7 +42,7 @@ const BINDINGS: [&str; 3] = ["bound Text a", "top Class(\"a\") b", "row Repeat l
 
 /// A document as the choices that make it up.
 struct Draft {
-    /// The first two are in a `<style>`.
+    /// The first two are in a `<style>`, the next in `app.css`, and the rest in linked files.
     rules: Vec<String>,
     blanks: Vec<&'static str>,
 }
@@ -70,7 +71,10 @@ impl Draft {
     fn bundle(&self) -> Bundle {
         let html = HTML.replace("SHEET", &self.rules[..2].join(" "));
         let html = (self.blanks.iter()).fold(html, |html, it| html.replacen("{}", it, 1));
-        bundle(&html, &BINDINGS).with("app.css", self.rules[2..].join("\n"))
+        let (base, more) = self.rules[3..].split_at((self.rules.len() - 3).min(2));
+        let bundle = bundle(&html, &BINDINGS).with("app.css", &self.rules[2]);
+        let bundle = bundle.with("base.css", "@import 'inner.css';");
+        (bundle.with("inner.css", base.join("\n"))).with("more.css", more.join("\n"))
     }
 }
 
@@ -167,5 +171,51 @@ fn a_page_that_was_typed_into_is_as_one_that_was_laid_out_whole() {
                 assert!(typed.clone().count() == 0 || typed.eq(shown), "seed {seed}");
             }
         }
+    }
+}
+
+#[test]
+fn a_text_that_is_not_parsed_again_gives_what_parsing_gives() {
+    const PAGE: &str = "<title>@</title>@<p title='a>b'>@<b>@</b>@</x>@<!-- -->@<i>@</i>
+        <pre>@</pre><table>@<tr>@<td>@</table><svg><text>@</text></svg><textarea>@</textarea>
+        <b><p>@</b>@<u style='colr: red'>@</u><template>@</template><s>@</s><marquee>@";
+    const TEXTS: [&str; 9] = [
+        "a",
+        "b",
+        "a b",
+        "ä😀",
+        " a",
+        "\na",
+        "a\nb",
+        "a &amp; b",
+        " ",
+    ];
+    let tree = |document: &Document| {
+        let dom = &document.dom;
+        let mut open = vec![dom.root()];
+        let mut lines = Vec::new();
+        while let Some(node) = open.pop() {
+            let element = dom.element(node);
+            let element = element.map(|it| (it.tag(), it.line, it.column, it.svg()));
+            lines.push(format!("{node:?} {element:?} {:?}", dom.text(node)));
+            open.extend(dom.children(dom.template_content(node).unwrap_or(node)));
+        }
+        (lines, document.title.clone(), document.warnings.clone())
+    };
+    let (dice, mut texts) = (&mut Dice(0), vec!["a"; PAGE.matches('@').count()]);
+    let mut document = None;
+    for _ in 0..600 {
+        let at = dice.below(texts.len());
+        let among = dice.pick(&[4, 4, TEXTS.len()]);
+        texts[at] = dice.pick(&TEXTS[..among]);
+        let html = (texts.iter()).fold(PAGE.to_owned(), |html, it| html.replacen('@', it, 1));
+        let bundle = Bundle::new().with("app.html", &html);
+        let edited = Document::parse_after(&bundle, document.as_ref()).unwrap();
+        assert_eq!(
+            tree(&edited),
+            tree(&Document::parse(&bundle).unwrap()),
+            "{html}"
+        );
+        document = Some(edited);
     }
 }

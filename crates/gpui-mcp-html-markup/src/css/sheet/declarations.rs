@@ -27,7 +27,7 @@ pub struct Descriptor {
 }
 
 /// What can be checked only once every sheet has been read.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Deferred {
     definitions: Vec<(Rc<str>, Rc<[Part]>)>,
     uses: Vec<Use>,
@@ -35,6 +35,15 @@ pub struct Deferred {
     animations: Vec<(Rc<str>, Place, bool)>,
 }
 
+impl Deferred {
+    pub fn append(&mut self, other: &Self) {
+        self.definitions.extend_from_slice(&other.definitions);
+        self.uses.extend_from_slice(&other.uses);
+        self.animations.extend_from_slice(&other.animations);
+    }
+}
+
+#[derive(Clone, Debug)]
 struct Use {
     name: Rc<str>,
     property: &'static Property,
