@@ -123,7 +123,13 @@ fn pressed(
     page.input(input, window, cx);
 }
 
-fn released(page: &Runtime, on: &Hitboxes, event: &MouseUpEvent, window: &mut Window, cx: &mut App) {
+fn released(
+    page: &Runtime,
+    on: &Hitboxes,
+    event: &MouseUpEvent,
+    window: &mut Window,
+    cx: &mut App,
+) {
     if event.button == MouseButton::Left && on.are_hovered(window) {
         crate::files::drop_at(page, event.position, window, cx);
     }

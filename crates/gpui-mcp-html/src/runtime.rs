@@ -2,8 +2,8 @@
 //! carried out.
 
 use crate::{
-    ComponentRegistry, HookRegistry, HtmlEvent, components::Measurements, draw::Images, drawing, files,
-    fonts::Fonts, hooks::Source, units,
+    ComponentRegistry, HookRegistry, HtmlEvent, components::Measurements, draw::Images, drawing,
+    files, fonts::Fonts, hooks::Source, units,
 };
 // `notify` belongs to this trait in some releases.
 #[allow(unused_imports)]

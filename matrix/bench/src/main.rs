@@ -7,6 +7,7 @@ mod client;
 mod docs;
 mod machine;
 mod measures;
+mod npm;
 mod pages;
 mod playwright;
 mod procfs;

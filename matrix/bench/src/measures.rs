@@ -6,6 +6,7 @@ mod click;
 mod drag;
 mod draw_cost;
 mod html;
+mod html_edits;
 mod idle;
 mod memory;
 mod scaling;
@@ -39,6 +40,7 @@ pub enum Measure {
     DrawInstructions,
     DrawTime,
     Html,
+    HtmlEdits,
     Scaling,
     Idle,
     Memory,
@@ -67,6 +69,7 @@ impl Measure {
             Self::DrawInstructions => draw_cost::instructions(options),
             Self::DrawTime => draw_cost::release_time(options),
             Self::Html => html::measure(options),
+            Self::HtmlEdits => html_edits::measure(options),
             Self::Scaling => scaling::measure(options),
             Self::Idle => idle::measure(options),
             Self::Memory => memory::measure(options),

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::client::{Client, Reply};
-use crate::pages;
+use crate::{npm, pages};
 
 /// It names exact versions of its own dependencies.
 pub const VERSION: &str = "0.0.86";
@@ -28,7 +28,7 @@ impl Browser {
         let folder = tempfile::tempdir()?;
         let client = Client::start(
             Command::new("node")
-                .arg(install()?)
+                .arg(npm::install("@playwright/mcp", VERSION)?.join("cli.js"))
                 .args(["--headless", "--isolated", "--no-sandbox"])
                 .args(["--timeout-settle", "0", "--timeout-action", "30000"])
                 .args(["--viewport-size", "640x480", "--executable-path"])
@@ -95,24 +95,4 @@ pub fn chromium() -> Result<PathBuf> {
         .map(|folder| folder.join("chromium"))
         .find(|path| path.is_file())
         .context("there is no `chromium` on PATH; `cargo xtask bench` installs Debian's")
-}
-
-/// Into the cache, once. Gives its script.
-fn install() -> Result<PathBuf> {
-    let cache = gpui_mcp_launch::cache_dir().context("found no folder for the cache; set HOME")?;
-    let folder = cache.join(format!("playwright-mcp-{VERSION}"));
-    if !folder.exists() {
-        eprintln!("Installing Playwright MCP into {}", folder.display());
-        fs::create_dir_all(&cache)?;
-        let draft = tempfile::tempdir_in(&cache)?;
-        let status = Command::new("npm")
-            .args(["install", "--ignore-scripts", "--no-audit", "--no-fund"])
-            .arg(format!("@playwright/mcp@{VERSION}"))
-            .arg("--prefix")
-            .arg(draft.path())
-            .status();
-        ensure!(status.context("could not run npm")?.success(), "npm failed");
-        fs::rename(draft.keep(), &folder)?;
-    }
-    Ok(folder.join("node_modules/@playwright/mcp/cli.js"))
 }

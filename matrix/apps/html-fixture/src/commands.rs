@@ -5,7 +5,11 @@ use gpui::{App, Entity, Focusable, Window};
 use gpui_mcp::Bridge;
 use gpui_mcp_html::{Bundle, LiveHtml};
 use serde_json::{Map, Value};
-use std::{error::Error, path::PathBuf, time::Duration};
+use std::{
+    error::Error,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -23,6 +27,14 @@ struct Load {
     /// Otherwise the clock stands at 0 until `set_clock`.
     #[serde(default)]
     real_clock: bool,
+}
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+struct TimedLoad {
+    #[serde(flatten)]
+    load: Load,
+    /// The view that shows takes the folder, in place of a new one.
+    as_edit: bool,
 }
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -83,6 +95,23 @@ pub fn offer(stage: &Entity<Stage>, bridge: &Bridge) -> Result<(), gpui_mcp::Err
         "load",
         "Shows a document",
         move |stage, given, window, cx| load(stage, &offered, given, window, cx),
+    )?;
+    let offered = bridge.clone();
+    command(
+        to,
+        "timed_load",
+        "Shows a document, and gives the milliseconds that reading it took",
+        move |stage, given: TimedLoad, window, cx| {
+            let start = Instant::now();
+            if given.as_edit {
+                let folder = given.load.file.parent().ok_or("the file has no folder")?;
+                let bundle = Bundle::read(folder)?;
+                view(stage, cx)?.update(cx, |view, cx| view.reload(bundle, cx))?;
+            } else {
+                load(stage, &offered, given.load, window, cx)?;
+            }
+            Ok(start.elapsed().as_secs_f64() * 1e3)
+        },
     )?;
     command(
         to,

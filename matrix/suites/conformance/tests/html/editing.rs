@@ -237,3 +237,38 @@ fn a_pause_or_a_read_only_server_previews_nothing() {
     stage.ok(PREVIEW, edit);
     assert_eq!(sidebar_color(&stage), [0, 255, 0]);
 }
+
+/// The first reply that holds `news`, of a tool that has nothing to do with the document.
+fn told(stage: &Stage, news: &str) -> String {
+    let mut reply = String::new();
+    eventually(news, || {
+        reply = stage.ok("list_windows", json!({}));
+        reply.contains(news)
+    });
+    reply
+}
+
+#[test]
+fn a_refused_save_and_a_lost_preview_are_told_once_by_any_tool() {
+    let stage = Stage::showcase();
+    let html = stage.read("app.html");
+    stage.write(
+        "app.html",
+        &replaced(&html, "<h1 ", "<script></script><h1 "),
+    );
+    told(&stage, "a save was refused")
+        .has("app.html:")
+        .has("<script>");
+    assert!(!stage.ok("list_windows", json!({})).contains("refused"));
+    stage.write("app.html", &html);
+    told(&stage, "a later save has no errors");
+
+    let edits = json!([{"file": "app.html", "old": "Launch week", "new": "Previewed"}]);
+    let preview = json!({"expected_revision": revision(&stage), "edits": edits});
+    stage.ok("preview_live_document", preview);
+    stage.write("app.html", &replaced(&html, "Launch week", "Saved"));
+    told(&stage, "a preview was lost")
+        .has("app.html")
+        .has("saved with other content");
+    heading_becomes(&stage, "Saved");
+}
