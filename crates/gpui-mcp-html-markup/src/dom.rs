@@ -4,10 +4,12 @@ mod date;
 mod direction;
 mod element;
 mod mutation;
+mod patch;
 
 pub use date::DateFormat;
 pub(crate) use element::hash_name;
 pub use element::{Element, State};
+pub use patch::Patch;
 
 /// Stays valid until its node is removed, after which a new node may take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -131,6 +133,16 @@ impl Dom {
             Data::Element(element) => Some(element),
             _ => None,
         }
+    }
+
+    /// All of them, in no order.
+    pub(crate) fn elements_mut(&mut self) -> impl Iterator<Item = &mut Element> {
+        self.nodes
+            .iter_mut()
+            .filter_map(|node| match &mut node.data {
+                Data::Element(element) => Some(element),
+                _ => None,
+            })
     }
 
     /// The text of a text node.
