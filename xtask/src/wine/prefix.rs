@@ -54,6 +54,9 @@ impl Prefix {
             display: Display::x11()?,
         };
         fs::create_dir_all(&prefix.folder)?;
+        // A run that was killed leaves its server behind, on a display that is gone.
+        prefix.command(SERVER).arg("--kill").status()?;
+        prefix.command(SERVER).arg("--wait").run()?;
         // Or it would end, and start anew, between two programs.
         prefix.command(SERVER).arg("--persistent").run()?;
         let system = prefix.folder.join("drive_c/windows/system32");
