@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::frameworks;
+
 pub struct Document {
     pub name: String,
     pub file: PathBuf,
@@ -61,18 +63,23 @@ impl Document {
 pub fn read(folder: &Path) -> Result<Vec<Document>> {
     let mut states: BTreeMap<String, Vec<State>> = read_json(&folder.join("states.json"))?;
     let mut documents = Vec::new();
-    for entry in fs::read_dir(folder.join("documents"))? {
-        let entry = entry?;
-        if let Some(name) = entry.file_name().to_string_lossy().strip_suffix(".html") {
-            documents.push(Document {
-                name: name.into(),
-                file: entry.path(),
-                states: states.remove(name).unwrap_or_default(),
-            });
+    let screens = frameworks::ALL.iter();
+    let screens = screens.map(|one| (one.screens(), format!("{}-", one.name)));
+    for (folder, prefix) in screens.chain([(folder.join("documents"), String::new())]) {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            if let Some(stem) = entry.file_name().to_string_lossy().strip_suffix(".html") {
+                let name = format!("{prefix}{stem}");
+                documents.push(Document {
+                    states: states.remove(&name).unwrap_or_default(),
+                    file: entry.path(),
+                    name,
+                });
+            }
         }
     }
     if let Some(name) = states.keys().next() {
-        bail!("states.json names `{name}`, but there is no documents/{name}.html");
+        bail!("states.json names `{name}`, which is no document");
     }
     documents.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(documents)

@@ -4,6 +4,7 @@
 mod boxes;
 mod chromium;
 mod documents;
+mod frameworks;
 mod known;
 mod measure;
 mod node;
@@ -22,6 +23,7 @@ use clap::Parser;
 use chromium::Chromium;
 use documents::Document;
 use measure::{Measured, Totals};
+use node::Packages;
 use script::Scene;
 use window::Window;
 
@@ -63,6 +65,7 @@ fn main() -> Result<()> {
     }
     let out = &options.out;
     fs::create_dir_all(out).with_context(|| format!("could not create {}", out.display()))?;
+    assemble_screens(&mut documents, out)?;
 
     let window = Window::open(&binary(&options.server)?, &binary(&options.app)?)?;
     let mut chromium = Chromium::start()?;
@@ -72,7 +75,7 @@ fn main() -> Result<()> {
     let totals = Totals::of(documents.len(), &pictures);
     let mut faults = Vec::from_iter(pictures.iter().flat_map(|one| known::faults(&known, one)));
     if options.filter.is_empty() {
-        faults.extend(totals.fault());
+        faults.extend(totals.faults());
     }
     let page = report::write(out, &version, &totals, &pictures, &known)?;
     println!("Chromium {version}. {totals}\nSee {}", page.display());
@@ -81,6 +84,22 @@ fn main() -> Result<()> {
         "parity failed:\n  {}",
         faults.join("\n  ")
     );
+    Ok(())
+}
+
+/// Points each framework's screens at their copies, which have the stylesheet beside them.
+fn assemble_screens(documents: &mut [Document], out: &Path) -> Result<()> {
+    let packages = Packages::install()?;
+    for framework in &frameworks::ALL {
+        let screens = Vec::from_iter(documents.iter_mut().filter(|one| framework.owns(&one.name)));
+        if screens.is_empty() {
+            continue;
+        }
+        let folder = framework.assemble(&packages, out)?;
+        for screen in screens {
+            screen.file = folder.join(screen.file.strip_prefix(framework.screens())?);
+        }
+    }
     Ok(())
 }
 

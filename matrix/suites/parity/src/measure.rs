@@ -7,7 +7,7 @@ use gpui_mcp_capture::Image;
 use serde::{Deserialize, Serialize};
 
 use crate::script::{Scene, Shot};
-use crate::{boxes, pixels};
+use crate::{boxes, frameworks, pixels};
 
 const CHANGED_RATIO_LIMIT: f64 = 0.01;
 /// Rounding alone can put every channel off by one. All of them off by two is a drift, which
@@ -15,6 +15,8 @@ const CHANGED_RATIO_LIMIT: f64 = 0.01;
 const MEAN_ERROR_LIMIT: f64 = 1.5;
 /// The part of all boxes that must be in place, known differences included.
 const BOXES_TARGET: f64 = 0.99;
+/// The same for the screens of each framework.
+const FRAMEWORK_TARGET: f64 = 0.98;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -125,6 +127,15 @@ pub struct Totals {
     miscoloured: usize,
     changed_ratio: Spread,
     mean_error: Spread,
+    /// Of those that have a picture in this run.
+    frameworks: Vec<FrameworkBoxes>,
+}
+
+#[derive(Serialize)]
+struct FrameworkBoxes {
+    name: &'static str,
+    elements: usize,
+    in_place: usize,
 }
 
 #[derive(Serialize)]
@@ -145,7 +156,18 @@ impl Totals {
                 worst: figures[figures.len() - 1],
             }
         };
+        let frameworks = frameworks::ALL.iter().map(|framework| {
+            let own = pictures.iter().filter(|one| framework.owns(&one.name));
+            let elements = own.clone().map(|one| one.boxes.elements).sum();
+            let misplaced: usize = own.map(|one| one.boxes.misplaced.len()).sum();
+            FrameworkBoxes {
+                name: framework.name,
+                elements,
+                in_place: elements - misplaced,
+            }
+        });
         Self {
+            frameworks: frameworks.filter(|one| one.elements > 0).collect(),
             documents,
             pictures: pictures.len(),
             passed: sum(|one| one.failed.is_empty().into()),
@@ -161,9 +183,15 @@ impl Totals {
         1. - self.misplaced as f64 / self.elements as f64
     }
 
-    pub fn fault(&self) -> Option<String> {
-        let target = BOXES_TARGET * 100.;
-        (self.in_place() < BOXES_TARGET).then(|| format!("under {target}% of boxes are in place"))
+    pub fn faults(&self) -> Vec<String> {
+        let frameworks = self.frameworks.iter().map(|one| {
+            let share = one.in_place as f64 / one.elements as f64;
+            (one.name, share, FRAMEWORK_TARGET)
+        });
+        let all = frameworks.chain([("all", self.in_place(), BOXES_TARGET)]);
+        all.filter(|(_, share, target)| share < target)
+            .map(|(whose, _, target)| format!("under {}% of {whose} boxes are in place", target * 100.))
+            .collect()
     }
 }
 
@@ -184,6 +212,46 @@ impl fmt::Display for Totals {
             self.changed_ratio.worst * 100.,
             self.mean_error.median,
             self.mean_error.worst,
-        )
+        )?;
+        self.frameworks.iter().try_for_each(|one| {
+            write!(f, " {}: {} of {} boxes.", one.name, one.in_place, one.elements)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn picture(name: &str, elements: usize, misplaced: usize) -> Measured {
+        Measured {
+            name: name.into(),
+            boxes: boxes::Comparison {
+                elements,
+                misplaced: vec![String::new(); misplaced],
+                miscoloured: Vec::new(),
+            },
+            pixels: pixels::Comparison {
+                changed_ratio: 0.,
+                mean_error: 0.,
+            },
+            probe: None,
+            warnings: Vec::new(),
+            failed: Vec::new(),
+        }
+    }
+
+    #[test]
+    fn other_documents_do_not_make_up_for_a_framework() {
+        let pictures = [
+            picture("page-mail", 2000, 0),
+            picture("bulma-issues", 100, 2),
+            picture("pico-library", 50, 0),
+            picture("pico-profile@hover", 50, 3),
+        ];
+        assert_eq!(
+            Totals::of(4, &pictures).faults(),
+            ["under 98% of pico boxes are in place"]
+        );
     }
 }

@@ -33,7 +33,7 @@ impl Packages {
         // `npm ci` starts by removing this folder, so the stamp is only ever in a whole one.
         let stamp = folder.join("node_modules/.installed");
         if fs::read(&stamp).ok().as_ref() != Some(&pins) {
-            eprintln!("Installing playwright-core into {}", folder.display());
+            eprintln!("Installing the npm packages into {}", folder.display());
             let mut npm = Command::new("npm");
             npm.args(["ci", "--no-audit", "--no-fund"])
                 .current_dir(&folder);
@@ -45,6 +45,12 @@ impl Packages {
             folder,
             _lock: lock,
         })
+    }
+
+    /// `file` starts with the name of a package.
+    pub fn read(&self, file: &str) -> Result<Vec<u8>> {
+        let file = self.folder.join("node_modules").join(file);
+        fs::read(&file).with_context(|| format!("could not read {}", file.display()))
     }
 
     pub fn command(&self, program: &str) -> Result<Command> {
