@@ -103,7 +103,10 @@ impl<'a> Engine<'a, '_> {
         let x = Axis::new(
             (&inset.left, &inset.right),
             (resolved(&margin.left), resolved(&margin.right)),
-            (of.style.justify_self, rtl),
+            (
+                of.style.justify_self.for_item(of.style.is_rtl() != rtl),
+                rtl,
+            ),
             (block.x, block.right()),
             ((rest.x, rest.right()), share.x),
         );

@@ -55,6 +55,8 @@ struct Stack<'a, 'c> {
     pending: Margins,
     /// Whether the pending margins leave through the container's top.
     at_top: bool,
+    /// Whether they are those of an empty box that floats pushed down, which stay inside.
+    cleared: bool,
     /// Where the floats before the current child let it start.
     clearance: f32,
 }
@@ -76,12 +78,12 @@ impl Stack<'_, '_> {
             Align::Auto => self.parent.style.justify_items,
             align => align,
         };
-        fraction(align)
+        fraction(align.for_item(child.style.is_rtl() != self.parent.rtl))
     }
 
     fn left_of(&self, child: &LayoutBox, width: f32, margin: Sides<f32>, band: Band) -> f32 {
         let centred = self.parent.origin.style.text_align == TextAlign::WebkitCenter;
-        let rtl = self.parent.origin.style.is_rtl();
+        let rtl = self.parent.rtl;
         let share = match (&child.style.margin.left, &child.style.margin.right) {
             (None, None) => 0.5,
             (None, _) => 1.,
@@ -168,6 +170,7 @@ impl<'a> Engine<'a, '_> {
             flow: Flow::default(),
             pending: Margins::default(),
             at_top: open.0,
+            cleared: false,
             clearance: 0.,
         };
         stack.flow.placed.reserve_exact(children.len());
@@ -178,7 +181,7 @@ impl<'a> Engine<'a, '_> {
         if stack.at_top {
             flow.top = stack.pending;
             flow.hollow = true;
-        } else if open.1 {
+        } else if open.1 && !stack.cleared {
             flow.bottom = stack.pending;
         } else {
             flow.height += stack.pending.sum();
@@ -208,6 +211,11 @@ impl<'a> Engine<'a, '_> {
             }
             stack.flow.height = at.y + laid.size.height;
             stack.pending = bottom;
+            stack.cleared = laid.flow.hollow;
+            if stack.cleared {
+                stack.flow.height -= top.sum();
+                stack.pending = top.join(bottom);
+            }
         }
         let flow = &mut stack.flow;
         let first = laid.first_baseline().map(|it| it + at.y);
@@ -284,7 +292,16 @@ impl<'a> Engine<'a, '_> {
             left: origin.x + margin.left,
             right: origin.x + stack.inner.width - margin.right,
         };
-        let mut band = floats.narrow(whole, origin.y + y, 0.);
+        let container = Band {
+            left: origin.x,
+            right: origin.x + stack.inner.width,
+        };
+        // A float that takes none of the container's width does not stop a negative margin.
+        let narrow = |band, top, height| match floats.narrow(container, top, height) == container {
+            true => band,
+            false => floats.narrow(band, top, height),
+        };
+        let mut band = narrow(whole, origin.y + y, 0.);
         loop {
             let room = match band == whole {
                 true => stack.inner.width - across(margin),
@@ -292,7 +309,7 @@ impl<'a> Engine<'a, '_> {
             };
             let width = self.block_width(stack, sizer, room);
             let laid = self.lay_out(sizer, width, Height::Styled);
-            let clear = floats.narrow(band, origin.y + y, laid.size.height);
+            let clear = narrow(band, origin.y + y, laid.size.height);
             if clear != band {
                 band = clear;
             } else if band != whole
@@ -301,7 +318,7 @@ impl<'a> Engine<'a, '_> {
                 && next - origin.y > y
             {
                 (y, pushed) = (next - origin.y, true);
-                band = floats.narrow(whole, next, 0.);
+                band = narrow(whole, next, 0.);
             } else {
                 let band = Band {
                     left: band.left - origin.x,

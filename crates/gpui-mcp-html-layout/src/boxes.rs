@@ -49,6 +49,11 @@ pub(crate) struct LayoutBox<'a> {
     pub scrolls: bool,
     /// Whether its content can change when its height becomes definite.
     pub percent_heights: bool,
+    /// Whether it is a scroll container whose percentage height is of a table cell. It adds nothing
+    /// to its row's height.
+    pub yields_to_cell: bool,
+    /// The direction that its child blocks are placed in.
+    pub rtl: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -95,6 +100,11 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    /// Rows, columns and their groups have no padding, and a border only where borders collapse.
+    pub fn is_track(self) -> bool {
+        matches!(self, Self::Section | Self::Row | Self::Column)
+    }
+
     pub fn is_table_part(self) -> bool {
         !matches!(
             self,
@@ -143,6 +153,7 @@ impl<'a> LayoutBox<'a> {
     pub fn padding(&self, basis: f32) -> Sides<f32> {
         match &self.inside {
             Inside::Table(table) if table.collapses() => ZERO_SIDES,
+            _ if self.role.is_track() => ZERO_SIDES,
             _ => map_sides(&self.style.padding, |it| resolve(it, basis).max(0.)),
         }
     }

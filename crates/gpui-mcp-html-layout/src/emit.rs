@@ -55,6 +55,7 @@ pub(crate) fn emit<'a>(
     output.fragments.clear();
     output.by_node.clear();
     output.fields.clear();
+    output.grids.clear();
     let basis = Basis {
         width: Some(viewport.width),
         height: Some(viewport.height),
@@ -146,7 +147,7 @@ impl<'a> Emitter<'a, '_, '_> {
                 What::CollapsedBorder(origin, side) => {
                     self.push(*origin, rect, scope.parent, Kind::CollapsedBorder(*side));
                 }
-                What::Line { .. } | What::Stop(_) => {}
+                What::Line { .. } | What::Stop(_) | What::Vacant => {}
             }
         }
     }
@@ -187,6 +188,11 @@ impl<'a> Emitter<'a, '_, '_> {
             _ => scope.absolute,
         };
         let block = container.map(|id| self.containing_block(id));
+        let area = area.or_else(|| {
+            let grid = &self.output.fragments[container?];
+            let lines = self.output.grids.get(&container?)?;
+            lines.area(of.style, grid.content_rect(), grid.padding_rect())
+        });
         let block = area.or(block).unwrap_or(self.viewport);
         let Placed { rect, what } = self
             .engine
@@ -281,10 +287,11 @@ impl<'a> Emitter<'a, '_, '_> {
                 padding: laid.padding,
                 container,
                 overflow: inset(rect, of.border),
-                sticky_limit: inset(outer.sticky_limit, margin),
+                sticky_limit: inset(outer.sticky_limit, without_automatic(margin, of)),
             };
             id = Some(self.push(of.origin, rect, outer.parent, Kind::Box(fragment)));
             scope.parent = id;
+            self.output.grids.extend(id.zip(laid.flow.grid.clone()));
             if of.contains_fixed() {
                 (scope.absolute, scope.fixed) = (id, id);
             } else if style.position != Position::Static {
@@ -297,10 +304,11 @@ impl<'a> Emitter<'a, '_, '_> {
             x: inner.x,
             y: inner.y,
         };
-        if id.is_some() && !matches!(of.role, Role::Section | Role::Row) {
+        if of.identity == Identity::Element && !matches!(of.role, Role::Section | Role::Row) {
             scope.basis = Basis {
                 width: Some(inner.width),
-                height: (style.height != Dimension::Auto).then_some(inner.height),
+                height: (style.height != Dimension::Auto || level == Level::Item)
+                    .then_some(inner.height),
             };
             if of.scrolls {
                 inner.height = inner.height.max(laid.flow.height);
@@ -322,6 +330,16 @@ impl<'a> Emitter<'a, '_, '_> {
         if let Some(id) = id {
             self.close(id, Some(laid));
         }
+    }
+}
+
+fn without_automatic(used: Sides<f32>, of: &LayoutBox) -> Sides<f32> {
+    let own = map_sides(&of.style.margin, |it| f32::from(it.is_some()));
+    Sides {
+        top: used.top * own.top,
+        right: used.right * own.right,
+        bottom: used.bottom * own.bottom,
+        left: used.left * own.left,
     }
 }
 

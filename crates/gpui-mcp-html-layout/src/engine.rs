@@ -6,6 +6,7 @@ use crate::{
     fragment::Level,
     host::{Host, Room},
     inputs::Inputs,
+    items::Inherited,
     laid::{Flow, Laid, Margins, Placed, What},
     shaping::Fonts,
     sizing::{Basis, Limits, Sizer, ZERO_SIDES, across, down, snap},
@@ -35,6 +36,8 @@ pub(crate) struct Memo<'a> {
     pub widths_by_height: Vec<(f32, Limits)>,
     /// The children's margins that last came out through its top.
     pub top_margins: Margins,
+    /// What a subgrid takes from its parent, for its columns and for its rows.
+    pub inherited: [Option<Rc<Inherited>>; 2],
     results: Vec<(Request, Rc<Laid<'a>>)>,
 }
 
@@ -135,7 +138,25 @@ impl<'a> Engine<'a, '_> {
         let by_ratio = sizer.height_by_ratio(request.width);
         let by_ratio = by_ratio.filter(|_| request.height.is_none());
         let limits = request.limits();
-        let known = request.height.or(by_ratio.map(|it| limits.clamp(it)));
+        let grows = by_ratio.is_some() && !of.scrolls && of.style.min_height == Dimension::Auto;
+        let mut known = request.height.or(by_ratio.map(|it| limits.clamp(it)));
+        // Items are aligned in the height that the container ends up with.
+        if grows && !of.percent_heights && matches!(of.inside, Inside::Flex(_) | Inside::Grid(_)) {
+            let free = Inner {
+                width: request.width - frame.width,
+                height: None,
+                height_limits: Limits {
+                    min: 0.,
+                    max: f32::INFINITY,
+                },
+                basis: Basis {
+                    width: Some(request.width - frame.width),
+                    height: None,
+                },
+            };
+            let content = deeper(|| self.lay_out_inside(sizer, &free, None)).height;
+            known = known.map(|it| it.max(limits.clamp(content + frame.height)));
+        }
         let width = request.width - frame.width;
         let height = known.map(|it| it - frame.height);
         let inner = Inner {
@@ -161,7 +182,6 @@ impl<'a> Engine<'a, '_> {
                 _ => flow.height,
             };
         let mut height = limits.clamp(natural);
-        let grows = by_ratio.is_some() && !of.scrolls && of.style.min_height == Dimension::Auto;
         if matches!(of.inside, Inside::Table(_)) {
             height = natural;
         } else if let Some(known) = known {
@@ -188,7 +208,7 @@ impl<'a> Engine<'a, '_> {
         Laid {
             of,
             size: Size {
-                width: request.width,
+                width: request.width - flow.lost_width,
                 height,
             },
             padding: sizer.padding,

@@ -7,7 +7,9 @@ mod ellipsis;
 mod fitting;
 mod line;
 mod lines;
+mod pretty;
 mod steps;
+mod tailoring;
 mod words;
 
 use crate::{
@@ -66,13 +68,17 @@ pub(crate) struct Paragraph<'a> {
 impl Paragraph<'_> {
     /// How much of a line's spare room goes on its left.
     pub fn alignment(&self, rtl: bool) -> f32 {
-        match self.style.text_align {
-            TextAlign::Start | TextAlign::Justify => from_left(0., rtl),
-            TextAlign::End => from_left(1., rtl),
-            TextAlign::Left => 0.,
-            TextAlign::Center | TextAlign::WebkitCenter => 0.5,
-            TextAlign::Right => 1.,
-        }
+        share_on_left(self.style.text_align, rtl)
+    }
+}
+
+fn share_on_left(align: TextAlign, rtl: bool) -> f32 {
+    match align {
+        TextAlign::Start | TextAlign::Justify => from_left(0., rtl),
+        TextAlign::End => from_left(1., rtl),
+        TextAlign::Left => 0.,
+        TextAlign::Center | TextAlign::WebkitCenter => 0.5,
+        TextAlign::Right => 1.,
     }
 }
 
@@ -123,6 +129,8 @@ pub(crate) struct Span<'a> {
     hyphen: f32,
     /// The kerning between its last character and the first of the next span.
     kerning: f32,
+    /// Whether nothing that takes room parts its first letter from the last one of the span before.
+    joined: bool,
     spaces: Spaces,
     split: Split,
     embedding: Embedding,
@@ -174,6 +182,7 @@ enum PieceKind {
     Tab {
         at: usize,
         stop: f32,
+        spaces: Spaces,
     },
     Break {
         at: usize,

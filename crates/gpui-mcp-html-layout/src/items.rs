@@ -1,24 +1,33 @@
 //! Flex and grid containers. Taffy sees one container and its items at a time, and asks the engine
 //! for the size of each item.
 
+mod areas;
+mod baselines;
 mod styles;
+mod subgrid;
 mod tree;
+
+pub(crate) use areas::GridLines;
+pub(crate) use subgrid::Inherited;
 
 use crate::{
     block::{fraction, from_left},
     boxes::{Inside, LayoutBox, Role},
     engine::{Engine, Inner},
-    fragment::Level,
+    fragment::{Level, inset},
     laid::{Flow, Laid, Placed, What},
-    sizing::{Basis, Limits, Sizer, UNIT, down},
+    sizing::{Basis, Limits, Sizer, UNIT, down, map_sides},
 };
 use gpui_mcp_html_markup::{
     ComputedStyle,
     geometry::{Point, Rect, Sides},
-    style::{Align, Breadth, Dimension, FlexDirection, Length, Position, Track, TrackSize},
+    style::{
+        Align, Breadth, Dimension, FlexDirection, FlexWrap, Length, Position, Track, TrackSize,
+    },
 };
 use std::rc::Rc;
 use styles::Calcs;
+use subgrid::Part;
 use taffy::{AvailableSpace, DetailedGridInfo, LayoutInput, RequestedAxis, RunMode, Style};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +37,17 @@ enum Arrangement {
     Grid,
 }
 
+/// How much of its items a run of taffy needs to know.
+#[derive(Clone, Copy, PartialEq)]
+enum Measuring {
+    /// Enough to place them in a grid.
+    Nothing,
+    Widths,
+    All,
+}
+
 struct Item<'a> {
+    part: Part,
     of: &'a LayoutBox<'a>,
     style: Style,
     laid: Option<Rc<Laid<'a>>>,
@@ -38,6 +57,8 @@ struct Item<'a> {
 
 struct Container<'a, 'e, 'h> {
     engine: &'e mut Engine<'a, 'h>,
+    of: &'a LayoutBox<'a>,
+    measuring: Measuring,
     arrangement: Arrangement,
     style: Style,
     items: Vec<Item<'a>>,
@@ -64,6 +85,7 @@ impl<'a, 'h> Engine<'a, 'h> {
         let mut items = Vec::with_capacity(children.len());
         for child in children.iter().filter(|it| it.role != Role::Absolute) {
             items.push(Item {
+                part: Part::Plain,
                 of: child,
                 style: self.item_style(&Sizer::new(child, basis), style, arrangement, &mut calcs),
                 laid: None,
@@ -73,6 +95,8 @@ impl<'a, 'h> Engine<'a, 'h> {
         }
         Container {
             engine: self,
+            of,
+            measuring: Measuring::All,
             arrangement,
             style: calcs.container_style(style, arrangement),
             items,
@@ -83,10 +107,25 @@ impl<'a, 'h> Engine<'a, 'h> {
         }
     }
 
-    pub fn grid_widths(&mut self, of: &'a LayoutBox<'a>, items: &'a [LayoutBox<'a>]) -> Limits {
-        let mut container = self.container(of, items, Basis::default());
+    pub fn grid_widths(
+        &mut self,
+        of: &'a LayoutBox<'a>,
+        items: &'a [LayoutBox<'a>],
+        height: Option<f32>,
+    ) -> Limits {
+        let mut container = self.container(
+            of,
+            items,
+            Basis {
+                width: None,
+                height,
+            },
+        );
+        let mut input = LayoutInput::HIDDEN;
+        input.known_dimensions.height = height;
+        input.known_dimensions_are_definite.height = height.is_some();
+        container.place_subgrids(input);
         let mut width = |room| {
-            let mut input = LayoutInput::HIDDEN;
             input.run_mode = RunMode::ComputeSize;
             input.axis = RequestedAxis::Horizontal;
             input.available_space.width = room;
@@ -130,11 +169,25 @@ impl<'a, 'h> Engine<'a, 'h> {
         input.known_dimensions_are_definite.height =
             inner.basis.height.is_some() || !of.percent_heights;
         input.available_space.width = AvailableSpace::Definite(inner.width);
+        let has_subgrids = container.place_subgrids(input);
+        if has_subgrids {
+            container.size_subgrid_columns(input);
+        }
         let mut output = container.run(input);
+        if container.align_last_baselines() {
+            output = container.run(input);
+        }
         // A greatest height squeezes a grid only if it has flexible rows.
         let is_too_tall = inner.height.is_none() && output.size.height > max.max(min);
-        if is_grid && is_too_tall && has_flexible_rows(of.origin.style) {
+        if is_grid && is_too_tall && has_flexible_rows(of.origin.style, f32::INFINITY) {
             input.known_dimensions.height = Some(max.max(min));
+            output = container.run(input);
+        } else if is_grid && inner.height.is_none() && has_flexible_rows(of.origin.style, 1.) {
+            // Rows under `1fr` take their share of the height that they have just given the grid.
+            input.known_dimensions.height = Some(output.size.height);
+            output = container.run(input);
+        }
+        if has_subgrids && container.hand_down_tracks(subgrid::ROWS) {
             output = container.run(input);
         }
 
@@ -147,11 +200,17 @@ impl<'a, 'h> Engine<'a, 'h> {
         };
         let whole = Rect::new(0., 0., inner.width, flow.height);
         let (arrangement, mut items) = (container.arrangement, container.items.into_iter());
+        let contains = of.contains_fixed() || of.style.position != Position::Static;
+        let tracks = container.tracks.filter(|_| contains);
+        flow.grid = tracks.map(|it| Rc::new(GridLines::new(it, of.origin.style)));
         let mut bottom = 0f32;
         for child in children {
             if child.role == Role::Absolute {
-                let tracks = container.tracks.as_ref();
-                let area = tracks.and_then(|tracks| absolute_area(sizer, child, tracks, whole));
+                let is_contained =
+                    of.contains_fixed() || child.style.position == Position::Absolute;
+                let lines = flow.grid.as_ref().filter(|_| is_contained);
+                let padded = inset(whole, map_sides(&sizer.padding, |it| -it));
+                let area = lines.and_then(|it| it.area(child.style, whole, padded));
                 flow.placed.extend(area.map(|rect| Placed {
                     rect,
                     what: What::Area,
@@ -183,7 +242,10 @@ impl<'a> Item<'a> {
     ) -> f32 {
         let Some(laid) = self.laid else { return 0. };
         let taffy::Layout {
-            location, margin, ..
+            location,
+            margin,
+            size,
+            ..
         } = self.layout;
         let margin = Sides {
             top: margin.top,
@@ -197,7 +259,11 @@ impl<'a> Item<'a> {
             Some(_) => 0.,
         };
         let across = match parent.origin.style.is_rtl() {
-            true => -overhang(&self.of.style.margin.right, margin.right),
+            // It also lets an item be narrower than its padding and border.
+            true => {
+                round(laid.size.width - size.width)
+                    - overhang(&self.of.style.margin.right, margin.right)
+            }
             false => overhang(&self.of.style.margin.left, margin.left),
         };
         let at = Point {
@@ -222,14 +288,16 @@ impl<'a> Item<'a> {
     }
 }
 
-fn has_flexible_rows(style: &ComputedStyle) -> bool {
-    let is_flexible = |size: &TrackSize| matches!(size.max, Breadth::Fr(_));
+/// Whether any row has a share in `fr`, above zero and below this.
+fn has_flexible_rows(style: &ComputedStyle, below: f32) -> bool {
+    let is_flexible =
+        |size: &TrackSize| matches!(size.max, Breadth::Fr(it) if it > 0. && it < below);
     let mut rows = style.grid_template_rows.iter();
     style.grid_auto_rows.iter().any(is_flexible)
         || rows.any(|row| match row {
-            Track::Name(_) => false,
+            Track::Name(_) | Track::Subgrid(_) => false,
             Track::Size(size) => is_flexible(size),
-            Track::AutoRepeat { .. } => true,
+            Track::AutoRepeat { .. } => below.is_infinite(),
         })
 }
 
@@ -240,42 +308,34 @@ fn round(length: f32) -> f32 {
     }
 }
 
-/// The containing block of an absolute child that names lines of the grid that contains it.
-fn absolute_area(
-    grid: &Sizer,
-    child: &LayoutBox,
-    tracks: &DetailedGridInfo<String>,
-    content: Rect,
-) -> Option<Rect> {
-    let (style, padding) = (child.style, grid.padding);
-    let rows = styles::placement(&style.grid_row_start, &style.grid_row_end);
-    let columns = styles::placement(&style.grid_column_start, &style.grid_column_end);
-    let contains = grid.of.contains_fixed()
-        || (grid.of.style.position != Position::Static && style.position == Position::Absolute);
-    if !contains || (rows == taffy::Line::default() && columns == rows) {
-        return None;
-    }
-    let padding_box = taffy::Rect {
-        left: -padding.left,
-        right: content.width + padding.right,
-        top: -padding.top,
-        bottom: content.height + padding.bottom,
-    };
-    let area = tracks.resolve_absolute_grid_area(
-        rows,
-        columns,
-        styles::direction(grid.of.origin.style),
-        padding_box,
-    );
-    let (width, height) = (area.right - area.left, area.bottom - area.top);
-    Some(Rect::new(area.left, area.top, width, height))
+/// An item's `justify-self` and `align-self`, without `auto`, `self-start` or `self-end`.
+fn alignment(
+    container: &ComputedStyle,
+    item: &ComputedStyle,
+    arrangement: Arrangement,
+) -> (Align, Align) {
+    let opposed = container.is_rtl() != item.is_rtl();
+    let own = |own, items| if own == Align::Auto { items } else { own };
+    (
+        own(item.justify_self, container.justify_items).for_item(opposed),
+        own(item.align_self, container.align_items)
+            .for_item(opposed && arrangement == Arrangement::Column),
+    )
 }
 
 /// Where a child would be if it were the only item.
 fn static_share(container: &LayoutBox, child: &LayoutBox, arrangement: Arrangement) -> Point {
     let style = container.origin.style;
-    let own = |own, items| fraction(if own == Align::Auto { items } else { own }).unwrap_or(0.);
-    let cross = own(child.style.align_self, style.align_items);
+    let (justify, align) = alignment(style, child.style, arrangement);
+    let mut cross = fraction(align).unwrap_or(0.);
+    let follows_lines = matches!(
+        align.plain(),
+        Align::Normal | Align::Stretch | Align::FlexStart | Align::FlexEnd
+    );
+    if style.flex_wrap == FlexWrap::WrapReverse && arrangement != Arrangement::Grid && follows_lines
+    {
+        cross = 1. - cross;
+    }
     let mut main = fraction(style.justify_content).unwrap_or(0.);
     if matches!(
         style.flex_direction,
@@ -287,7 +347,7 @@ fn static_share(container: &LayoutBox, child: &LayoutBox, arrangement: Arrangeme
     let (x, y) = match arrangement {
         Arrangement::Row => (main, cross),
         Arrangement::Column => (cross, main),
-        Arrangement::Grid => (own(child.style.justify_self, style.justify_items), cross),
+        Arrangement::Grid => (fraction(justify).unwrap_or(0.), cross),
     };
     Point {
         x: from_left(x, style.is_rtl()),

@@ -4,6 +4,7 @@ use crate::{
     boxes::{LayoutBox, Origin},
     fragment::{Bullet, Content, Level, Side},
     inline::{InlineBox, Span},
+    items::GridLines,
 };
 use gpui_mcp_html_markup::geometry::{Point, Rect, Sides, Size};
 use std::{ops::Range, rc::Rc};
@@ -31,6 +32,10 @@ pub(crate) struct Flow<'a> {
     pub hollow: bool,
     /// Its rectangles start at the corner of the border box.
     pub content: Option<Content>,
+    /// The width that a table loses with its collapsed columns.
+    pub lost_width: f32,
+    /// Of a grid that is a containing block.
+    pub grid: Option<Rc<GridLines>>,
 }
 
 /// Margins that touch.
@@ -96,6 +101,8 @@ pub(crate) enum What<'a> {
         baseline: f32,
         rtl: bool,
     },
+    /// Keeps a place for a float.
+    Vacant,
     /// An offset in a field's line that no run of text marks.
     Stop(usize),
 }

@@ -8,6 +8,7 @@ use crate::{
     fragment::{Fragment, FragmentId, TextRun},
     host::{Font, Host},
     inputs::Inputs,
+    items::GridLines,
     shaping::Fonts,
 };
 use gpui_mcp_html_markup::{
@@ -15,6 +16,7 @@ use gpui_mcp_html_markup::{
     geometry::{Rect, Size},
 };
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// Keep it between frames and reloads: it remembers shaped text.
 #[derive(Default)]
@@ -31,6 +33,8 @@ pub(crate) struct Output {
     pub by_node: FxHashMap<NodeId, (FragmentId, FragmentId)>,
     pub fields: FxHashMap<NodeId, FieldLines>,
     pub extent: Rect,
+    /// The grids that are containing blocks.
+    pub grids: FxHashMap<FragmentId, Rc<GridLines>>,
 }
 
 impl Layout {

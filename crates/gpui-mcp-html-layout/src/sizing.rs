@@ -144,7 +144,7 @@ impl<'a> Sizer<'a> {
         self.length(length, self.basis.width, self.frame.width)
     }
 
-    fn height_of(&self, dimension: &Dimension) -> Option<f32> {
+    pub fn height_of(&self, dimension: &Dimension) -> Option<f32> {
         match dimension {
             Dimension::Length(length) => self.length(length, self.basis.height, self.frame.height),
             Dimension::Stretch => {
@@ -157,7 +157,8 @@ impl<'a> Sizer<'a> {
 
     /// What `height` asks for, within its limits.
     pub fn height(&self) -> Option<f32> {
-        let height = self.height_of(&self.of.style.height)?;
+        let least = self.of.yields_to_cell.then_some(self.frame.height);
+        let height = self.height_of(&self.of.style.height).or(least)?;
         Some(self.height_limits().clamp(height))
     }
 

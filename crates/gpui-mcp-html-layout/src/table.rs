@@ -4,12 +4,15 @@ mod borders;
 mod columns;
 mod rows;
 
-use crate::boxes::{Identity, Inside, LayoutBox, Origin, Role};
+use crate::{
+    boxes::{Identity, Inside, LayoutBox, Origin, Role},
+    sizing::is_percent,
+};
 use borders::Borders;
 use gpui_mcp_html_markup::{
-    Dom,
+    Dom, Styles,
     geometry::Sides,
-    style::{BorderCollapse, Display, TableLayout},
+    style::{BorderCollapse, Dimension, Display, TableLayout},
 };
 use std::ops::Range;
 
@@ -31,6 +34,10 @@ pub(crate) struct Table<'a> {
     /// Across, then down.
     spacing: (f32, f32),
     borders: Option<Borders<'a>>,
+    /// Whether its style gives it a height.
+    has_height: bool,
+    /// Whether it lies in a table cell, a flex container or a grid.
+    nested: bool,
 }
 
 #[derive(Clone)]
@@ -45,6 +52,18 @@ fn parts<'p, 'a>(of: &'p LayoutBox<'a>) -> &'p [LayoutBox<'a>] {
         Inside::Blocks(parts) => parts,
         _ => &[],
     }
+}
+
+fn parts_mut<'p, 'a>(of: &'p mut LayoutBox<'a>) -> &'p mut [LayoutBox<'a>] {
+    match &mut of.inside {
+        Inside::Blocks(parts) => parts,
+        _ => &mut [],
+    }
+}
+
+/// Whether percentages in a cell refer to the height that its row gives it.
+fn is_definite(cell: &LayoutBox, sized_by_table: bool) -> bool {
+    sized_by_table || matches!(&cell.style.height, Dimension::Length(it) if it.px().is_some())
 }
 
 /// The columns of a group, or else the box itself.
@@ -62,8 +81,17 @@ fn span(dom: &Dom, of: &LayoutBox, attribute: &str) -> Option<usize> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(dom: &Dom, origin: Origin<'a>, all: Vec<LayoutBox<'a>>) -> Self {
+    pub fn new(dom: &Dom, styles: &Styles, origin: Origin<'a>, all: Vec<LayoutBox<'a>>) -> Self {
+        let mut outer = dom.ancestors(origin.node).filter_map(|it| styles.get(it));
+        let nested = outer.any(|it| {
+            use Display::{Flex, Grid, InlineFlex, InlineGrid, TableCell};
+            matches!(
+                it.display,
+                Flex | InlineFlex | Grid | InlineGrid | TableCell
+            )
+        });
         let mut table = Self {
+            nested,
             captions: Vec::new(),
             column_boxes: Vec::new(),
             sections: Vec::new(),
@@ -73,6 +101,8 @@ impl<'a> Table<'a> {
             row_count: 0,
             spacing: origin.style.border_spacing,
             borders: None,
+            has_height: origin.style.height != Dimension::Auto
+                && matches!(origin.style.display, Display::Table | Display::InlineTable),
         };
         for part in all {
             match part.role {
@@ -90,6 +120,7 @@ impl<'a> Table<'a> {
             sections[footer..].rotate_left(1);
         }
         table.assign_slots(dom);
+        table.mark_yielding_boxes();
         table.merge_unused_columns(origin.style.table_layout);
         if origin.style.border_collapse == BorderCollapse::Collapse {
             table.spacing = (0., 0.);
@@ -123,6 +154,15 @@ impl<'a> Table<'a> {
         let groups = self.column_boxes.iter();
         let columns = groups.flat_map(|group| leaves(group).iter().map(move |it| (it, group)));
         columns.zip(&self.column_spans)
+    }
+
+    fn mark_yielding_boxes(&mut self) {
+        let rows = self.sections.iter_mut().flat_map(parts_mut);
+        let cells = rows.flat_map(parts_mut);
+        let definite = cells.filter(|it| is_definite(it, self.has_height));
+        for child in definite.flat_map(parts_mut) {
+            child.yields_to_cell = child.scrolls && is_percent(&child.style.height);
+        }
     }
 
     fn assign_slots(&mut self, dom: &Dom) {

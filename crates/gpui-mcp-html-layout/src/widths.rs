@@ -2,12 +2,15 @@
 
 use crate::{
     boxes::{Control, Identity, Inside, LayoutBox, Role},
-    engine::Engine,
+    engine::{Engine, Height},
     host::Room,
-    sizing::{Basis, Limits, Sizer, across, is_percent, resolve},
+    sizing::{Basis, Limits, Sizer, across, down, is_percent, resolve},
     stack::deeper,
 };
-use gpui_mcp_html_markup::style::{Dimension, FlexDirection, FlexWrap};
+use gpui_mcp_html_markup::{
+    ComputedStyle,
+    style::{Align, Dimension, FlexDirection, FlexWrap},
+};
 
 /// What `width: auto` means.
 #[derive(Clone, Copy)]
@@ -105,6 +108,15 @@ impl<'a> Engine<'a, '_> {
 
     /// The min-content and max-content widths that a box asks of its parent, with its margins.
     pub fn contribution(&mut self, of: &'a LayoutBox<'a>, height: Option<f32>) -> Limits {
+        self.stretched_contribution(of, height, None)
+    }
+
+    fn stretched_contribution(
+        &mut self,
+        of: &'a LayoutBox<'a>,
+        height: Option<f32>,
+        imposed: Option<f32>,
+    ) -> Limits {
         let sizer = Sizer::new(
             of,
             Basis {
@@ -114,9 +126,10 @@ impl<'a> Engine<'a, '_> {
         );
         let min = match is_compressible(of) {
             true => self.width_limits(&sizer, 0.).min,
-            false => self.width(&sizer, Auto::Fit(0.), None),
+            false => self.width(&sizer, Auto::Fit(0.), imposed),
         };
-        let max = self.width(&sizer, Auto::Fit(f32::INFINITY), None);
+        let max = self.width(&sizer, Auto::Fit(f32::INFINITY), imposed);
+        let max = max.min(self.most_asked(of));
         let margin = across(of.margin(0.));
         Limits { min, max }.map(|it| it + margin)
     }
@@ -147,7 +160,7 @@ impl<'a> Engine<'a, '_> {
             Inside::Fieldset(children) => self.widest(&children[..], height),
             Inside::Lines(paragraph) => self.paragraph_widths(paragraph, height),
             Inside::Flex(items) => self.flex_widths(of, items, height),
-            Inside::Grid(items) => self.grid_widths(of, items),
+            Inside::Grid(items) => self.grid_widths(of, items, height),
             Inside::Table(table) => self.table_widths(of, table),
             Inside::Field(field) => Limits::exactly(field.width),
             Inside::Replaced(replaced) => {
@@ -186,11 +199,16 @@ impl<'a> Engine<'a, '_> {
     ) -> Limits {
         let style = of.origin.style;
         if let FlexDirection::Column | FlexDirection::ColumnReverse = style.flex_direction {
-            return self.widest(items, height);
+            let mut widths = self.widest(items, height);
+            if style.flex_wrap != FlexWrap::NoWrap {
+                widths.max = self.wrapped_columns_width(of, items, height);
+            }
+            return widths;
         }
         let (mut sum, mut widest, mut gap) = (Limits::ZERO, 0f32, 0.);
         for item in items.iter().filter(|it| it.role != Role::Absolute) {
-            let widths = self.contribution(item, height);
+            let imposed = height.and_then(|height| stretched_height(style, item, height));
+            let widths = self.stretched_contribution(item, height, imposed);
             widest = widest.max(widths.min);
             let widths = self.flexible_contribution(item, widths);
             sum.min += widths.min + gap;
@@ -201,6 +219,46 @@ impl<'a> Engine<'a, '_> {
             sum.min = widest;
         }
         sum
+    }
+
+    /// The width of a column container's lines, side by side.
+    fn wrapped_columns_width(
+        &mut self,
+        of: &'a LayoutBox<'a>,
+        items: &'a [LayoutBox<'a>],
+        height: Option<f32>,
+    ) -> f32 {
+        let (own, style) = (Sizer::new(of, Basis::default()), of.origin.style);
+        let own_height = own.height().map(|it| it - own.frame.height);
+        let basis = Basis {
+            width: None,
+            height: height.or(own_height),
+        };
+        let room = basis
+            .height
+            .unwrap_or(own.height_limits().max - own.frame.height);
+        let row_gap = resolve(&style.row_gap, basis.height.unwrap_or(0.));
+        let (mut before, mut line, mut used) = (0., 0f32, None);
+        for item in items.iter().filter(|it| it.role != Role::Absolute) {
+            let (sizer, margin) = (Sizer::new(item, basis), item.margin(0.));
+            let width = self.contribution(item, basis.height).max;
+            let size = match sizer.height_of(&item.style.flex_basis) {
+                Some(size) => sizer.height_limits().clamp(size),
+                None if room.is_infinite() => 0.,
+                None => {
+                    self.lay_out(&sizer, width - across(margin), Height::Styled)
+                        .size
+                        .height
+                }
+            } + down(margin);
+            let mut end = used.map_or(size, |used: f32| used + row_gap + size);
+            if end > room && used.is_some() {
+                before += line + resolve(&style.column_gap, 0.);
+                (line, end) = (0., size);
+            }
+            (line, used) = (line.max(width), Some(end));
+        }
+        before + line
     }
 
     /// An item that cannot grow or shrink to the width of its content asks for its basis instead.
@@ -224,6 +282,26 @@ impl<'a> Engine<'a, '_> {
             if stuck { limits.clamp(basis) } else { width }
         })
     }
+}
+
+/// Of an item in a row whose content box has this height, if the row stretches it.
+fn stretched_height(row: &ComputedStyle, item: &LayoutBox, height: f32) -> Option<f32> {
+    let style = item.style;
+    let align = match style.align_self {
+        Align::Auto => row.align_items,
+        align => align,
+    };
+    let stretches = matches!(align, Align::Normal | Align::Stretch)
+        && row.flex_wrap == FlexWrap::NoWrap
+        && style.height == Dimension::Auto
+        && style.margin.top.is_some()
+        && style.margin.bottom.is_some();
+    let basis = Basis {
+        width: None,
+        height: Some(height),
+    };
+    let limits = Sizer::new(item, basis).height_limits();
+    stretches.then(|| limits.clamp(height - down(item.margin(0.))))
 }
 
 /// An image or field with a percentage for its width does not hold its parent open.

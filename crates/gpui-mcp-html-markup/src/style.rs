@@ -110,6 +110,8 @@ pub struct ComputedStyle {
     pub align_self: Align,
     pub row_gap: Length,
     pub column_gap: Length,
+    /// Whether the column gap, and the row gap, is `normal`, which in a subgrid is the parent's.
+    pub normal_gaps: [bool; 2],
 
     pub grid_template_columns: Tracks,
     pub grid_template_rows: Tracks,
@@ -128,6 +130,7 @@ pub struct ComputedStyle {
     /// Horizontal, then vertical.
     pub border_spacing: (f32, f32),
     pub caption_side: CaptionSide,
+    pub empty_cells: EmptyCells,
 
     /// Snapped to device pixels, and zero where the style is `None` or `Hidden`.
     pub border_width: Sides<f32>,
@@ -164,6 +167,7 @@ pub struct ComputedStyle {
     /// Degrees, clockwise.
     pub rotate: Option<f32>,
     pub scale: Option<(f32, f32)>,
+    pub backface_visibility: BackfaceVisibility,
 
     pub color: Color,
     /// Where it is set, glyphs have this colour in place of `color`.
@@ -184,6 +188,8 @@ pub struct ComputedStyle {
     pub direction: TextDirection,
     pub unicode_bidi: UnicodeBidi,
     pub text_align: TextAlign,
+    /// `None` is `auto`.
+    pub text_align_last: Option<TextAlign>,
     pub text_indent: Length,
     pub text_transform: TextTransform,
     pub text_overflow: TextOverflow,
@@ -193,8 +199,9 @@ pub struct ComputedStyle {
     pub text_wrap_style: TextWrapStyle,
     pub overflow_wrap: OverflowWrap,
     pub word_break: WordBreak,
-    /// In spaces.
-    pub tab_size: f32,
+    pub line_break: LineBreak,
+    pub hyphens: Hyphens,
+    pub tab_size: TabSize,
     /// `display: -webkit-box` is `FlowRoot`, so this applies to block containers.
     pub line_clamp: Option<u32>,
     pub vertical_align: VerticalAlign,
@@ -250,6 +257,8 @@ pub(crate) struct Private {
     pub has_items: bool,
     /// Whether `inherit` was given to a property that does not inherit of itself.
     pub inherits_more: bool,
+    /// The border colours that are `currentColor`, which `inherit` hands on as the keyword.
+    pub current_borders: [bool; 4],
     pub svg: SvgStyle,
     pub marker: Marker,
     pub content: List<Piece>,
@@ -268,6 +277,7 @@ impl Default for Private {
             keyword_sized: true,
             has_items: false,
             inherits_more: false,
+            current_borders: [true; 4],
             svg: SvgStyle::default(),
             marker: Marker::Kind(ListStyleType::Disc),
             content: List::default(),
@@ -351,6 +361,7 @@ impl Default for ComputedStyle {
             align_self: Align::Auto,
             row_gap: initial(),
             column_gap: initial(),
+            normal_gaps: [true; 2],
             grid_template_columns: initial(),
             grid_template_rows: initial(),
             grid_template_areas: initial(),
@@ -365,6 +376,7 @@ impl Default for ComputedStyle {
             border_collapse: initial(),
             border_spacing: (0., 0.),
             caption_side: initial(),
+            empty_cells: initial(),
             border_width: sides(0.),
             border_style: initial(),
             border_color: sides(Color::BLACK),
@@ -388,6 +400,7 @@ impl Default for ComputedStyle {
             translate: None,
             rotate: None,
             scale: None,
+            backface_visibility: initial(),
             color: Color::BLACK,
             font_family: Arc::new(["serif".into()]),
             font_size: 16.,
@@ -403,6 +416,7 @@ impl Default for ComputedStyle {
             direction: initial(),
             unicode_bidi: initial(),
             text_align: initial(),
+            text_align_last: None,
             text_indent: initial(),
             text_transform: initial(),
             text_overflow: initial(),
@@ -411,7 +425,9 @@ impl Default for ComputedStyle {
             text_wrap_style: initial(),
             overflow_wrap: initial(),
             word_break: initial(),
-            tab_size: 8.,
+            line_break: initial(),
+            hyphens: initial(),
+            tab_size: TabSize::Spaces(8.),
             line_clamp: None,
             vertical_align: initial(),
             text_decoration_line: initial(),

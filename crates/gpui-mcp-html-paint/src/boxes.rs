@@ -5,7 +5,7 @@ use crate::{
     border::{Border, focus_ring},
     list::Shape,
     pass::Pass,
-    rounded::{Rounded, all_sides, around, each_side, grow, nearest, snapped},
+    rounded::{Rounded, all_sides, around, each_side, grow, nearest, sides, snapped},
     scene::{Edges, device_widths},
     shade::rgb,
     shadow,
@@ -15,7 +15,7 @@ use gpui_mcp_html_markup::{
     Affine, ComputedStyle, NodeId, Pseudo,
     color::Color,
     geometry::{Rect, Sides},
-    style::{BackgroundBox, BorderCollapse, BorderStyle, Display},
+    style::{BackgroundBox, BorderCollapse, BorderStyle, Display, EmptyCells},
 };
 
 fn has_background(style: &ComputedStyle) -> bool {
@@ -85,6 +85,13 @@ impl Pass<'_> {
             return;
         }
         self.add_region(id);
+        if style.empty_cells == EmptyCells::Hide
+            && style.display == Display::TableCell
+            && it.content == Content::Children
+            && fragment.end == id + 1
+        {
+            return;
+        }
         let native = self.look(id);
         let is_bare = style.box_shadow.is_empty() && it.border == Sides::default();
         let is_swatch = fragment.pseudo == Some(Pseudo::Swatch);
@@ -111,11 +118,17 @@ impl Pass<'_> {
                 }
             }
         }
-        if let Content::CollapsedPart
-        | Content::Table {
-            collapsed: true, ..
-        } = it.content
-        {
+        let collapses = matches!(
+            it.content,
+            Content::CollapsedPart
+                | Content::Table {
+                    collapsed: true,
+                    ..
+                }
+        );
+        if collapses {
+            // Half a pixel of border goes to the cell, so that no gap shows beside it.
+            edges.widths = device_widths(sides(each_side(&it.border).map(f32::floor)), device);
             (border.widths, edges.border) = ([0.; 4], edges.border.rect.into());
         }
         let own = fragment.pseudo.is_some() || fragment.node != self.canvas_owner;
@@ -150,7 +163,8 @@ impl Pass<'_> {
             self.canvas
                 .fill(&edges.of(style.background_color_clip()), color);
             if own && !self.canvas.clip.rect.is_empty() {
-                self.background_images(fragment.node, style, &edges, border.is_opaque(), device);
+                let is_framed = border.is_opaque() && !collapses;
+                self.background_images(fragment.node, style, &edges, is_framed, device);
             }
         }
         self.canvas.clip = outer;
@@ -186,13 +200,18 @@ impl Pass<'_> {
         }
     }
 
-    /// The background of a row shows only behind its cells.
+    /// The background of a row or a column shows only behind its cells.
     fn spaced_cells(&self, id: FragmentId, device: Affine) -> Option<Vec<Rect>> {
         use Display::*;
         let (scene, style) = (self.scene, self.scene.style(id));
         let holds_cells = matches!(
             style.display,
-            TableRow | TableRowGroup | TableHeaderGroup | TableFooterGroup
+            TableRow
+                | TableRowGroup
+                | TableHeaderGroup
+                | TableFooterGroup
+                | TableColumn
+                | TableColumnGroup
         );
         if !holds_cells
             || style.border_collapse == BorderCollapse::Collapse
@@ -202,6 +221,15 @@ impl Pass<'_> {
         }
         let rows = match style.display {
             TableRow => vec![id],
+            TableColumn | TableColumnGroup => {
+                let is = |id, kinds: &[Display]| kinds.contains(&scene.style(id).display);
+                let mut outer = std::iter::successors(Some(id), |it| scene.fragments[*it].parent);
+                let table = outer.find(|it| !is(*it, &[TableColumn, TableColumnGroup]))?;
+                let parts = scene.layout.children(table);
+                let inner = parts.flat_map(|it| scene.layout.children(it).chain([it]));
+                let rows = Vec::from_iter(inner.filter(|it| is(*it, &[TableRow])));
+                (!rows.is_empty()).then_some(rows)?
+            }
             _ => scene.layout.children(id).collect(),
         };
         let cells = rows.into_iter().flat_map(|row| scene.layout.children(row));

@@ -92,6 +92,13 @@ fn role(scene: &Scene, id: FragmentId) -> Role {
     }
 }
 
+/// The pieces of an inline box on several lines are painted together, before what they hold.
+fn first_piece(scene: &Scene, id: FragmentId) -> FragmentId {
+    let fragment = &scene.fragments[id];
+    let first = scene.layout.fragments_of(fragment.node).next();
+    first.filter(|_| fragment.pseudo.is_none()).unwrap_or(id)
+}
+
 pub(crate) fn warning(dom: &Dom, node: NodeId, message: impl Into<String>) -> Diagnostic {
     let (line, column) = dom.element(node).map_or((1, 1), |it| (it.line, it.column));
     Diagnostic::warning(Bundle::HTML, line, column, message)
@@ -153,6 +160,9 @@ impl<'a> Pass<'a> {
     fn context(&mut self, id: FragmentId) {
         let (scene, space) = (self.scene, self.geometry.space(id));
         let (style, start) = (scene.style(id), self.canvas.items.len());
+        if style.hides_back() {
+            return;
+        }
         let turn = space.turn.filter(|turn| turn.fragment == id);
         let name = style.view_transition_name.as_ref();
         let name = name.filter(|_| scene.fragments[id].node != scene.dom.root());
@@ -171,7 +181,7 @@ impl<'a> Pass<'a> {
                 .any(|it| matches!(it, Filter::Opacity(_)));
 
         let mut layers = self.layers(id);
-        layers.sort_by_key(|&(z_index, _)| z_index);
+        layers.sort_by_key(|&(z_index, id)| (z_index, first_piece(scene, id)));
         let (under, over) = layers.split_at(layers.partition_point(|it| it.0 < 0));
         self.background(id);
         under.iter().for_each(|&(_, layer)| self.context(layer));

@@ -25,6 +25,8 @@ pub(crate) struct Svg {
     head: String,
     tail: String,
     attributes: Vec<(String, String)>,
+    /// The size of its `viewBox`.
+    view: Option<Point>,
     pub labels: Vec<Label>,
     /// What will be missing from the picture.
     pub unsupported: Option<String>,
@@ -95,6 +97,7 @@ impl Svg {
             head: source[..split].to_owned(),
             tail: tail + &source[from..],
             attributes,
+            view,
             labels,
             unsupported,
         })
@@ -125,6 +128,13 @@ impl Svg {
     pub fn natural_size(&self) -> Result<Size, String> {
         let size = self.tree(&[])?.size();
         let (width, height) = (size.width(), size.height());
+        let ratio = self.view.map(|it| it.x / it.y);
+        let ratio = ratio.filter(|it| it.is_normal() && *it > 0.);
+        let (width, height) = match (ratio, self.has("width"), self.has("height")) {
+            (Some(ratio), true, false) => (width, width / ratio),
+            (Some(ratio), false, true) => (height * ratio, height),
+            _ => (width, height),
+        };
         Ok(Size { width, height })
     }
 

@@ -38,7 +38,11 @@ impl Pass<'_> {
         let draw = |canvas: &mut Canvas, origin: Point, color: Color| {
             canvas.glyphs(origin, run.font_size, device, color, &run.glyphs);
         };
-        let fill = style.text_fill_color.unwrap_or(style.color);
+        let mut fill = style.text_fill_color.unwrap_or(style.color);
+        // A placeholder has no box of its own to fade.
+        if self.scene.fragments[id].pseudo == Some(Pseudo::Placeholder) {
+            fill.a *= style.opacity;
+        }
         if fill.a < 1. {
             self.text_background(id, run, origin);
         }

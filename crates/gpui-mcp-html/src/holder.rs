@@ -64,7 +64,7 @@ fn grid(holder: Div, style: &ComputedStyle) -> Div {
 
 fn tracks(list: &[Track]) -> Vec<GridTrack> {
     let convert = |entry: &Track| match entry {
-        Track::Name(_) => None,
+        Track::Name(_) | Track::Subgrid(_) => None,
         Track::Size(size) => Some(track(size)),
         Track::AutoRepeat { fit, tracks: list } => {
             let times = match fit {

@@ -131,7 +131,9 @@ impl<'a> Builder<'a, '_> {
             (Display::Contents, _) => self.add_content(origin, into),
             (Display::Inline, _) if !self.is_atomic(origin) => {
                 into.push(Child::Open(origin, true));
+                let start = into.len();
                 self.add_content(origin, into);
+                self.wrap_inline_tables(origin, into, start);
                 into.push(Child::Close(true));
             }
             _ => into.push(Child::Box(self.element_box(origin))),
@@ -237,7 +239,10 @@ impl<'a> Builder<'a, '_> {
         LayoutBox {
             style,
             identity: Identity::Element,
-            border: style.border_width,
+            border: match role.is_track() {
+                true => self.initial.border_width,
+                false => style.border_width,
+            },
             control: self.control(origin),
             is_button: self.is_button(origin),
             scrolls: scrolls && !self.scrolls_viewport(origin),
@@ -275,6 +280,8 @@ impl<'a> Builder<'a, '_> {
             is_button: false,
             control: None,
             scrolls: false,
+            yields_to_cell: false,
+            rtl: origin.style.is_rtl(),
         }
         .with_collapsed_border()
     }

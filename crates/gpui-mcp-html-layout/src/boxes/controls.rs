@@ -54,7 +54,7 @@ impl<'a> Builder<'a, '_> {
         match self.tag(origin) {
             "" => false,
             "img" | "svg" | "input" | "textarea" | "select" | "button" | "progress" | "meter"
-            | "fieldset" => true,
+            | "fieldset" | "canvas" => true,
             _ => self.inputs.components.contains(&origin.node),
         }
     }
@@ -102,6 +102,7 @@ impl<'a> Builder<'a, '_> {
             "" => return None,
             "img" => Inside::Replaced(self.image(origin)?),
             "svg" => Inside::Replaced(self.svg(node)),
+            "canvas" => Inside::Replaced(self.canvas(node)),
             "progress" => widget(style.font_size * 10., style.font_size, false),
             "meter" => widget(style.font_size * 5., style.font_size, false),
             "textarea" => self.text_area(origin),
@@ -139,6 +140,18 @@ impl<'a> Builder<'a, '_> {
             ratio: natural.map(|size| size.width / size.height),
             ignores_margin: false,
         })
+    }
+
+    fn canvas(&self, node: NodeId) -> Replaced {
+        let side = |name, default| self.number::<u16>(node, name).map_or(default, f32::from);
+        let (width, height) = (side("width", 300.), side("height", 150.));
+        Replaced {
+            content: Content::Image,
+            width: Some(width),
+            height: Some(height),
+            ratio: Some(width / height),
+            ignores_margin: false,
+        }
     }
 
     fn svg(&self, node: NodeId) -> Replaced {

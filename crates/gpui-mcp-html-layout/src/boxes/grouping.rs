@@ -76,8 +76,37 @@ impl<'a> Builder<'a, '_> {
             }
         }
         self.end_run(origin, &mut run, is_white_space, &mut items);
-        items.sort_by_key(|item| item.style.order);
+        items.sort_by_key(|item| match item.role {
+            Role::Absolute => 0,
+            _ => item.style.order,
+        });
         items
+    }
+
+    /// Puts each run of table parts in an inline element, whose content is from `start` on, into an
+    /// inline table.
+    pub(super) fn wrap_inline_tables(
+        &mut self,
+        origin: Origin<'a>,
+        children: &mut Vec<Child<'a>>,
+        mut start: usize,
+    ) {
+        let is_part = |it: &Child| matches!(it, Child::Box(it) if it.role.is_table_part());
+        while let Some(skipped) = children[start..].iter().position(is_part) {
+            start += skipped;
+            let rest = &children[start..];
+            let run = rest
+                .iter()
+                .take_while(|it| is_part(it) || is_white_space(it));
+            let last = rest[..run.count()].iter().rposition(is_part).unwrap_or(0);
+            let parts = children.drain(start..=start + last).collect();
+            let parts = self.blocks(origin, parts, true);
+            let inside = self.table(origin, parts);
+            children.insert(
+                start,
+                Child::Box(self.anonymous(origin, Role::Atomic, inside)),
+            );
+        }
     }
 
     /// Wraps the inline content between blocks. An inline element with a block inside is cut in two.
@@ -102,6 +131,7 @@ impl<'a> Builder<'a, '_> {
                         let inside = self.blocks_and_tables(inline, vec![block]);
                         block = self.anonymous(inline, Role::Block, inside);
                         block.identity = Identity::Continuation;
+                        block.rtl = origin.style.is_rtl();
                     }
                     blocks.push(block);
                 }
@@ -143,7 +173,7 @@ impl<'a> Builder<'a, '_> {
     fn table(&mut self, origin: Origin<'a>, parts: Vec<LayoutBox<'a>>) -> Inside<'a> {
         let fits = |role| matches!(role, Role::Section | Role::Caption | Role::Column);
         let parts = self.wrap(origin, parts, fits, Role::Section, Self::rows);
-        Inside::Table(Box::new(Table::new(self.dom, origin, parts)))
+        Inside::Table(Box::new(Table::new(self.dom, self.styles, origin, parts)))
     }
 
     fn rows(&mut self, origin: Origin<'a>, parts: Vec<LayoutBox<'a>>) -> Inside<'a> {

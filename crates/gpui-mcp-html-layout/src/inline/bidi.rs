@@ -3,7 +3,12 @@
 use super::{Paragraph, PieceKind, Span, Word, words::Item};
 use crate::{boxes::Builder, shaping::has_rtl};
 use gpui_mcp_html_markup::{ComputedStyle, geometry::Rect, style::UnicodeBidi};
-use unicode_bidi::{BidiInfo, LTR_LEVEL, Level, format_chars::*};
+use std::{ops::Range, rc::Rc};
+use unicode_bidi::{
+    BidiClass::{AL, NSM, R},
+    BidiInfo, LTR_LEVEL, Level, bidi_class,
+    format_chars::*,
+};
 
 /// Stands for a box or a bullet.
 const OBJECT: char = '\u{fffc}';
@@ -109,8 +114,9 @@ impl<'a> Builder<'a, '_> {
                     let span = &whole[word.span];
                     let mut from = 0;
                     for alike in info.levels[start..start + word.end].chunk_by(|a, b| a == b) {
-                        let part =
+                        let mut part =
                             self.part_of(span, from, alike.len(), embedding_at(start + from));
+                        self.join_letters(&mut part, &whole, word.span);
                         embedded.push(Item {
                             kind: PieceKind::Text(Word {
                                 span: paragraph.spans.len(),
@@ -142,6 +148,32 @@ impl<'a> Builder<'a, '_> {
             embedded.push(Item { embedding, ..item });
         }
         embedded
+    }
+
+    /// Letters such as the Arabic ones join across the edges of inline boxes, so a part at the edge of the span
+    /// `all[index]` is shaped with its neighbours.
+    fn join_letters(&mut self, part: &mut Span, all: &[Span], index: usize) {
+        /// Enough for a letter and its marks.
+        const CONTEXT: usize = 3;
+        let (own, span) = (part.range.clone(), &all[index]);
+        let letters = |range: &Range<usize>| self.text[range.clone()].chars();
+        let length = |it: &mut dyn Iterator<Item = char>| -> usize {
+            let own = it.take_while(|it| matches!(bidi_class(*it), AL | R | NSM));
+            own.take(CONTEXT).map(char::len_utf8).sum()
+        };
+        let before = match span.joined && own.start == span.range.start {
+            true => length(&mut letters(&all[index - 1].range).rev()),
+            false => 0,
+        };
+        let next = all
+            .get(index + 1)
+            .filter(|it| it.joined && it.range.start == own.end);
+        let after = next.map_or(0, |it| length(&mut letters(&it.range)));
+        if before + after > 0 && part.run.rtl {
+            let text = &self.text[own.start - before..own.end + after];
+            let run = self.fonts.shape_toward(part.font, text, true, self.host);
+            part.run = Rc::new(run.part(before..before + own.len()));
+        }
     }
 
     fn part_of(

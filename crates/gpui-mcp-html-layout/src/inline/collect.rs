@@ -14,8 +14,8 @@ use gpui_mcp_html_markup::{
     ComputedStyle, NodeId,
     geometry::Rect,
     style::{
-        Appearance, Dimension, Display, LineHeight, Overflow, OverflowWrap, TextOverflow,
-        TextTransform, TextWrapMode, VerticalAlign, WhiteSpaceCollapse, WordBreak,
+        Appearance, Dimension, Display, LineHeight, Overflow, OverflowWrap, TabSize, TextOverflow,
+        TextTransform, TextWrapMode, UnicodeBidi, VerticalAlign, WhiteSpaceCollapse, WordBreak,
     },
 };
 use std::borrow::Cow;
@@ -239,10 +239,15 @@ impl<'a> Builder<'a, '_> {
                 start = self.text.len();
             } else if blank == b'\t' && !collapses {
                 self.end_span(into, origin, source, start, spaces);
-                let font = self.font(origin.style);
-                let stop = self.fonts.shape(font, " ", self.host).width() * origin.style.tab_size;
+                let font = self.font(into.paragraph.style);
+                let stop = match origin.style.tab_size {
+                    TabSize::Spaces(count) => {
+                        self.fonts.shape(font, " ", self.host).width() * count
+                    }
+                    TabSize::Px(width) => width,
+                };
                 let at = self.text.len() - into.paragraph.range.start;
-                into.push(PieceKind::Tab { at, stop }, self.text.len());
+                into.push(PieceKind::Tab { at, stop, spaces }, self.text.len());
                 into.after_space = false;
                 self.text.push('\t');
                 start = self.text.len();
@@ -268,7 +273,7 @@ impl<'a> Builder<'a, '_> {
         let style = origin.style;
         let wraps = into.wraps(style);
         let font = self.font(style);
-        self.kern(into, font, start);
+        let joined = self.join(into, font, start);
         let word = Word {
             span: into.paragraph.spans.len(),
             start: 0,
@@ -288,6 +293,7 @@ impl<'a> Builder<'a, '_> {
             },
             range,
             kerning: 0.,
+            joined,
             embedding: Embedding::LTR,
             spaces,
             split: match (style.word_break, style.overflow_wrap) {
@@ -301,18 +307,19 @@ impl<'a> Builder<'a, '_> {
         into.push(PieceKind::Text(word), start).wraps = wraps;
     }
 
-    /// Chromium shapes across the edges of inline boxes that take no room.
-    fn kern(&mut self, into: &mut Collector, font: FontId, at: usize) {
+    /// Chromium shapes across the edges of inline boxes that take no room. Kerns the span
+    /// before against the text at `at`, and says whether they are that close.
+    fn join(&mut self, into: &mut Collector, font: FontId, at: usize) -> bool {
         let Paragraph { spans, inlines, .. } = &mut into.paragraph;
-        let joins = |it: &&mut Span| it.font == font && it.range.end == at;
+        let joins = |it: &&mut Span| it.range.end == at;
         let Some(before) = spans.last_mut().filter(joins) else {
-            return;
+            return false;
         };
         let is_ink = |it: &char| *it != ' ';
         let left = self.text[..at].chars().next_back().filter(is_ink);
         let right = self.text[at..].chars().next().filter(is_ink);
         let Some((left, right)) = left.zip(right) else {
-            return;
+            return false;
         };
         for item in into.items.iter().rev() {
             match item.kind {
@@ -321,8 +328,9 @@ impl<'a> Builder<'a, '_> {
                     let inline = &inlines[index];
                     let start = matches!(item.kind, PieceKind::Open(_));
                     let aligned = inline.origin.style.vertical_align == VerticalAlign::Baseline;
-                    if !aligned || inline.edge(start, 1.) != (0., 0.) {
-                        return;
+                    let is_apart = inline.origin.style.unicode_bidi != UnicodeBidi::Normal;
+                    if is_apart || !aligned || inline.edge(start, 1.) != (0., 0.) {
+                        return false;
                     }
                 }
                 _ => {}
@@ -334,7 +342,10 @@ impl<'a> Builder<'a, '_> {
                 .shape(font, &self.text[from..to], self.host)
                 .width()
         };
-        before.kerning = width(start, end) - width(start, at) - width(at, end);
+        if before.font == font {
+            before.kerning = width(start, end) - width(start, at) - width(at, end);
+        }
+        true
     }
 }
 

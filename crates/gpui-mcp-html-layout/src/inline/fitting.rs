@@ -49,6 +49,16 @@ impl Span<'_> {
     }
 }
 
+impl Piece {
+    pub(super) fn hangs_wholly(&self) -> bool {
+        match self.kind {
+            PieceKind::Text(word) => word.spaces == word.start,
+            PieceKind::Tab { spaces, .. } => spaces == Spaces::Hang,
+            _ => false,
+        }
+    }
+}
+
 pub(super) fn tab_width(x: f32, stop: f32) -> f32 {
     match stop > 0. {
         true => ((x + stop / 16.) / stop).floor() * stop + stop - x,
@@ -87,14 +97,21 @@ impl Paragraph<'_> {
                 }
                 PieceKind::Float(_) | PieceKind::Absolute(_) => continue,
                 PieceKind::Open(_) | PieceKind::Close(_) if piece.width == 0. => continue,
-                PieceKind::Tab { stop, .. } => piece.width = tab_width(x, stop),
+                PieceKind::Tab { stop, spaces, .. } => {
+                    piece.width = tab_width(x, stop);
+                    piece.hang = if spaces == Spaces::Hang {
+                        piece.width
+                    } else {
+                        0.
+                    };
+                }
                 _ => {}
             }
             let (piece, left, had_content) = (*piece, x, has_content);
             x += piece.width;
             match piece.kind {
                 PieceKind::Open(_) | PieceKind::Close(_) => {}
-                PieceKind::Text(word) if word.spaces == word.start => {
+                _ if piece.hangs_wholly() => {
                     (hang, has_content) = (hang + piece.hang, true);
                     continue;
                 }
@@ -192,7 +209,8 @@ impl<'a> Engine<'a, '_> {
                     }
                 }
                 PieceKind::Tab { stop, .. } => {
-                    word.add(tab_width(word.width, stop), 0.);
+                    let width = tab_width(word.width, stop);
+                    word.add(width, if piece.hangs_wholly() { width } else { 0. });
                     line.add(tab_width(line.width, stop), 0.);
                 }
                 PieceKind::Break { .. } => {

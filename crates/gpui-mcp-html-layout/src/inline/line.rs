@@ -3,6 +3,7 @@
 use super::{
     HYPHEN, Piece, PieceKind, Spaces, Strut, Word,
     lines::Setting,
+    share_on_left,
     steps::{self, Step},
 };
 use crate::{
@@ -58,7 +59,9 @@ pub(super) struct Line {
     at_edges: Vec<AtEdge>,
     /// The entries of absolute boxes, and whether content lies to the left of each.
     absolutes: Vec<(usize, bool)>,
-    justified: bool,
+    align: TextAlign,
+    /// Where the spaces at its end start, in the layout's text.
+    ink_end: usize,
 }
 
 impl Nest {
@@ -74,24 +77,38 @@ impl Nest {
 
 impl Line {
     /// `offset` follows the start of the line in a field's text.
-    pub fn set(setting: &mut Setting, range: Range<usize>, left: f32, offset: &mut usize) -> Self {
+    pub fn set(
+        setting: &mut Setting,
+        range: Range<usize>,
+        left: f32,
+        offset: &mut usize,
+        text: &str,
+    ) -> Self {
         let paragraph = setting.paragraph;
         let is_break = |it: &Piece| matches!(it.kind, PieceKind::Break { .. });
         let wrapped =
             range.end < setting.pieces.len() && !setting.pieces[range.clone()].iter().any(is_break);
         let first = setting.flow.placed.len();
         let base = setting.pieces[range.start].embedding.base;
+        let (hang, ink_end) = trim(setting, range.clone(), wrapped, text);
+        let style = paragraph.style;
         let mut line = Self {
             first,
             right: left,
             is_empty: true,
             rtl: base.is_rtl(),
-            hang: trim(setting, range.clone(), wrapped),
+            hang,
+            ink_end,
             root: Nest::new(paragraph.strut, first),
             nests: Vec::new(),
             at_edges: Vec::new(),
             absolutes: Vec::new(),
-            justified: wrapped && paragraph.style.text_align == TextAlign::Justify,
+            align: match (style.text_align, style.text_align_last) {
+                (align, _) if wrapped => align,
+                (_, Some(last)) => last,
+                (TextAlign::Justify, None) => TextAlign::Start,
+                (align, None) => align,
+            },
         };
         if paragraph.editable {
             let (start, baseline, rtl) = (*offset, 0., line.rtl);
@@ -105,7 +122,8 @@ impl Line {
                 },
             );
         }
-        let mut steps = steps::in_text_order(setting, range, wrapped, line.justified);
+        let mut steps =
+            steps::in_text_order(setting, range, wrapped, line.align == TextAlign::Justify);
         let end_of = |step: &Step| match *step {
             Step::Text(word, _) => {
                 Some(paragraph.spans[word.span].range.start - paragraph.range.start + word.end)
@@ -175,15 +193,24 @@ impl Line {
         let paragraph = setting.paragraph;
         let entry = setting.flow.placed.len();
         match piece.kind {
+            PieceKind::Float(index) if !self.nests.is_empty() => {
+                setting.floats[index][1] = Some(entry);
+                return self.push(setting, 0., What::Vacant);
+            }
             PieceKind::Text(_) | PieceKind::Float(_) | PieceKind::Open(_) | PieceKind::Close(_) => {
                 return;
             }
             PieceKind::Absolute(index) => {
                 self.absolutes.push((entry, !self.is_empty));
+                let of = &paragraph.boxes[index];
+                let rtl = match of.style.was_inline {
+                    true => piece.embedding.level.is_rtl(),
+                    false => self.rtl,
+                };
                 let what = What::Absolute(
-                    &paragraph.boxes[index],
+                    of,
                     Point {
-                        x: from_left(0., self.rtl),
+                        x: from_left(0., rtl),
                         y: 0.,
                     },
                 );
@@ -304,8 +331,13 @@ impl Line {
         let spare = band.right - self.right + self.hang;
         let share = match spare < 0. {
             true => from_left(0., self.rtl),
-            false if self.justified && justify(&mut flow.placed[self.first..], spare, text) => 0.,
-            false => setting.paragraph.alignment(self.rtl),
+            false
+                if self.align == TextAlign::Justify
+                    && justify(&mut flow.placed[self.first..], spare, &text[..self.ink_end]) =>
+            {
+                0.
+            }
+            false => share_on_left(self.align, self.rtl),
         };
         let x = snap(spare * share) - if self.rtl { self.hang } else { 0. };
         for Placed { rect, what } in &mut flow.placed[self.first..] {
@@ -361,28 +393,47 @@ fn lower(entries: &mut [Placed], by: f32) {
     entries.iter_mut().for_each(|it| it.rect.y += by);
 }
 
-/// Removes the collapsible space at a line's end, and gives the width of those that hang there.
-fn trim(setting: &mut Setting, range: Range<usize>, wrapped: bool) -> f32 {
+/// Removes the collapsible space at a line's end. Gives the width of the spaces that hang there,
+/// and where in `text` they start.
+fn trim(setting: &mut Setting, range: Range<usize>, wrapped: bool, text: &str) -> (f32, usize) {
+    let (mut hang, mut ink_end) = (0., text.len());
     for piece in setting.pieces[range].iter_mut().rev() {
+        let is_blank = piece.hangs_wholly();
         let word = match &mut piece.kind {
             PieceKind::Text(word) => word,
+            PieceKind::Tab { .. } if is_blank && wrapped => {
+                hang += piece.width;
+                continue;
+            }
             PieceKind::Atomic(_) | PieceKind::Tab { .. } | PieceKind::Bullet(_) => break,
             _ => continue,
         };
-        match setting.paragraph.spans[word.span].spaces {
-            Spaces::Removed => word.end = word.spaces,
-            Spaces::Hang if wrapped => return piece.hang.max(0.),
-            _ => {}
+        let span = &setting.paragraph.spans[word.span];
+        match span.spaces {
+            Spaces::Removed if hang == 0. => {
+                let spaces = &text[span.range.clone()][word.spaces..word.end];
+                word.end = word.spaces + spaces.trim_end_matches(' ').len();
+            }
+            Spaces::Removed => {}
+            Spaces::Hang if wrapped => {}
+            _ => break,
         }
-        break;
+        hang += span.run.width_of(word.spaces..word.end);
+        ink_end = span.range.start + word.spaces;
+        if !is_blank {
+            break;
+        }
     }
-    0.
+    (hang, ink_end)
 }
 
-/// Shares `spare` among the spaces, if there are any. Each word is an entry of its own.
+/// Shares `spare` among the spaces that lie in `text`, if there are any. Each word is an entry of its own.
 fn justify(entries: &mut [Placed], spare: f32, text: &str) -> bool {
     let has_space = |it: &Placed| match &it.what {
-        What::Text { span, range, .. } => text[..span.range.start + range.end].ends_with(' '),
+        What::Text { span, range, .. } => {
+            let before = text.get(..span.range.start + range.end);
+            before.is_some_and(|it| it.ends_with(' '))
+        }
         _ => false,
     };
     let count = entries.iter().filter(|it| has_space(it)).count();

@@ -1,6 +1,6 @@
 //! Fills a block with lines, around the floats.
 
-use super::{Paragraph, Piece, PieceKind, line::Line};
+use super::{Paragraph, Piece, PieceKind, line::Line, pretty};
 use crate::{
     block::Context,
     boxes::LayoutBox,
@@ -15,7 +15,7 @@ use gpui_mcp_html_markup::{
     geometry::{Point, Sides, Size},
     style::{Float, TextWrapStyle},
 };
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
 /// Chromium balances no more lines than this.
 const BALANCED_LINES: usize = 6;
@@ -31,6 +31,9 @@ pub(super) struct Setting<'a> {
     pub boxes: Vec<Sized<'a>>,
     /// The inline boxes that go on from the line before.
     pub open: Vec<usize>,
+    /// For each float, by its index: its entry among what is placed, and the entry that keeps its
+    /// place inside an inline box.
+    pub floats: Vec<[Option<usize>; 2]>,
     pub width: f32,
     pub flow: Flow<'a>,
 }
@@ -55,7 +58,7 @@ impl<'a> Engine<'a, '_> {
                 true => band.right -= indent,
                 false => band.left += indent,
             }
-            let mut line = Line::set(&mut setting, start..end, band.left, &mut offset);
+            let mut line = Line::set(&mut setting, start..end, band.left, &mut offset, self.text);
             let clamp = &mut context.clamp;
             let is_last_shown = !line.is_empty && clamp.lines_left == Some(1);
             if is_last_shown && has_more {
@@ -83,6 +86,11 @@ impl<'a> Engine<'a, '_> {
             start = end;
         }
         let mut flow = setting.flow;
+        for entries in setting.floats {
+            if let [Some(own), Some(kept)] = entries {
+                flow.placed.swap(own, kept);
+            }
+        }
         flow.hollow = flow.first_baseline.is_none();
         flow
     }
@@ -110,6 +118,7 @@ impl<'a> Engine<'a, '_> {
             pieces,
             boxes,
             open: Vec::new(),
+            floats: vec![[None; 2]; paragraph.boxes.len()],
             width: inner.width,
             flow: Flow::default(),
         }
@@ -170,10 +179,11 @@ impl<'a> Engine<'a, '_> {
         let paragraph = setting.paragraph;
         let whole = setting.band(origin);
         // The floats before this piece have their places, and `used` is the width up to it.
-        let (mut seen, mut used) = (start, 0.);
+        let (mut seen, mut used, mut hang) = (start, 0., 0.);
+        let mut height = paragraph.strut.height();
         loop {
             let top = origin.y + setting.flow.height;
-            let band = context.floats.narrow(whole, top, paragraph.strut.height());
+            let band = context.floats.narrow(whole, top, height);
             let width = if band == whole {
                 setting.width
             } else {
@@ -186,7 +196,8 @@ impl<'a> Engine<'a, '_> {
                 let piece = setting.pieces[seen];
                 if !matches!(piece.kind, PieceKind::Float(_)) {
                     used += piece.width;
-                } else if used == 0. || used + piece.width <= room + UNIT {
+                    hang = if piece.width == 0. { hang } else { piece.hang };
+                } else if used == 0. || used - hang + piece.width <= room + UNIT {
                     placed_float |= setting.place_float(seen, context, origin);
                 } else {
                     break;
@@ -199,6 +210,11 @@ impl<'a> Engine<'a, '_> {
             if placed_float {
                 continue;
             }
+            let tallest = setting.tallest_box(start..end);
+            if tallest > height && context.floats.narrow(whole, top, tallest) != band {
+                height = tallest;
+                continue;
+            }
             if band != whole
                 && needed > room + UNIT
                 && let Some(next) = context.floats.next_end(top + 0.01)
@@ -207,6 +223,10 @@ impl<'a> Engine<'a, '_> {
                 setting.flow.height = next - origin.y;
                 continue;
             }
+            let end = match paragraph.style.text_wrap_style {
+                TextWrapStyle::Pretty => pretty::end_of_line(&setting.pieces, start, end, width),
+                _ => end,
+            };
             let left = band.left - origin.x;
             let right = left + width;
             return (end, Band { left, right });
@@ -220,6 +240,17 @@ impl Setting<'_> {
             left: origin.x,
             right: origin.x + self.width,
         }
+    }
+
+    /// The height of the tallest atomic box among some pieces, with its margins.
+    fn tallest_box(&self, pieces: Range<usize>) -> f32 {
+        let boxes = self.pieces[pieces].iter().filter_map(|it| match it.kind {
+            PieceKind::Atomic(index) => self.boxes[index].as_ref(),
+            _ => None,
+        });
+        boxes.fold(0., |most, (laid, margin)| {
+            most.max(laid.size.height + down(*margin))
+        })
     }
 
     /// Says whether the piece was a float that had no place yet.
@@ -245,6 +276,7 @@ impl Setting<'_> {
             y: corner.y - origin.y + margin.top,
         };
         let placed = Placed::boxed(laid, at, margin, Level::Float);
+        self.floats[index][0] = Some(self.flow.placed.len());
         self.flow.placed.push(placed);
         true
     }

@@ -1,14 +1,12 @@
 //! Cuts a paragraph's text into words, and marks the pieces that a line may start with.
 
 use super::{
-    Embedding, Paragraph, Piece, PieceKind, SOFT_HYPHEN, Spaces, Word, breaks::find_breaks,
+    Embedding, Paragraph, Piece, PieceKind, SOFT_HYPHEN, Spaces, Word,
+    breaks::find_breaks,
+    tailoring::{is_hanging_space, tailor},
 };
-use crate::boxes::Builder;
-use gpui_mcp_html_markup::{
-    ComputedStyle,
-    style::{WhiteSpaceCollapse, WordBreak},
-};
-use unicode_segmentation::UnicodeSegmentation;
+use crate::boxes::{Builder, Origin};
+use gpui_mcp_html_markup::{Dom, NodeId, style::Hyphens};
 
 /// A piece whose text is not cut into words yet.
 #[derive(Clone, Copy)]
@@ -28,6 +26,24 @@ impl Builder<'_, '_> {
         let text = &self.text[paragraph.range.clone()];
         let allowed = &mut self.scratch.breaks;
         find_breaks(text, allowed);
+        for item in items {
+            match item.kind {
+                PieceKind::Text(word) => {
+                    let Origin { node, style, .. } = paragraph.spans[word.span].origin;
+                    let range = item.at..item.at + word.end;
+                    tailor(text, range, allowed, style, || {
+                        is_east_asian(self.dom, node)
+                    });
+                }
+                PieceKind::Tab {
+                    spaces: Spaces::Kept,
+                    ..
+                } => {
+                    allowed[item.at + 1] = !text[item.at + 1..].starts_with('\n');
+                }
+                _ => {}
+            }
+        }
         let is_blank = |at: usize| {
             text.as_bytes()
                 .get(at)
@@ -49,7 +65,15 @@ impl Builder<'_, '_> {
                 before = (item.wraps, atomic);
                 // The boxes that open just before a break go to the next line with their content.
                 let is_open = |it: &&mut Piece| matches!(it.kind, PieceKind::Open(_));
-                if let Some(open) = pieces.iter_mut().rev().take_while(is_open).last() {
+                let leads =
+                    |it: &&mut Piece| is_open(it) || matches!(it.kind, PieceKind::Absolute(_));
+                if let Some(open) = pieces
+                    .iter_mut()
+                    .rev()
+                    .take_while(leads)
+                    .filter(is_open)
+                    .last()
+                {
                     open.breakable = std::mem::take(&mut breakable);
                 }
             }
@@ -64,8 +88,7 @@ impl Builder<'_, '_> {
                 continue;
             };
             let span = &paragraph.spans[whole.span];
-            let (text, allowed) = (&text[at..at + whole.end], &mut allowed[at..at + whole.end]);
-            adjust_breaks(text, allowed, span.origin.style);
+            let (text, allowed) = (&text[at..at + whole.end], &allowed[at..at + whole.end]);
             let mut start = 0;
             while start < text.len() {
                 let next = item
@@ -74,7 +97,7 @@ impl Builder<'_, '_> {
                 let end = next.flatten().unwrap_or(text.len());
                 let spaces = match span.spaces {
                     Spaces::Kept => end,
-                    _ => start + text[start..end].trim_end_matches(' ').len(),
+                    _ => start + text[start..end].trim_end_matches(is_hanging_space).len(),
                 };
                 let word = Word {
                     start,
@@ -83,7 +106,10 @@ impl Builder<'_, '_> {
                     ..whole
                 };
                 let piece = pieces.push_mut(span.piece(word, breakable));
-                if span.hyphen > 0. && text[..end].ends_with(SOFT_HYPHEN) {
+                if span.hyphen > 0.
+                    && span.origin.style.hyphens == Hyphens::Manual
+                    && text[..end].ends_with(SOFT_HYPHEN)
+                {
                     piece.hang = -span.hyphen;
                 }
                 (start, breakable) = (end, true);
@@ -93,21 +119,12 @@ impl Builder<'_, '_> {
     }
 }
 
-fn adjust_breaks(text: &str, allowed: &mut [bool], style: &ComputedStyle) {
-    let breaks_spaces = style.white_space_collapse == WhiteSpaceCollapse::BreakSpaces;
-    if !breaks_spaces && !matches!(style.word_break, WordBreak::BreakAll | WordBreak::KeepAll) {
-        return;
-    }
-    for (at, grapheme) in text.grapheme_indices(true).skip(1) {
-        let letters = grapheme.starts_with(char::is_alphanumeric)
-            && text[..at].ends_with(char::is_alphanumeric);
-        match style.word_break {
-            _ if breaks_spaces && text[..at].ends_with(' ') => allowed[at] = true,
-            WordBreak::BreakAll if !grapheme.starts_with([' ', ',', '.', ';', ':', '!', '?']) => {
-                allowed[at] = true;
-            }
-            WordBreak::KeepAll if letters => allowed[at] = false,
-            _ => {}
-        }
-    }
+/// Whether an element's language is Chinese or Japanese.
+fn is_east_asian(dom: &Dom, node: NodeId) -> bool {
+    let mut lineage = std::iter::once(node).chain(dom.ancestors(node));
+    let language = lineage.find_map(|it| dom.attribute(it, "lang"));
+    matches!(
+        language.and_then(|it| it.split('-').next()),
+        Some("ja" | "zh")
+    )
 }

@@ -1,6 +1,6 @@
 //! Computed styles in taffy's terms.
 
-use super::Arrangement;
+use super::{Arrangement, alignment};
 use crate::{
     boxes::Inside,
     engine::Engine,
@@ -69,8 +69,6 @@ impl<'a> Calcs<'a> {
                 width: self.length(&from.column_gap),
                 height: self.length(&from.row_gap),
             },
-            align_items: align_items(from.align_items),
-            justify_items: align_items(from.justify_items),
             align_content: align_content(from.align_content),
             justify_content: align_content(from.justify_content),
             flex_direction: match from.flex_direction {
@@ -136,6 +134,7 @@ impl<'a> Calcs<'a> {
                     line.push(name.to_string());
                     continue;
                 }
+                Track::Subgrid(_) => continue,
                 Track::Size(size) => GridTemplateComponent::Single(self.track(size)),
                 Track::AutoRepeat { fit, tracks } => {
                     let (tracks, line_names) = self.tracks(tracks);
@@ -193,7 +192,7 @@ impl<'a> Engine<'a, '_> {
             true => taffy::Overflow::Hidden,
             false => taffy::Overflow::Visible,
         };
-        let own = |align| (align != Align::Auto).then(|| align_items(align));
+        let (justify, align) = alignment(container, from, arrangement);
         let mut style = Style {
             item_is_replaced: of.is_image(),
             item_is_compressible_replaced: is_compressible(of),
@@ -223,8 +222,8 @@ impl<'a> Engine<'a, '_> {
             }),
             padding: rect(&from.padding, |it| calcs.length(it)),
             border: rect(&of.border, |it| LengthPercentage::length(*it)),
-            align_self: own(from.align_self),
-            justify_self: own(from.justify_self),
+            align_self: Some(align_items(align)),
+            justify_self: Some(align_items(justify)),
             flex_basis: calcs.dimension(&from.flex_basis),
             flex_grow: from.flex_grow,
             flex_shrink: from.flex_shrink,
@@ -261,9 +260,7 @@ impl<'a> Engine<'a, '_> {
             floor(&mut style.min_size.width, sizer.frame.width);
             floor(&mut style.min_size.height, sizer.frame.height);
         }
-        let is_normal = from.align_self == Align::Normal
-            || (from.align_self == Align::Auto && container.align_items == Align::Normal);
-        if arrangement == Arrangement::Grid && is_normal && of.ratio().is_some() {
+        if arrangement == Arrangement::Grid && align == Align::Normal && of.ratio().is_some() {
             style.align_self = Some(AlignItems::START);
         }
         // An automatic margin turns alignment off, also for an item that overflows.
@@ -321,6 +318,7 @@ fn align_items(align: Align) -> AlignItems {
         Align::FlexEnd => AlignItems::FLEX_END,
         Align::Center => AlignItems::CENTER,
         Align::Baseline => AlignItems::BASELINE,
+        Align::LastBaseline => AlignItems::END,
         Align::SafeCenter => AlignItems::SAFE_CENTER,
         Align::SafeEnd => AlignItems::SAFE_END,
         Align::SafeFlexStart => AlignItems::SAFE_FLEX_START,
@@ -333,8 +331,8 @@ fn align_content(align: Align) -> AlignContent {
     match align {
         Align::Normal | Align::Auto => AlignContent::NORMAL,
         Align::Stretch => AlignContent::STRETCH,
-        Align::Start | Align::Baseline => AlignContent::START,
-        Align::End => AlignContent::END,
+        Align::Start | Align::SelfStart | Align::Baseline => AlignContent::START,
+        Align::End | Align::SelfEnd => AlignContent::END,
         Align::FlexStart => AlignContent::FLEX_START,
         Align::FlexEnd => AlignContent::FLEX_END,
         Align::Center => AlignContent::CENTER,
@@ -342,7 +340,7 @@ fn align_content(align: Align) -> AlignContent {
         Align::SpaceAround => AlignContent::SPACE_AROUND,
         Align::SpaceEvenly => AlignContent::SPACE_EVENLY,
         Align::SafeCenter => AlignContent::SAFE_CENTER,
-        Align::SafeEnd => AlignContent::SAFE_END,
+        Align::SafeEnd | Align::LastBaseline => AlignContent::SAFE_END,
         Align::SafeFlexStart => AlignContent::SAFE_FLEX_START,
         Align::SafeFlexEnd => AlignContent::SAFE_FLEX_END,
     }

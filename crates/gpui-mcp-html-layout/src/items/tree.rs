@@ -1,6 +1,6 @@
 //! A container and its items, as the tree that taffy walks.
 
-use super::{Arrangement, Container, round};
+use super::{Arrangement, Container, Measuring, round};
 use crate::{
     engine::Height,
     sizing::{Basis, Sizer},
@@ -74,6 +74,11 @@ impl taffy::LayoutPartialTree for Container<'_, '_, '_> {
 
     fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
         let item = &mut self.items[usize::from(node)];
+        if self.measuring == Measuring::Nothing {
+            return LayoutOutput::HIDDEN;
+        } else if let Some(size) = item.part.answer(&input) {
+            return LayoutOutput::from_outer_size(size);
+        }
         let basis = match self.arrangement {
             Arrangement::Grid => Basis {
                 width: input.parent_size.width,
@@ -90,7 +95,8 @@ impl taffy::LayoutPartialTree for Container<'_, '_, '_> {
                 AvailableSpace::Definite(room) => round(room),
                 AvailableSpace::MinContent => 0.,
                 AvailableSpace::MaxContent => {
-                    basis.width.filter(|_| fills).unwrap_or(f32::INFINITY)
+                    let room = basis.width.filter(|_| fills);
+                    room.unwrap_or_else(|| self.engine.most_asked(item.of))
                 }
             });
             // In a row of unknown height, taffy offers an item its `max-height` as if it were stretched.
@@ -104,8 +110,9 @@ impl taffy::LayoutPartialTree for Container<'_, '_, '_> {
             }
         });
         let size = |height| taffy::Size { width, height };
-        if input.run_mode == RunMode::ComputeSize
-            && (input.axis == RequestedAxis::Horizontal || known.height.is_some())
+        if self.measuring == Measuring::Widths
+            || input.run_mode == RunMode::ComputeSize
+                && (input.axis == RequestedAxis::Horizontal || known.height.is_some())
         {
             return LayoutOutput::from_outer_size(size(known.height.unwrap_or(0.)));
         }

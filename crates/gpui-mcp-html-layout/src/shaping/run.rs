@@ -66,6 +66,21 @@ impl Run {
         }
     }
 
+    /// A part of the text, which keeps the forms that its neighbours gave its letters.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let within = |at: usize| at.clamp(range.start, range.end) - range.start;
+        let fallbacks = self.fallbacks.iter();
+        let fallbacks = fallbacks.map(|(it, metrics)| (within(it.start)..within(it.end), *metrics));
+        let edges = self.edges[range.start..=range.end].iter();
+        Self {
+            glyphs: self.slice(range.clone()),
+            edges: edges.map(|it| it - self.edges[range.start]).collect(),
+            rtl: self.rtl,
+            fallbacks: fallbacks.filter(|it| !it.0.is_empty()).collect(),
+            used: Cell::new(0),
+        }
+    }
+
     pub fn width(&self) -> f32 {
         self.edges[self.edges.len() - 1]
     }

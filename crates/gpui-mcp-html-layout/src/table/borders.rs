@@ -1,8 +1,8 @@
 //! Collapsed borders: whose border wins each edge between two slots, and where it is drawn.
 
-use super::{Slot, Table, leaves, parts};
+use super::{Slot, Table, leaves, parts, parts_mut};
 use crate::{
-    boxes::{Identity, Inside, LayoutBox, Origin},
+    boxes::{Identity, LayoutBox, Origin},
     fragment::Side,
     laid::{Placed, What},
 };
@@ -235,12 +235,5 @@ impl<'a> Table<'a> {
             cell.border = borders.halves(slot);
         }
         self.borders = Some(borders);
-    }
-}
-
-fn parts_mut<'p, 'a>(of: &'p mut LayoutBox<'a>) -> &'p mut [LayoutBox<'a>] {
-    match &mut of.inside {
-        Inside::Blocks(parts) => parts,
-        _ => &mut [],
     }
 }

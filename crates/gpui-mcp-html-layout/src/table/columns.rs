@@ -2,9 +2,9 @@
 
 use super::Table;
 use crate::{
-    boxes::LayoutBox,
+    boxes::{Inside, LayoutBox},
     engine::Engine,
-    sizing::{Basis, Limits, Sizer, snap},
+    sizing::{Basis, Limits, Sizer, is_percent, snap},
 };
 use gpui_mcp_html_markup::style::{BoxSizing, Dimension, Length, TableLayout};
 
@@ -72,10 +72,30 @@ impl<'a> Engine<'a, '_> {
             let for_rest = rest / (1. - shares).max(1e-6);
             max = needs.fold(max.max(for_rest), f32::max).min(WIDEST);
         }
+        if is_fixed(of) && is_percent(&of.style.width) {
+            max = WIDEST;
+        }
         let frame = Sizer::new(of, Basis::default()).frame.width;
         let captions = self.widest(&table.captions, None).min - frame;
         let grid = Limits { min, max }.map(|it| it + table.total_spacing());
         grid.widen(Limits::exactly(captions))
+    }
+
+    /// The most that a box asks of its parent. A nested table does not ask for the width that would
+    /// give each column its percentage.
+    pub fn most_asked(&mut self, of: &'a LayoutBox<'a>) -> f32 {
+        let has_width = of.style.width != Dimension::Auto && !is_percent(&of.style.width);
+        let table = match &of.inside {
+            Inside::Table(table) if table.nested && !is_fixed(of) && !has_width => table,
+            _ => return f32::INFINITY,
+        };
+        let columns: f32 = self
+            .wishes(of, table)
+            .iter()
+            .map(|it| it.max.max(it.min))
+            .sum();
+        let sizer = Sizer::new(of, Basis::default());
+        (columns + table.total_spacing() + sizer.frame.width).max(self.width_limits(&sizer, 0.).min)
     }
 
     pub(super) fn column_widths(
@@ -101,10 +121,11 @@ impl<'a> Engine<'a, '_> {
     fn wish(&mut self, of: &'a LayoutBox<'a>, fixed_table: bool) -> Wish {
         let sizer = Sizer::new(of, Basis::default());
         let style = of.style;
+        let height = sizer.height().filter(|_| of.percent_heights);
         let content = match fixed_table {
             true => Limits::ZERO,
             false => self
-                .content_widths(of, None)
+                .content_widths(of, height.map(|it| it - sizer.frame.height))
                 .map(|it| it + sizer.frame.width),
         };
         let limits = self.width_limits(&sizer, 0.);

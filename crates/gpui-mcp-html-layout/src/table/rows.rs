@@ -1,17 +1,17 @@
 //! The heights of a table's rows, and the places of all its parts.
 
-use super::{Slot, Table, leaves, parts};
+use super::{Slot, Table, is_definite, leaves, parts};
 use crate::{
     boxes::LayoutBox,
     engine::{Engine, Height, Inner},
     fragment::{Content, Level},
-    laid::{Flow, Laid, Placed},
+    laid::{Flow, Laid, Placed, What},
     sizing::{Basis, Sizer, ZERO_SIDES, across, snap},
     widths::Auto,
 };
 use gpui_mcp_html_markup::{
     geometry::{Point, Rect, Size},
-    style::{CaptionSide, Dimension, Display, VerticalAlign},
+    style::{CaptionSide, Dimension, Display, VerticalAlign, Visibility},
 };
 use std::{ops::Range, rc::Rc};
 
@@ -24,6 +24,7 @@ struct Row {
     /// Whether a `height` decided it.
     fixed: bool,
     in_body: bool,
+    collapsed: bool,
 }
 
 struct Grid<'a> {
@@ -39,6 +40,31 @@ struct Grid<'a> {
 }
 
 impl Grid<'_> {
+    /// Closes up the columns with `visibility: collapse`, and gives the width that they had.
+    fn collapse_columns(&mut self) -> f32 {
+        let mut lost = 0.;
+        for (_, range) in self.table.columns().filter(|it| is_collapsed(it.0.0)) {
+            let (start, width) = (
+                self.xs[range.start],
+                self.xs[range.end] - self.xs[range.start],
+            );
+            for x in &mut self.xs[range.start..] {
+                *x = (*x - width).max(start);
+            }
+            lost += width;
+        }
+        self.mirror = self.mirror.map(|it| it - lost);
+        lost
+    }
+
+    fn hides(&self, columns: &Range<usize>) -> bool {
+        let covers = |at| {
+            let mut all = self.table.columns();
+            all.any(|((column, _), range)| range.contains(&at) && is_collapsed(column))
+        };
+        self.xs[columns.start] == self.xs[columns.end] && columns.clone().all(covers)
+    }
+
     fn across(&self, columns: &Range<usize>) -> (f32, f32) {
         let (left, next) = (self.xs[columns.start], self.xs[columns.end]);
         let width = (next - left - self.table.spacing.0).max(0.);
@@ -49,11 +75,19 @@ impl Grid<'_> {
     }
 }
 
+fn is_out_of_flow(placed: &Placed) -> bool {
+    matches!(placed.what, What::Absolute(..))
+}
+
+fn is_collapsed(part: &LayoutBox) -> bool {
+    part.style.visibility == Visibility::Collapse
+}
+
 /// Of a cell that aligns on its row's baseline, from its top.
 fn baseline(cell: &Laid) -> Option<f32> {
     match cell.of.style.vertical_align {
         VerticalAlign::Top | VerticalAlign::Middle | VerticalAlign::Bottom => None,
-        _ if cell.flow.placed.is_empty() => None,
+        _ if cell.flow.placed.iter().all(is_out_of_flow) => None,
         _ => Some(
             cell.first_baseline()
                 .unwrap_or(cell.content_offset().y + cell.flow.height),
@@ -133,6 +167,7 @@ impl<'a> Engine<'a, '_> {
             },
         };
         self.size_rows(&mut grid);
+        flow.lost_width = grid.collapse_columns();
 
         let gap = if grid.rows.is_empty() {
             0.
@@ -145,12 +180,27 @@ impl<'a> Engine<'a, '_> {
             + rows
                 .map(|(row, it)| row.height + gap + it.0 + it.1)
                 .sum::<f32>();
-        let height = inner.height.unwrap_or(inner.height_limits.min).max(natural);
+        // A height that the parent imposes includes the captions, and the table's own does not.
+        let mut captions = Flow {
+            height: top,
+            ..Flow::default()
+        };
+        match sizer.height().map(|it| it - sizer.frame.height) == inner.height {
+            true => captions.height = 0.,
+            false => self.add_captions(sizer, table, inner, CaptionSide::Bottom, &mut captions),
+        }
+        let wanted = inner.height.map(|it| it - captions.height);
+        let mut height = wanted.unwrap_or(inner.height_limits.min).max(natural);
         let kinds: [fn(&Row) -> bool; 3] =
             [|it| it.in_body && !it.fixed, |it| it.in_body, |_| true];
         grow(&mut grid.rows, height - natural, &kinds);
         let mut y = top + gap;
         for (row, (before, after)) in grid.rows.iter_mut().zip(spaces) {
+            if row.collapsed {
+                height -= std::mem::take(&mut row.height) + gap;
+                row.top = (y - gap).max(top + gap);
+                continue;
+            }
             row.top = y + before;
             y = row.top + row.height + gap + after;
         }
@@ -174,7 +224,12 @@ impl<'a> Engine<'a, '_> {
         });
         let frame = sizer.frame;
         flow.content = Some(Content::Table {
-            grid: Rect::new(0., top, inner.width + frame.width, height + frame.height),
+            grid: Rect::new(
+                0.,
+                top,
+                inner.width + frame.width - flow.lost_width,
+                height + frame.height,
+            ),
             collapsed: table.collapses(),
         });
         flow.height += height;
@@ -231,6 +286,7 @@ impl<'a> Engine<'a, '_> {
                 grid.rows.push(Row {
                     height: snap(height.unwrap_or(0.)),
                     fixed: height.is_some(),
+                    collapsed: is_collapsed(row),
                     in_body: !matches!(
                         display,
                         Display::TableHeaderGroup | Display::TableFooterGroup
@@ -283,6 +339,7 @@ impl<'a> Engine<'a, '_> {
             let (mut placed, mut bottom) = (Vec::new(), top);
             for (of, row) in parts(section).iter().zip(&mut rows) {
                 let own = cells.by_ref().take(parts(of).len());
+                let own = own.filter(|(_, it)| !grid.hides(&it.columns));
                 let own = own.map(|(laid, slot)| self.place_cell(grid, laid, slot));
                 let rect = Rect::new(x, row.top, width, row.height);
                 placed.push(part(of, rect, own.collect()));
@@ -308,12 +365,11 @@ impl<'a> Engine<'a, '_> {
     fn place_cell(&mut self, grid: &Grid<'a>, laid: &Rc<Laid<'a>>, slot: &Slot) -> Placed<'a> {
         let (first, last) = (grid.rows[slot.rows.start], grid.rows[slot.rows.end - 1]);
         let height = last.top + last.height - first.top;
-        let at = Point {
-            x: grid.across(&slot.columns).0,
-            y: first.top,
-        };
+        let (x, width) = grid.across(&slot.columns);
+        let at = Point { x, y: first.top };
         let mut laid = laid.clone();
-        if laid.of.percent_heights && laid.of.style.height != Dimension::Auto {
+        let is_stretched = grid.table.has_height && height > laid.size.height;
+        if laid.of.percent_heights && is_definite(laid.of, is_stretched) {
             let (sizer, definite) = (Sizer::new(laid.of, grid.basis), true);
             laid = self.lay_out(
                 &sizer,
@@ -329,11 +385,11 @@ impl<'a> Engine<'a, '_> {
             _ => first
                 .baseline
                 .zip(baseline(&laid))
-                .map_or(0., |it| it.0 - it.1),
+                .map_or(0., |it| (it.0 - it.1).max(0.)),
         };
-        if y != 0. || laid.size.height != height {
+        if y != 0. || laid.size != (Size { width, height }) {
             let laid = Rc::make_mut(&mut laid);
-            laid.size.height = height;
+            laid.size = Size { width, height };
             laid.flow.shift(Point { x: 0., y });
         }
         Placed::boxed(laid, at, ZERO_SIDES, Level::Block)
@@ -346,7 +402,12 @@ fn place_columns<'a>(grid: &Grid<'a>, area: Rect, into: &mut Vec<Placed<'a>>) {
     for group in &grid.table.column_boxes {
         let columns = leaves(group).iter().zip(&mut spans).map(|(column, range)| {
             let (x, width) = grid.across(range);
-            part(column, Rect { x, width, ..area }, Vec::new())
+            let height = if is_collapsed(column) {
+                0.
+            } else {
+                area.height
+            };
+            part(column, Rect::new(x, area.y, width, height), Vec::new())
         });
         let columns: Vec<_> = columns.collect();
         match columns.iter().map(|it| it.rect).reduce(Rect::union) {

@@ -59,6 +59,11 @@ fn flex_and_grid() {
 }
 
 #[test]
+fn subgrids() {
+    check(include_str!("boxes/subgrids.txt"));
+}
+
+#[test]
 fn directions() {
     check(include_str!("boxes/directions.txt"));
 }

@@ -177,3 +177,20 @@ fn a_script_with_no_spaces_between_its_words_stays_in_its_box() {
     let page = Page::new("<p style='width: 60px'>ພາສາລາວພາສາລາວພາສາລາວ");
     assert!(runs(&page).count() > 1 && runs(&page).all(|(rect, _)| rect.right() <= 60.));
 }
+
+#[test]
+fn japanese_lines_break_as_strictly_as_asked() {
+    let lines = |rule: &str, language: &str, text: &str| {
+        let style = format!("width:0;line-height:10px;line-break:{rule}");
+        Page::new(&format!("<p id=a lang={language} style='{style}'>{text}")).rect("a")[3] / 10.
+    };
+    let found = [
+        lines("strict", "ja", "コップ"),
+        lines("auto", "ja", "コップ"),
+        lines("auto", "ja", "人々"),
+        lines("loose", "ja", "人々"),
+        lines("loose", "en", "十％"),
+        lines("loose", "ja", "十％"),
+    ];
+    assert_eq!(found, [2., 3., 1., 2., 1., 2.]);
+}

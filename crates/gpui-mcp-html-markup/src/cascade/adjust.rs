@@ -8,14 +8,15 @@ use crate::{
     ComputedStyle,
     css::{
         input::SizeBasis,
+        part::Part,
         value::{
             content::{Marker, Piece},
             svg::Paint,
         },
     },
     style::{
-        Appearance, BorderStyle, Dimension, Display, Float, LineHeight, ListStyleType, Overflow,
-        Position, sides,
+        Align, Appearance, BorderStyle, Dimension, Display, FlexDirection, Float, LineHeight,
+        ListStyleType, Overflow, Position, sides,
     },
 };
 
@@ -42,6 +43,20 @@ pub fn font_size(style: &mut ComputedStyle, parent: &ComputedStyle, basis: SizeB
         Some((_, size)) if basis == SizeBasis::Keyword && medium(style) < 16. => size,
         _ => style.font_size * derived_from.map_or(1., |from| medium(style) / from),
     };
+}
+
+/// A flex column has no left or right along its axis, so both mean its start.
+pub fn sides_of_column(style: &mut ComputedStyle, justify_content: &[Part]) {
+    let word = justify_content.last().and_then(Part::as_word);
+    if matches!(word, Some("left" | "right"))
+        && matches!(style.display, Display::Flex | Display::InlineFlex)
+        && matches!(
+            style.flex_direction,
+            FlexDirection::Column | FlexDirection::ColumnReverse
+        )
+    {
+        style.justify_content = Align::Start;
+    }
 }
 
 /// An easing may carry a value past its ends, and so out of its range.

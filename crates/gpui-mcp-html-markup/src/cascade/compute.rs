@@ -135,6 +135,14 @@ impl<'a> Request<'a> {
     }
 }
 
+const BORDER_COLORS: [Longhand; 4] = [
+    Longhand::BorderTopColor,
+    Longhand::BorderRightColor,
+    Longhand::BorderBottomColor,
+    Longhand::BorderLeftColor,
+];
+const GAPS: [Longhand; 2] = [Longhand::ColumnGap, Longhand::RowGap];
+
 /// A value with `var()`, and its share for each longhand if it is valid.
 type Filled<'a> = (&'a Rc<[Part]>, Option<Vec<Value>>);
 
@@ -166,9 +174,16 @@ impl<'a> Builder<'a> {
                     longhand.is(DECORATES) && !matches!(winner.value, Value::Revert);
             }
             let value = self.filled_in(winner.value, context);
+            self.note_keyword(longhand, &value);
             match value {
+                Value::Inherit if self.is_current_border(longhand) => {
+                    self.style.private.inherits_more = true;
+                }
                 Value::Parts(parts) => {
                     longhand.parse(&mut context.input(&parts), Some(&mut self.style));
+                    if longhand == Longhand::JustifyContent {
+                        adjust::sides_of_column(&mut self.style, &parts);
+                    }
                 }
                 Value::Inherit => {
                     self.style.private.inherits_more |= !longhand.is(INHERITED);
@@ -186,6 +201,27 @@ impl<'a> Builder<'a> {
                 Value::Initial | Value::Unset | Value::Pending { .. } => {}
             }
         }
+    }
+
+    /// Remembers the keywords that a computed colour or length cannot tell.
+    fn note_keyword(&mut self, longhand: Longhand, value: &Value) {
+        let is = |word, inherited| match value {
+            Value::Parts(parts) => matches!(&**parts, [only] if only.as_word() == Some(word)),
+            Value::Inherit => inherited,
+            _ => true,
+        };
+        let (own, parent) = (&mut self.style, self.request.parent);
+        if let Some(side) = BORDER_COLORS.iter().position(|it| *it == longhand) {
+            own.private.current_borders[side] =
+                is("currentcolor", parent.private.current_borders[side]);
+        } else if let Some(axis) = GAPS.iter().position(|it| *it == longhand) {
+            own.normal_gaps[axis] = is("normal", parent.normal_gaps[axis]);
+        }
+    }
+
+    fn is_current_border(&self, longhand: Longhand) -> bool {
+        let side = BORDER_COLORS.iter().position(|it| *it == longhand);
+        side.is_some_and(|side| self.style.private.current_borders[side])
     }
 
     fn filled_in(&mut self, value: &'a Value, context: &Context) -> Value {

@@ -218,7 +218,7 @@ impl Engine {
             local_name!("input") | local_name!("button") | local_name!("textarea") => Role::Control,
             _ => Role::Element,
         };
-        let hints = hints::of(element).map(|text| self.block(&text));
+        let hints = hints::of(subject.dom, subject.node, element).map(|text| self.block(&text));
         let inline = element
             .get(&local_name!("style"))
             .map(|text| self.block(text));

@@ -1,11 +1,11 @@
 //! The attributes that stand for weak style declarations.
 
-use crate::dom::Element;
+use crate::{Dom, NodeId, dom::Element};
 use html5ever::{LocalName, local_name};
 use std::fmt::Write;
 
 /// As the text of a `style` attribute.
-pub fn of(element: &Element) -> Option<String> {
+pub fn of(dom: &Dom, node: NodeId, element: &Element) -> Option<String> {
     let pairs: &[(&str, &str)] = match element.tag() {
         "img" | "svg" | "td" | "th" => &[("width", "width"), ("height", "height")],
         "table" => &[
@@ -30,6 +30,7 @@ pub fn of(element: &Element) -> Option<String> {
     {
         let _ = write!(text, "text-align:{side};");
     }
+    add_table_hints(dom, node, element, &mut text);
     for (attribute, property) in pairs {
         let Some(value) = element.attribute(attribute).map(str::trim) else {
             continue;
@@ -50,6 +51,36 @@ pub fn of(element: &Element) -> Option<String> {
         }
     }
     (!text.is_empty()).then_some(text)
+}
+
+fn add_table_hints(dom: &Dom, node: NodeId, element: &Element, text: &mut String) {
+    let pixels = |value: &str| value.trim().trim_end_matches("px").parse::<u16>().ok();
+    let border = |table| {
+        let width = pixels(dom.attribute(table, "border")?).unwrap_or(1);
+        (width > 0).then_some(width)
+    };
+    let tag = element.tag();
+    if let ("td" | "th" | "tr" | "thead" | "tbody" | "tfoot", Some(side)) =
+        (tag, element.attribute("valign"))
+        && matches!(side, "top" | "middle" | "bottom" | "baseline")
+    {
+        let _ = write!(text, "vertical-align:{side};");
+    }
+    if tag == "table"
+        && let Some(width) = border(node)
+    {
+        let _ = write!(text, "border-width:{width}px;border-style:outset;");
+    }
+    if matches!(tag, "td" | "th")
+        && let Some(table) = dom.ancestors(node).find(|it| dom.tag(*it) == "table")
+    {
+        if let Some(padding) = dom.attribute(table, "cellpadding").and_then(pixels) {
+            let _ = write!(text, "padding:{padding}px;");
+        }
+        if border(table).is_some() {
+            text.push_str("border-width:1px;border-style:inset;border-color:inherit;");
+        }
+    }
 }
 
 fn is_svg_paint(name: &LocalName) -> bool {

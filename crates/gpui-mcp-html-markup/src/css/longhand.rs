@@ -206,6 +206,7 @@ impl Difference {
                 s.filter.is_empty(),
                 s.backdrop_filter.is_empty(),
                 s.was_inline,
+                s.normal_gaps,
                 s.appearance == Appearance::Auto && s.author_decorated,
             )
         };
@@ -221,7 +222,10 @@ impl Difference {
         let same_variables = p.variables.passes_on_same(&q.variables);
         Self {
             damage,
-            any: flags != 0 || !p.variables.keeps_same(&q.variables),
+            any: flags != 0
+                || a.normal_gaps != b.normal_gaps
+                || p.current_borders != q.current_borders
+                || !p.variables.keeps_same(&q.variables),
             inherited: flags & INHERITED != 0 || passed_on(p) != passed_on(q) || !same_variables,
         }
     }
@@ -295,6 +299,7 @@ longhands! {
     BorderCollapse "border-collapse" [border_collapse] INHERITED | LAYOUT, Input::keyword;
     BorderSpacing "border-spacing" [border_spacing] INHERITED | LAYOUT, |i| i.pair(positive_px);
     CaptionSide "caption-side" [caption_side] INHERITED | LAYOUT, Input::keyword;
+    EmptyCells "empty-cells" [empty_cells] INHERITED, Input::keyword;
 
     BorderTopWidth "border-top-width" [border_width.top] LAYOUT | DECORATES, boxes::line_width;
     BorderRightWidth "border-right-width" [border_width.right] LAYOUT | DECORATES, boxes::line_width;
@@ -348,6 +353,7 @@ longhands! {
     Translate "translate" [translate] PAINT, effect::translate;
     Rotate "rotate" [rotate] PAINT, effect::rotate;
     Scale "scale" [scale] PAINT, effect::scale;
+    BackfaceVisibility "backface-visibility" [backface_visibility] PAINT, Input::keyword;
 
     FontVariantNumeric "font-variant-numeric" [font_variant_numeric] INHERITED | LAYOUT, font::numeric;
     FontVariantLigatures "font-variant-ligatures" [font_variant_ligatures] INHERITED | LAYOUT, font::ligatures;
@@ -357,6 +363,7 @@ longhands! {
     WordSpacing "word-spacing" [word_spacing] INHERITED | LAYOUT, font::spacing;
     UnicodeBidi "unicode-bidi" [unicode_bidi] LAYOUT, Input::keyword;
     TextAlign "text-align" [text_align] INHERITED | LAYOUT, font::align;
+    TextAlignLast "text-align-last" [text_align_last] INHERITED | LAYOUT, |i| i.unless("auto", font::align);
     TextIndent "text-indent" [text_indent] INHERITED | LAYOUT, length;
     TextTransform "text-transform" [text_transform] INHERITED | LAYOUT, Input::keyword;
     WhiteSpaceCollapse "white-space-collapse" [white_space_collapse] INHERITED | LAYOUT, Input::keyword;
@@ -366,7 +373,9 @@ longhands! {
     WordBreak "word-break" [word_break] INHERITED | LAYOUT, Input::keyword;
     ListStylePosition "list-style-position" [list_style_position] INHERITED | LAYOUT, Input::keyword;
     TextOverflow "text-overflow" [text_overflow] LAYOUT, Input::keyword;
-    TabSize "tab-size" [tab_size] INHERITED | LAYOUT, positive_number;
+    TabSize "tab-size" [tab_size] INHERITED | LAYOUT, font::tab_size;
+    LineBreak "line-break" [line_break] INHERITED | LAYOUT, Input::keyword;
+    Hyphens "hyphens" [hyphens] INHERITED | LAYOUT, Input::keyword;
     LineClamp "line-clamp" [line_clamp] LAYOUT, font::line_clamp;
     VerticalAlign "vertical-align" [vertical_align] LAYOUT, font::vertical_align;
     TextDecorationLine "text-decoration-line" [text_decoration_line] PAINT, font::decoration_lines;

@@ -269,8 +269,10 @@ impl<'i> parser::Parser<'i> for SelectorParser {
             "-webkit-progress-value" => Pseudo::ProgressValue,
             "-webkit-color-swatch-wrapper" => Pseudo::SwatchWrapper,
             "-webkit-color-swatch" => Pseudo::Swatch,
-            // Chromium no longer has this one either, and it is written for Safari's sake.
-            "-webkit-details-marker" => return Ok(PseudoElement::Missing(name.into())),
+            // Chromium no longer draws these either, and they are written for Safari's sake.
+            "-webkit-details-marker" | "-webkit-search-decoration" => {
+                return Ok(PseudoElement::Missing(name.into()));
+            }
             other if super::prefix::is_foreign(other) => {
                 return self.refuse(format!("::{name}"));
             }

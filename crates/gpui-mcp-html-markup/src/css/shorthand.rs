@@ -102,10 +102,10 @@ const ALIASES: &[(&str, &str)] = &[
 /// Hints for browsers, and for other devices, that change no picture here.
 #[rustfmt::skip]
 const WITHOUT_EFFECT: &[&str] = &[
-    "will-change", "touch-action", "text-rendering", "text-size-adjust", "backface-visibility",
+    "will-change", "touch-action", "text-rendering", "text-size-adjust", "scroll-behavior",
     "font-synthesis", "font-optical-sizing", "print-color-adjust", "forced-color-adjust", "overflow-anchor",
     "scrollbar-gutter", "-webkit-box-orient", "-webkit-font-smoothing", 
-    "-webkit-tap-highlight-color", "-webkit-overflow-scrolling",
+    "-webkit-tap-highlight-color", "-webkit-overflow-scrolling", "-webkit-touch-callout", "color-adjust",
 ];
 
 static PROPERTIES: LazyLock<FxHashMap<String, Property>> = LazyLock::new(|| {

@@ -121,6 +121,10 @@ impl<'a> Checker<'a> {
             Standing::Refused(reason) => self
                 .report
                 .error(&place(), format!("`<{tag}>` is refused: {reason}")),
+            Standing::Blank => self.report.warn(
+                &place(),
+                format!("`<{tag}>` stays blank, since scripts do not run; draw with `<svg>` or a custom element"),
+            ),
             Standing::Unsupported if !in_svg => {
                 self.report.warn(
                     &place(),

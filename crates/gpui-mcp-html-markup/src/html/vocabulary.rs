@@ -5,6 +5,8 @@ pub enum Standing {
     /// With the reason.
     Refused(&'static str),
     Unsupported,
+    /// It has its box, but only a script could draw in it.
+    Blank,
 }
 
 pub fn element(tag: &str) -> Standing {
@@ -14,6 +16,7 @@ pub fn element(tag: &str) -> Standing {
             Standing::Refused("an interface cannot embed other documents")
         }
         "base" => Standing::Refused("addresses are always relative to the interface's folder"),
+        "canvas" => Standing::Blank,
         _ if tag.contains('-') || ELEMENTS.contains(&tag) => Standing::Supported,
         _ => Standing::Unsupported,
     }
@@ -24,9 +27,14 @@ pub fn ignored_attribute(tag: &str, name: &str, value: &str) -> Option<&'static 
     let is = |word: &str| value.eq_ignore_ascii_case(word);
     Some(match (tag, name) {
         ("td" | "th", "align") if matches!(value, "left" | "center" | "right") => return None,
+        ("td" | "th" | "tr" | "thead" | "tbody" | "tfoot", "valign")
+            if matches!(value, "top" | "middle" | "bottom" | "baseline") =>
+        {
+            return None;
+        }
         (_, "align" | "valign" | "bgcolor" | "background" | "nowrap" | "hspace" | "vspace")
-        | ("table" | "img", "border")
-        | ("table", "cellpadding" | "rules" | "frame")
+        | ("img", "border")
+        | ("table", "rules" | "frame")
         | ("hr", "size" | "width" | "color" | "noshade") => "use CSS",
         (_, "contenteditable") if !is("false") => "use `<textarea>`",
         (_, "draggable") if is("true") => "dragging is not supported",

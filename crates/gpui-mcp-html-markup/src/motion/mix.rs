@@ -52,6 +52,7 @@ impl Mix for Image {}
 impl Mix for Easing {}
 impl Mix for Marker {}
 impl Mix for Piece {}
+impl Mix for TabSize {}
 impl Mix for GridLine {}
 impl Mix for GridAreas {}
 impl Mix for GridAutoFlow {}
@@ -299,6 +300,7 @@ impl Mix for Transform {
                 Self::Translate(x.mix(p, t)?, y.mix(q, t)?)
             }
             (&Self::Scale(x, y), &Self::Scale(p, q)) => Self::Scale(lerp(x, p, t), lerp(y, q, t)),
+            (&Self::Flip(x, y), &Self::Flip(p, q)) => Self::Flip(lerp(x, p, t), lerp(y, q, t)),
             (&Self::Skew(x, y), &Self::Skew(p, q)) => Self::Skew(lerp(x, p, t), lerp(y, q, t)),
             (&Self::Rotate(a), &Self::Rotate(b)) => Self::Rotate(lerp(a, b, t)),
             _ => return None,
@@ -309,6 +311,7 @@ impl Mix for Transform {
         Some(match self {
             Self::Translate(..) => Self::Translate(Length::ZERO, Length::ZERO),
             Self::Scale(..) => Self::Scale(1., 1.),
+            Self::Flip(..) => Self::Flip(0., 0.),
             Self::Skew(..) => Self::Skew(0., 0.),
             Self::Rotate(_) => Self::Rotate(0.),
             Self::Matrix(_) => return None,

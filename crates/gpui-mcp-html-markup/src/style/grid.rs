@@ -16,6 +16,28 @@ pub enum Track {
         fit: bool,
         tracks: Tracks,
     },
+    /// Stands alone in its list.
+    Subgrid(Rc<SubgridNames>),
+}
+
+/// The names that a subgrid adds to the lines which it takes from its parent.
+#[derive(Debug, Default, PartialEq)]
+pub struct SubgridNames {
+    pub lines: Vec<Vec<Rc<str>>>,
+    /// The part of `lines` that `auto-fill` repeats.
+    pub fill: Range<usize>,
+}
+
+impl SubgridNames {
+    /// Those of each line in turn, where there are `count` lines.
+    pub fn for_lines(&self, count: usize) -> impl Iterator<Item = &Vec<Rc<str>>> {
+        let Self { lines, fill } = self;
+        let spare = count.saturating_sub(lines.len() - fill.len());
+        let filled = spare.checked_div(fill.len()).unwrap_or(0) * fill.len();
+        let repeated = lines[fill.clone()].iter().cycle().take(filled);
+        let all = lines[..fill.start].iter().chain(repeated);
+        all.chain(&lines[fill.end..]).take(count)
+    }
 }
 
 /// `1fr` is `minmax(auto, 1fr)`, and `fit-content(x)` has `Auto` as its minimum.

@@ -35,7 +35,8 @@ keywords! {
     Display {
         Inline "inline", None "none", Contents "contents", Block "block",
         FlowRoot "flow-root" "-webkit-box", InlineBlock "inline-block" "-webkit-inline-box",
-        ListItem "list-item", Flex "flex" "-webkit-flex", InlineFlex "inline-flex", Grid "grid",
+        ListItem "list-item", Flex "flex" "-webkit-flex", InlineFlex "inline-flex" "-webkit-inline-flex",
+        Grid "grid",
         InlineGrid "inline-grid", Table "table", InlineTable "inline-table",
         TableRowGroup "table-row-group", TableHeaderGroup "table-header-group",
         TableFooterGroup "table-footer-group", TableRow "table-row", TableCell "table-cell",
@@ -59,14 +60,17 @@ keywords! {
     FlexWrap { NoWrap "nowrap", Wrap "wrap", WrapReverse "wrap-reverse" }
     /// For all six alignment properties. Only `align-self` and `justify-self` can be `Auto`.
     Align {
-        Normal "normal", Auto "auto", Stretch "stretch", Start "start" "self-start",
-        End "end" "self-end", FlexStart "flex-start", FlexEnd "flex-end", Center "center",
+        Normal "normal", Auto "auto", Stretch "stretch", Start "start", End "end",
+        SelfStart "self-start", SelfEnd "self-end", LastBaseline "last baseline",
+        FlexStart "flex-start", FlexEnd "flex-end", Center "center",
         Baseline "baseline", SpaceBetween "space-between", SpaceAround "space-around",
         SpaceEvenly "space-evenly", SafeCenter "safe center", SafeEnd "safe end",
         SafeFlexStart "safe flex-start", SafeFlexEnd "safe flex-end"
     }
     TableLayout { Auto "auto", Fixed "fixed" }
     BorderCollapse { Separate "separate", Collapse "collapse" }
+    EmptyCells { Show "show", Hide "hide" }
+    BackfaceVisibility { Visible "visible", Hidden "hidden" }
     CaptionSide { Top "top", Bottom "bottom" }
     /// Only an outline can be `Auto`, which is the focus ring.
     BorderStyle {
@@ -112,7 +116,9 @@ keywords! {
         BreakSpaces "break-spaces"
     }
     TextWrapMode { Wrap "wrap", NoWrap "nowrap" }
-    TextWrapStyle { Auto "auto" "stable" "pretty", Balance "balance" }
+    TextWrapStyle { Auto "auto" "stable", Balance "balance", Pretty "pretty" }
+    LineBreak { Normal "auto" "normal", Loose "loose", Strict "strict", Anywhere "anywhere" }
+    Hyphens { Manual "manual", None "none" }
     OverflowWrap { Normal "normal", BreakWord "break-word", Anywhere "anywhere" }
     WordBreak { Normal "normal", BreakAll "break-all", KeepAll "keep-all", BreakWord "break-word" }
     DecorationStyle {
@@ -162,18 +168,31 @@ impl Align {
 
     /// The same after `safe`, which gives way to `start` for what overflows.
     pub(crate) fn safe(self) -> Option<Self> {
-        let pair = Self::SAFE.iter().find(|pair| pair.0 == self);
+        let align = self.for_item(false);
+        let pair = Self::SAFE.iter().find(|pair| pair.0 == align);
         pair.map(|pair| pair.1)
-            .or((self == Self::Start).then_some(self))
+            .or((align == Self::Start).then_some(self))
     }
 
-    /// The same without `safe`.
+    /// In the container's terms, for an item whose own direction may be `opposed` to it.
+    pub fn for_item(self, opposed: bool) -> Self {
+        match (self, opposed) {
+            (Self::SelfStart, false) | (Self::SelfEnd, true) => Self::Start,
+            (Self::SelfStart, true) | (Self::SelfEnd, false) => Self::End,
+            _ => self,
+        }
+    }
+
+    /// The nearest of the basic values: without `safe` or `self-`, and `end` for `last baseline`.
     pub fn plain(self) -> Self {
         let pair = Self::SAFE.iter().find(|pair| pair.1 == self);
-        pair.map_or(self, |pair| pair.0)
+        match self {
+            Self::LastBaseline => Self::End,
+            _ => pair.map_or(self.for_item(false), |pair| pair.0),
+        }
     }
 
     pub fn is_safe(self) -> bool {
-        self != self.plain()
+        Self::SAFE.iter().any(|pair| pair.1 == self)
     }
 }

@@ -162,3 +162,9 @@ pub enum VerticalAlign {
     /// Upwards. A percentage is of the line height.
     Length(Length),
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TabSize {
+    Spaces(f32),
+    Px(f32),
+}

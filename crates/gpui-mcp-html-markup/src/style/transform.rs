@@ -1,6 +1,6 @@
 //! Transforms in the plane.
 
-use super::{ComputedStyle, Length};
+use super::{BackfaceVisibility, ComputedStyle, Length};
 use crate::{Affine, geometry::Size};
 
 /// Angles are in degrees, clockwise.
@@ -9,6 +9,8 @@ pub enum Transform {
     Translate(Length, Length),
     Scale(f32, f32),
     Rotate(f32),
+    /// About the x axis and the y axis, seen without perspective.
+    Flip(f32, f32),
     Skew(f32, f32),
     Matrix(Affine),
 }
@@ -26,6 +28,7 @@ impl Transform {
                 let turn = kurbo::Affine::rotate(f64::from(*degrees).to_radians());
                 Affine(turn.as_coeffs().map(exact))
             }
+            Self::Flip(x, y) => Affine::scaling(y.to_radians().cos(), x.to_radians().cos()),
             Self::Skew(x, y) => {
                 Affine([1., y.to_radians().tan(), x.to_radians().tan(), 1., 0., 0.])
             }
@@ -41,6 +44,15 @@ impl ComputedStyle {
             || self.translate.is_some()
             || self.rotate.is_some()
             || self.scale.is_some()
+    }
+
+    /// Whether it has turned its back, and `backface-visibility` hides that.
+    pub fn hides_back(&self) -> bool {
+        let facing = self.transform.iter().map(|step| match step {
+            Transform::Flip(x, y) => x.to_radians().cos() * y.to_radians().cos(),
+            _ => 1.,
+        });
+        self.backface_visibility == BackfaceVisibility::Hidden && facing.product::<f32>() < 0.
     }
 
     /// All four transform properties about `transform-origin`, for a border box of this size whose

@@ -22,6 +22,11 @@ fn the_right_declaration_wins() {
         "@layer a { p { order: 1 } } p { order: 2 } #a { order: revert-layer }",
         "main { order: 1 } p { order: inherit }",
         "main { & > p { order: 1 } }",
+        "@scope (main) { p { order: 1 } } @scope (h1) { p { order: 0 } } @scope (p) { p { order: 0 } }",
+        "@scope (main[lang]) { p { order: 0 } } p { order: 1 }",
+        "@scope (main) { :scope > p { order: 1 } } main > p { order: 0 }",
+        "@scope (main) { @media (width > 1px) { :where(:scope > .x) { order: 1 } } }",
+        "main { @scope (p) { :scope { order: 1 } } } h1 { @scope (p) { :scope { order: 0 } } }",
         "html { main { > p { &.x, h1 { order: 1 } & .y { order: 0 } } } }",
         "h1, main { p { &:not(h1) { order: 1 } } }",
         "main { p:first-of-type { order: 1 } }",
@@ -272,4 +277,16 @@ fn the_direction_follows_a_text_that_changes_and_turns_the_logical_sides() {
     fixture.dom.set_text(fixture.node("b"), "א");
     fixture.restyle();
     assert_eq!(sides(&fixture), [Some(1.), Some(2.), Some(0.)]);
+}
+
+#[test]
+fn an_inherited_border_colour_still_follows_the_text() {
+    let css = "p { color: red; border-left-color: lime; border-top: solid currentcolor }
+        b { color: blue; border-color: inherit }";
+    let colors = Fixture::new("<p><b id=a>", css).style("a").border_color;
+    let (blue, lime) = ([0, 0, 255, 255], [0, 255, 0, 255]);
+    assert_eq!(
+        [colors.top, colors.right, colors.left].map(bytes),
+        [blue, blue, lime]
+    );
 }

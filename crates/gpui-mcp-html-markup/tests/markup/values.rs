@@ -26,7 +26,7 @@ fn two_spellings_compute_alike() {
         ("font-size: 2em; width: 1em", "font-size: 40px; width: 40px"),
         ("top: env(safe-area-inset-top, 9px)", "top: 0"),
         ("border: solid var(--c) thin", "border-width: 1px; border-style: solid; border-color: red"),
-        ("border: solid; color: red", "color: red; border: 3px solid red"),
+        ("border: solid; color: red", "color: red; border: 3px solid currentcolor"),
         ("border: 2.7px solid; border-inline-start: none", "border: 2px solid; border-left: 0"),
         ("border-radius: 1px 2px / 3px", "border-radius: 1px 2px 1px 2px / 3px 3px"),
         ("flex: 2", "flex-grow: 2; flex-basis: 0%"),
@@ -181,7 +181,9 @@ fn invalid_values_are_reported_and_ignored() {
         "grid-template-areas: 'a' 'a a'",
         "grid-template-columns: repeat(auto-fill, 1fr)",
         "grid-template-columns: repeat(99999, 1px)",
-        "grid-template-columns: subgrid",
+        "grid-template-columns: subgrid 1px",
+        "grid-template-columns: subgrid repeat(99999, [a])",
+        "hyphens: auto",
         "grid-row: 0",
         "grid-row: span -1",
         "background: red, blue",
@@ -228,4 +230,11 @@ fn a_gradient_in_another_space_has_stops_enough_to_follow_its_curve() {
         let error = (pair[0].1.r + pair[1].1.r) / 2. - exact.r;
         assert!(error.abs() < 1.5 / 255., "{error} at {percent}%");
     }
+}
+
+#[test]
+fn a_colour_between_two_levels_rounds_as_in_chromium() {
+    let found = ["58.8% .13 242", "71% .194 13.428"]
+        .map(|channels| bytes(style(&format!("color: oklch({channels})")).color));
+    assert_eq!(found, [[28, 132, 195, 255], [255, 99, 125, 255]]);
 }

@@ -356,3 +356,38 @@ fn a_background_may_be_clipped_to_text() {
         );
     }
 }
+
+#[test]
+fn half_a_turn_mirrors_a_box_or_hides_its_back() {
+    let turned = |style: &str| {
+        let half = "<div style='width: 48px; height: 64px; background: blue'></div>";
+        boxed(
+            &format!("background: red; transform: rotateY(180deg); {style}"),
+            half,
+        )
+    };
+    check(&turned(""), &[(20, 40, RED), (90, 40, BLUE)]);
+    check(
+        &turned("backface-visibility: hidden"),
+        &[(20, 40, WHITE), (90, 40, WHITE)],
+    );
+}
+
+#[test]
+fn an_absolute_box_lies_over_every_line_of_its_inline_parent() {
+    let cover = "position: absolute; top: 0; left: 0; width: 60px; height: 60px; background: blue";
+    let html = format!(
+        "<span style='position: relative; background: red'><b style='{cover}'></b>a<br>&emsp;</span>"
+    );
+    check(&html, &[(8, 30, BLUE)]);
+}
+
+#[test]
+fn order_does_not_restack_absolute_children() {
+    let child = "position: absolute; width: 20px; height: 20px";
+    let html = format!(
+        "<div style='display: flex'><b style='{child}; order: 2; background: red'></b>\
+        <b style='{child}; order: 1; background: blue'></b></div>"
+    );
+    check(&html, &[(10, 10, BLUE)]);
+}

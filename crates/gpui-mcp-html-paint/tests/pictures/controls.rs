@@ -202,3 +202,10 @@ fn a_colour_input_shows_its_value_and_a_list_box_its_choices() {
     stage.inputs.colors.insert(stage.node("a"), 0xff0000);
     stage.expect(&[(25, 13, 0xff0000)]);
 }
+
+#[test]
+fn a_placeholder_has_its_own_opacity() {
+    let html = "<style>::placeholder { color: red; opacity: .5 }</style>\
+        <input placeholder='██' style='padding: 0; border: 0; font: inherit'>";
+    check(html, &[(6, 10, 0xff8080)]);
+}

@@ -149,3 +149,10 @@ fn an_svg_file_may_have_a_byte_order_mark() {
         assert_eq!(shown("", &file).expect(&[(4, 4, RED)]).diagnostics, []);
     }
 }
+
+#[test]
+fn an_svg_file_with_one_side_takes_the_other_from_its_view_box() {
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='20' viewBox='0 0 50 100'>\
+        <rect width='50' height='100' fill='red'/></svg>";
+    shown("", svg.as_bytes()).expect(&[(10, 1, RED), (10, 38, RED), (10, 42, WHITE)]);
+}

@@ -6,4 +6,5 @@ mod effects;
 mod images;
 mod places;
 mod stage;
+mod tables;
 mod transitions;

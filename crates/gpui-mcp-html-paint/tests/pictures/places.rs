@@ -107,3 +107,10 @@ fn only_what_is_in_view_is_listed() {
     stage.inputs.scrollbars.push(node);
     stage.expect(&[(194, 88, 0xa65a5a)]);
 }
+
+#[test]
+fn an_automatic_margin_does_not_hold_a_sticky_box_back() {
+    let html = "<div style='display: flex; flex-direction: column; height: 400px'>\
+        <div id=a style='position: sticky; bottom: 0; margin-top: auto; height: 20px'></div></div>";
+    check_place(html, 0., [0., 100., 200., 20.]);
+}

@@ -190,7 +190,9 @@ impl Totals {
         });
         let all = frameworks.chain([("all", self.in_place(), BOXES_TARGET)]);
         all.filter(|(_, share, target)| share < target)
-            .map(|(whose, _, target)| format!("under {}% of {whose} boxes are in place", target * 100.))
+            .map(|(whose, _, target)| {
+                format!("under {}% of {whose} boxes are in place", target * 100.)
+            })
             .collect()
     }
 }
@@ -214,7 +216,11 @@ impl fmt::Display for Totals {
             self.mean_error.worst,
         )?;
         self.frameworks.iter().try_for_each(|one| {
-            write!(f, " {}: {} of {} boxes.", one.name, one.in_place, one.elements)
+            write!(
+                f,
+                " {}: {} of {} boxes.",
+                one.name, one.in_place, one.elements
+            )
         })
     }
 }

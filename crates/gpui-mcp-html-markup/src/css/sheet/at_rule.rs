@@ -2,7 +2,7 @@
 
 use super::{
     About, Keyframes, Layer, Loader, Media,
-    reader::{Body, Reader, Scope},
+    reader::{Body, Reader, Scope, Selectors},
 };
 use crate::{
     ComputedStyle, Environment,
@@ -59,6 +59,10 @@ impl Reader<'_, '_> {
             "supports" if self.loader.supports(&parts(source, place), place) => {}
             "supports" => return,
             "layer" => scope.layer = self.loader.layer(scope.layer, &parts(source, place), place),
+            "scope" => match self.scope_root(source, place) {
+                Some(root) => (scope.selectors, scope.rooted) = (Some(root), true),
+                None => return,
+            },
             "starting-style" => scope.starting = true,
             "keyframes" | "-webkit-keyframes" => return self.keyframes(source, place, input),
             "font-face" | "property" => {
@@ -88,6 +92,20 @@ impl Reader<'_, '_> {
             }
         }
         self.inner(input, scope, Body::Rules);
+    }
+
+    /// The rules in `@scope` are nested in its root, which adds nothing to their specificity.
+    fn scope_root(&mut self, source: &str, place: &Place) -> Option<Selectors> {
+        if !matches!(&*parts(source, place), [Part::Call(name, _)] if name.is_empty()) {
+            let message = "`@scope` needs a root and takes no `to`, so its block is ignored";
+            self.loader.report.warn(place, message);
+            return None;
+        }
+        let root = source.trim();
+        // A root that is nested in a rule lies inside that rule's element, unless it names it.
+        let inside = self.scope.selectors.is_some() && !root.contains('&');
+        let outer = if inside { ":where(&) " } else { "" };
+        self.selectors(&format!("{outer}:where{root}"), place)
     }
 
     fn keyframes(&mut self, source: &str, place: &Place, input: &mut Parser) {

@@ -29,6 +29,8 @@ pub struct Scope {
     pub media: Option<usize>,
     pub layer: usize,
     pub starting: bool,
+    /// Whether `selectors` is the root of an `@scope`.
+    pub rooted: bool,
 }
 
 #[derive(Clone)]
@@ -184,7 +186,13 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    fn selectors(&mut self, source: &str, place: &Place) -> Option<Selectors> {
+    pub(super) fn selectors(&mut self, source: &str, place: &Place) -> Option<Selectors> {
+        // `:defined` always holds, and is as specific as `:scope`.
+        let rooted = self
+            .scope
+            .rooted
+            .then(|| source.replace(":scope", "&:defined"));
+        let source = rooted.as_deref().unwrap_or(source);
         let source = &*selector::with_states_first(source);
         let parser = SelectorParser::default();
         let parent = self.scope.selectors.as_ref();
@@ -383,6 +391,7 @@ impl<'i> QualifiedRuleParser<'i> for Reader<'_, '_> {
                 input,
                 Scope {
                     selectors: Some(selectors),
+                    rooted: false,
                     ..self.scope.clone()
                 },
                 Body::Rules,

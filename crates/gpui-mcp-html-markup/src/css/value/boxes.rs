@@ -86,7 +86,8 @@ pub fn align_items(input: &mut Input) -> Option<Align> {
 }
 
 pub fn align_content(input: &mut Input) -> Option<Align> {
-    any_alignment(input).filter(|align| *align != Align::Auto)
+    any_alignment(input)
+        .filter(|align| !matches!(align, Align::Auto | Align::SelfStart | Align::SelfEnd))
 }
 
 /// Takes `left` and `right` too, as the start or the end that each is.
@@ -96,7 +97,7 @@ pub fn justify(
     other: fn(&mut Input) -> Option<Align>,
 ) -> Option<Align> {
     let side = input.attempt(|input| {
-        let safe = input.eat("safe");
+        let safe = !input.eat("unsafe") && input.eat("safe");
         let is_end = input.word(|word| ["left", "right"].iter().position(|it| *it == word))?
             != usize::from(rtl);
         Some(match (is_end, safe) {
@@ -123,6 +124,9 @@ pub fn side<T: Keyword>(input: &mut Input) -> Option<T> {
 fn any_alignment(input: &mut Input) -> Option<Align> {
     if input.eat("first") {
         return input.eat("baseline").then_some(Align::Baseline);
+    }
+    if input.eat("last") {
+        return input.eat("baseline").then_some(Align::LastBaseline);
     }
     if input.eat("safe") {
         return input.keyword().and_then(Align::safe);

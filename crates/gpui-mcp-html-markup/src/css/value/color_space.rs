@@ -6,6 +6,20 @@ use color::{ColorSpaceTag, HueDirection};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Space(ColorSpaceTag);
 
+/// Chromium reaches sRGB from Oklab by way of D50 and an ICC profile's rounded primaries. That
+/// moves linear channels by this much, which decides how some colours round. A `sign` of -1 undoes it.
+fn skewed(rgb: [f32; 3], sign: f32) -> [f32; 3] {
+    const MILLIONTHS: [[f32; 3]; 3] = [
+        [-107.02, -191.43, 4.01],
+        [18.22, 92.03, 10.21],
+        [14.12, 13.28, 132.1],
+    ];
+    [0, 1, 2].map(|i| {
+        let [r, g, b] = MILLIONTHS[i];
+        rgb[i] + sign * 1e-6 * (r * rgb[0] + g * rgb[1] + b * rgb[2])
+    })
+}
+
 impl Space {
     pub const SRGB: Self = Self(ColorSpaceTag::Srgb);
     pub const OKLAB: Self = Self(ColorSpaceTag::Oklab);
@@ -44,13 +58,24 @@ impl Space {
             Lab | Lch | Oklab | Oklch => self.0.clip(channels),
             _ => channels,
         };
-        let [r, g, b] = self.0.convert(Srgb, channels).map(finite);
+        let rgb = match self.0 {
+            Oklab | Oklch => {
+                LinearSrgb.convert(Srgb, skewed(self.0.convert(LinearSrgb, channels), 1.))
+            }
+            space => space.convert(Srgb, channels),
+        };
+        let [r, g, b] = rgb.map(finite);
         let a = alpha.clamp(0., 1.);
         Color { r, g, b, a }
     }
 
     pub fn channels(self, color: Color) -> [f32; 3] {
-        ColorSpaceTag::Srgb.convert(self.0, [color.r, color.g, color.b])
+        use ColorSpaceTag::*;
+        let rgb = [color.r, color.g, color.b];
+        match self.0 {
+            Oklab | Oklch => LinearSrgb.convert(self.0, skewed(Srgb.convert(LinearSrgb, rgb), -1.)),
+            space => Srgb.convert(space, rgb),
+        }
     }
 
     /// With premultiplied alpha. A grey has no hue of its own, and takes the other colour's.

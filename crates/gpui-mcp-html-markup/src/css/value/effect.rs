@@ -80,6 +80,9 @@ fn transform(name: &str, input: &mut Input) -> Option<Transform> {
     } else {
         match (name, &*input.commas(angle)?) {
             ("rotate" | "rotatez", &[degrees]) => Transform::Rotate(degrees),
+            // Other angles leave the plane.
+            ("rotatex", &[x]) if x % 180. == 0. => Transform::Flip(x, 0.),
+            ("rotatey", &[y]) if y % 180. == 0. => Transform::Flip(0., y),
             ("skew" | "skewx", &[x]) => Transform::Skew(x, 0.),
             ("skewy", &[y]) => Transform::Skew(0., y),
             ("skew", &[x, y]) => Transform::Skew(x, y),

@@ -1,12 +1,12 @@
 //! Fonts, and how text is set in them.
 
-use super::number::{integer, length, number, positive_length, positive_number, px};
+use super::number::{integer, length, number, positive_length, positive_number, positive_px, px};
 use crate::{
     css::{
         input::{Input, SizeBasis},
         part::{self, Part},
     },
-    style::{DecorationLines, LineHeight, List, TextAlign, VerticalAlign},
+    style::{DecorationLines, LineHeight, List, TabSize, TextAlign, VerticalAlign},
 };
 use std::sync::Arc;
 
@@ -165,6 +165,11 @@ pub fn line_height(input: &mut Input) -> Option<LineHeight> {
 
 pub fn spacing(input: &mut Input) -> Option<f32> {
     input.unless("normal", px).map(Option::unwrap_or_default)
+}
+
+pub fn tab_size(input: &mut Input) -> Option<TabSize> {
+    let spaces = positive_number(input).map(TabSize::Spaces);
+    spaces.or_else(|| positive_px(input).map(TabSize::Px))
 }
 
 pub fn align(input: &mut Input) -> Option<TextAlign> {

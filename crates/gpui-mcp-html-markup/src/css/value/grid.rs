@@ -3,7 +3,10 @@
 use super::number::{integer, positive_length};
 use crate::{
     css::{input::Input, part::Part},
-    style::{Breadth, GridArea, GridAreas, GridAutoFlow, GridLine, List, Track, TrackSize, Tracks},
+    style::{
+        Breadth, GridArea, GridAreas, GridAutoFlow, GridLine, List, SubgridNames, Track, TrackSize,
+        Tracks,
+    },
 };
 use std::rc::Rc;
 
@@ -101,7 +104,7 @@ fn repeat(name: &str, input: &mut Input) -> Option<Vec<Track>> {
 /// Whether every track has a length to count repetitions by.
 fn all_fixed(tracks: &[Track]) -> bool {
     tracks.iter().all(|track| match track {
-        Track::Name(_) => true,
+        Track::Name(_) | Track::Subgrid(_) => true,
         Track::Size(size) => {
             matches!(size.min, Breadth::Length(_)) || matches!(size.max, Breadth::Length(_))
         }
@@ -109,7 +112,43 @@ fn all_fixed(tracks: &[Track]) -> bool {
     })
 }
 
+/// What follows the word `subgrid`.
+fn subgrid_names(input: &mut Input) -> Option<SubgridNames> {
+    fn line(input: &mut Input) -> Option<Vec<Rc<str>>> {
+        let names = line_names(input)?.into_iter().filter_map(|it| match it {
+            Track::Name(name) => Some(name),
+            _ => None,
+        });
+        Some(names.collect())
+    }
+    let repeat = |name: &str, input: &mut Input| {
+        let count = input.unless("auto-fill", integer)?;
+        let lines = (name == "repeat" && input.delim(',')).then(|| input.many(line))??;
+        Some((count, lines))
+    };
+    let mut names = SubgridNames::default();
+    while let Some((count, lines)) = line(input)
+        .map(|it| (Some(1), vec![it]))
+        .or_else(|| input.call(repeat))
+    {
+        let start = names.lines.len();
+        let times = usize::try_from(count.unwrap_or(1)).ok()?;
+        let added = times.checked_mul(lines.len())?;
+        if !(1..=MOST_TRACKS + 1 - start).contains(&added) {
+            return None;
+        }
+        if count.is_none() {
+            names.fill = names.fill.is_empty().then_some(start..start + added)?;
+        }
+        names.lines.extend(lines.into_iter().cycle().take(added));
+    }
+    Some(names)
+}
+
 pub fn template(input: &mut Input) -> Option<Tracks> {
+    if input.eat("subgrid") {
+        return Some(vec![Track::Subgrid(subgrid_names(input)?.into())].into());
+    }
     if input.eat("none") {
         return Some(Tracks::default());
     }

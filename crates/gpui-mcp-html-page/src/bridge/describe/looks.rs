@@ -206,6 +206,7 @@ fn tracks(all: &[Track]) -> String {
         keyword => word(keyword),
     };
     let track = |track: &Track| match track {
+        Track::Subgrid(_) => "subgrid".to_owned(),
         Track::Name(name) => format!("[{name}]"),
         Track::Size(size) if size.min == size.max || size.min == Breadth::Auto => {
             breadth(&size.max)
