@@ -11,6 +11,7 @@ use crate::{
     fragment::{Fragment, FragmentId, TextRun},
     host::{Font, Host},
     inputs::Inputs,
+    items::GridLines,
     shaping::Fonts,
 };
 use gpui_mcp_html_markup::{
@@ -18,6 +19,7 @@ use gpui_mcp_html_markup::{
     geometry::{Rect, Size},
 };
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// Keep it between frames and reloads: it remembers shaped text.
 #[derive(Default)]
@@ -36,6 +38,8 @@ pub(crate) struct Output {
     pub by_node: FxHashMap<NodeId, (FragmentId, FragmentId)>,
     pub fields: FxHashMap<NodeId, FieldLines>,
     pub extent: Rect,
+    /// The grids that are containing blocks.
+    pub grids: FxHashMap<FragmentId, Rc<GridLines>>,
 }
 
 impl Layout {
