@@ -153,6 +153,7 @@ pub fn tell(bridge: &Bridge, effect: &Effect) {
         Effect::Copied(text) => return bridge.copied(text.clone()),
         Effect::Pasted => return bridge.pasted(),
         Effect::Chosen(paths) => return bridge.person_chose(paths.clone()),
+        Effect::Quit => return bridge.quits(),
         Effect::Url(url) => HeldEffect::Url { url: url.clone() },
         Effect::Revealed(path) => HeldEffect::Revealed { path: text(path) },
         Effect::Opened(path) => HeldEffect::Opened { path: text(path) },

@@ -23,6 +23,8 @@ pub const LONGEST_JOB: Duration = Duration::from_secs(45);
 /// A wait draws a frame itself when the platform has owed one for this long,
 /// as it does for a covered or minimised window.
 pub const FRAME_STALL: Duration = Duration::from_millis(50);
+/// A frame of an app that has asked to quit is held back this long, for the app's end.
+pub const QUIT: Duration = Duration::from_millis(1500);
 /// Draws in a row for a window that each draw leaves dirty again.
 pub const SETTLE_DRAWS: usize = 3;
 /// Turns of the UI thread that the tasks spawned by a gesture get before its outcome is taken.

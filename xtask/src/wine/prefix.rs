@@ -85,7 +85,7 @@ impl Prefix {
             .env("WINEDEBUG", "-all")
             .env(
                 "WINEDLLOVERRIDES",
-                "mscoree,mshtml,winemenubuilder.exe=;d3dcompiler_47=n",
+                "mscoree,mshtml,winemenubuilder.exe,winebrowser.exe=;d3dcompiler_47=n",
             )
             .env("WINEPATH", on_drive(&self.runtime))
             .env("GPUI_DISABLE_DIRECT_COMPOSITION", "1");

@@ -1,9 +1,10 @@
 //! Hears of the effects that GPUI has held, and decides whose they are.
 
 use super::Bridge;
-use gpui_mcp_protocol::{HeldEffect, Secret, now_ms};
+use gpui_mcp_protocol::{HeldEffect, Secret, limits, now_ms};
+use std::time::Instant;
 
-/// The first three are called in the middle of an update.
+/// The first four are called in the middle of an update.
 impl Bridge {
     pub fn effect_held(&self, effect: HeldEffect) {
         let is_dialog = matches!(effect, HeldEffect::Dialog { .. });
@@ -16,6 +17,11 @@ impl Bridge {
         if is_dialog && agent_has_left {
             (self.remote).post(|bridge| bridge.host.desktop().hand_over_dialogs());
         }
+    }
+
+    /// The app has asked its platform to end it.
+    pub fn quits(&self) {
+        self.shared.state().quit_by = Some(Instant::now() + limits::QUIT);
     }
 
     /// The app has copied a text, or with none a picture.

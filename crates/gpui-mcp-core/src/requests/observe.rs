@@ -10,7 +10,7 @@ use crate::state::{
     shared::Shared,
     snapshot::{CopiedFrame, NewFrame, Snapshot},
 };
-use gpui_mcp_protocol::{Diagnostic, Node, Observe, Result, TreePatch, WindowInfo, limits};
+use gpui_mcp_protocol::{Diagnostic, Node, Observe, Result, TreePatch, WindowInfo, bail, limits};
 use serde::Serialize;
 use std::{sync::Arc, time::Instant};
 
@@ -74,6 +74,7 @@ pub fn answer(call: Call, request: Observe) -> Result<Response> {
             Some(snapshot) => snapshot,
             None => call.on_ui(move |bridge| Ok(snapshots::take(bridge, id, known, stalled)))?,
         };
+        await_quit(call.shared)?;
         if let Some(new_frame) = new_frame.filter(|new_frame| Some(new_frame.frame) != known) {
             let newest = new_frame.copied.draws;
             let next = known
@@ -96,6 +97,18 @@ pub fn answer(call: Call, request: Observe) -> Result<Response> {
             .shared
             .wait(left.min(limits::FRAME_STALL), |state| state.epoch != epoch);
     }
+}
+
+/// The last frame of an app that is quitting would pass for the outcome of the action.
+fn await_quit(shared: &Shared) -> Result<()> {
+    let Some(end) = shared.state().quit_by else {
+        return Ok(());
+    };
+    shared.wait(end.saturating_duration_since(Instant::now()), |_| false);
+    if shared.state().stopped {
+        bail!(AppExited, "the app has quit");
+    }
+    Ok(())
 }
 
 /// The frame after the known one, if that is not the newest and was kept.

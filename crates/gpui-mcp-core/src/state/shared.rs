@@ -40,6 +40,8 @@ pub struct State {
     /// A client has connected, or the app has asked for something that needs the tree.
     pub observing: bool,
     pub stopped: bool,
+    /// The app has asked to quit, and should have stopped by then.
+    pub quit_by: Option<Instant>,
     /// Rises when a window draws, opens or closes, and when an effect is held.
     pub epoch: u64,
     pub windows: BTreeMap<Handle, WindowState>,

@@ -8,11 +8,12 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
     thread,
 };
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 pub struct App {
     pub process: Process,
-    journal: NamedTempFile,
+    /// Closed, since Windows keeps a removed file for as long as it is open.
+    journal: TempPath,
     forgotten: AtomicUsize,
 }
 
@@ -28,8 +29,8 @@ impl App {
 
     /// Starts an app without waiting for it.
     pub fn spawn(mut command: Command) -> Self {
-        let journal = NamedTempFile::new().unwrap();
-        command.env("FIXTURE_LOG", journal.path());
+        let journal = NamedTempFile::new().unwrap().into_temp_path();
+        command.env("FIXTURE_LOG", &journal);
         Self {
             process: Process::spawn(command).unwrap(),
             journal,
@@ -39,7 +40,7 @@ impl App {
 
     /// The `key=value` lines noted since the last [`Self::take`].
     pub fn journal(&self) -> Vec<String> {
-        let bytes = fs::read(self.journal.path()).unwrap();
+        let bytes = fs::read(&self.journal).unwrap();
         let text = String::from_utf8_lossy(&bytes);
         let lines = text.split_inclusive('\n');
         let whole = lines.filter_map(|line| line.strip_suffix('\n'));
@@ -81,9 +82,9 @@ impl App {
 
     /// Lets the fixture go on after its #freeze. The journal starts again, empty.
     pub fn thaw(&self) {
-        fs::remove_file(self.journal.path()).unwrap();
+        fs::remove_file(&self.journal).unwrap();
         self.forgotten.store(0, Ordering::Relaxed);
-        eventually("the thaw", || self.journal.path().exists());
+        eventually("the thaw", || self.journal.exists());
     }
 
     /// Sends the app a signal, such as `KILL` or `STOP`.
