@@ -16,7 +16,7 @@ use crate::counts::Counts;
 use crate::lint::{self, Warnings};
 use crate::provision::{self, Purpose};
 use crate::stages::Stages;
-use crate::workspace::Built;
+use crate::workspace::{Built, SERVER};
 use crate::{generated, patches, paths};
 use prefix::{Prefix, on_drive};
 use toolchain::{TARGET, Toolchain};
@@ -55,7 +55,7 @@ impl Wine {
             let prefix = Prefix::start(&toolchain)?;
             Ok((toolchain, prefix, cells()?))
         })?;
-        let built = stages.run("build root for Windows", || build_root(&toolchain))?;
+        let built = stages.run("build root for Windows", || self.build_root(&toolchain))?;
         let is_wanted = |part: &str| self.part.as_ref().is_none_or(|only| only == part);
         if is_wanted("crates") {
             stages.test("root tests under Wine", |counts| {
@@ -79,6 +79,20 @@ impl Wine {
         Some(())
     }
 
+    fn build_root(&self, toolchain: &Toolchain) -> Result<Built> {
+        let mut build = cargo::at(&paths::root());
+        build.args(["build", "--locked", "--workspace", "--bin", SERVER]);
+        match self.part.as_deref() {
+            Some(suite @ ("fixture" | "gallery")) => build.args(["--test", suite]),
+            _ => build.arg("--tests"),
+        };
+        build.args(NOT_FOR_WINDOWS.map(|package| format!("--exclude={package}")));
+        // Wine reads no debug information, and linking it takes minutes.
+        build.args(["--config", "profile.dev.strip=true"]);
+        build.arg("--message-format=json-render-diagnostics");
+        Ok(Built::from_messages(&toolchain.aim(&mut build).read()?))
+    }
+
     fn root_tests(&self, built: &Built, prefix: &Prefix, counts: &mut Counts) -> Result<()> {
         let tests = built.plain_tests().filter(|test| test.name != NEEDS_CARGO);
         let failed = tests.filter(|test| {
@@ -97,16 +111,6 @@ fn cells() -> Result<Vec<Cell>> {
     let (newest, mut cells) = (cell::newest(Family::Pre)?, cell::all()?);
     cells.retain(|cell| cell.release == newest);
     Ok(cells)
-}
-
-fn build_root(toolchain: &Toolchain) -> Result<Built> {
-    let mut build = cargo::at(&paths::root());
-    build.args(["build", "--locked", "--workspace", "--bins", "--tests"]);
-    build.args(NOT_FOR_WINDOWS.map(|package| format!("--exclude={package}")));
-    // Wine reads no debug information, and linking it takes minutes.
-    build.args(["--config", "profile.dev.strip=true"]);
-    build.arg("--message-format=json-render-diagnostics");
-    Ok(Built::from_messages(&toolchain.aim(&mut build).read()?))
 }
 
 /// In a workspace beside the cell's, whose platform crate also has the changes that Wine needs.
