@@ -23,6 +23,8 @@ pub fn check(toolchain: &Toolchain, pairs: &[Pair]) -> Result<()> {
     for (name, target) in pairs {
         let cell = cell::named(&[name.to_string()])?.remove(0);
         let mut cargo = lint::cargo(&generate(&cell)?, "check", Warnings::Deny)?;
+        // One crate assembles a file for the target, which a type-check never links.
+        cargo.env("TARGET_CC", "true").env("TARGET_AR", "true");
         toolchain.aim(cargo.args(["--target", target]))?.run()?;
     }
     Ok(())
