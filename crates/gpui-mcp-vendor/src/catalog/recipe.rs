@@ -63,6 +63,7 @@ impl Recipe {
                     .find(|(_, base)| base.hook == site.hook)
                     .with_context(|| format!("its base has no hook `{}`", site.hook))?;
                 site.edit.inserted = base.edit.indented_like(only);
+                site.in_base = Some(Box::new(base.clone()));
             }
         }
         self.sites

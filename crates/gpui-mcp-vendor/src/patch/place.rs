@@ -20,6 +20,8 @@ pub(crate) struct Site {
     /// Where they stood.
     start: usize,
     heading: Option<String>,
+    /// The same edit where the base folder has it, for a source that lies between the two.
+    pub in_base: Option<Box<Site>>,
 }
 
 /// Where a site is in a source.
@@ -54,6 +56,7 @@ pub(crate) fn sites(patch: &Patch) -> Vec<Site> {
                     old: old.iter().map(|&line| line.to_owned()).collect(),
                     start: edit::start(hunk),
                     heading: heading.take(),
+                    in_base: None,
                 });
             }
         }
@@ -99,7 +102,17 @@ impl<'a> Finder<'a> {
     /// The site's place, or why it has none.
     pub fn find(&mut self, site: &Site) -> Result<Place, String> {
         let found = self.found.entry(site.clone());
-        found.or_insert_with(|| site.find(&self.files)).clone()
+        let found = found.or_insert_with(|| site.find(&self.files)).clone();
+        found.or_else(|cause| {
+            let place = site.in_base.as_ref().and_then(|base| self.find(base).ok());
+            // All that this folder says of the place is wrong.
+            place
+                .map(|place| Place {
+                    doubt: 1.0,
+                    ..place
+                })
+                .ok_or(cause)
+        })
     }
 }
 

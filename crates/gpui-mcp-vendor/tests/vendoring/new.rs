@@ -153,7 +153,12 @@ fn a_refusal_or_a_failure_leaves_nothing_behind() {
     #[cfg(unix)]
     std::os::unix::fs::symlink("file", world.root.join("link")).unwrap();
     // The patches no longer fit, which shows only once the draft is written and resolved.
-    world.publish("gpui", "0.20.2", "", "fn rewritten() {}\n");
+    world.publish(
+        "gpui",
+        "0.20.2",
+        "[features]\nruntime_shaders = []",
+        "fn rewritten() {}\n",
+    );
     let before = world.content("");
     for (folder, source, error) in [
         ("checkout", "checkout", "checkout already exists"),

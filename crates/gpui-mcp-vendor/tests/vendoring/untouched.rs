@@ -62,6 +62,10 @@ fn world(rest: &str) -> World {
     )
     .unwrap();
     world.write(
+        "patches/modules/automation.rs",
+        "pub fn record() {}\npub mod clock { pub fn govern() {} }\n",
+    );
+    world.write(
         "patches/modules/automation/self_start.rs",
         "mod host;\npub fn start(_: &mut ()) { host::start() }\n",
     );

@@ -89,10 +89,10 @@ impl World {
             ("gpui-pre", "0.30.2"),
             ("gpui-ce", "0.20.0"),
             ("gpui-ce", "0.30.0"),
-            ("gpui", "0.20.2"),
         ] {
             world.publish(name, version, "", WINDOW);
         }
+        world.publish("gpui", "0.20.2", "[features]\nruntime_shaders = []", WINDOW);
         world.write("patches/gpui-pre/0.30.1/automation.patch", AUTOMATION);
         world.write("patches/gpui-pre/0.30.1/font-fallback.patch", FONTS);
         for (kit, gpui) in [("0.70.0", "0.30.1"), ("0.80.0", "0.30.2")] {
