@@ -8,8 +8,12 @@ use toml_edit::{DocumentMut, Table};
 use super::{MACOS, Toolchain, WINDOWS};
 use crate::cargo::Checked;
 use crate::cell::{self, Cell};
-use crate::generated;
 use crate::lint::{self, Warnings};
+use crate::{generated, paths};
+
+/// In place of Microsoft's `lib`, whose output the `cc` crate copies.
+const EMPTY_LIBRARY: &str =
+    r#"for word; do case $word in -out:*) : > "${word#-out:}";; esac; done"#;
 
 /// A cell and a target.
 type Pair = (&'static str, &'static str);
@@ -20,11 +24,22 @@ pub const USUAL: [Pair; 2] = [("pre-0.3.14", MACOS), ("ce-0.3.0", MACOS)];
 pub const FURTHER: [Pair; 2] = [("ce-0.3.0", WINDOWS), ("zed-0.2.2", WINDOWS)];
 
 pub fn check(toolchain: &Toolchain, pairs: &[Pair]) -> Result<()> {
+    let script = paths::cache()?.join("empty-library.sh");
+    generated::write(&script, EMPTY_LIBRARY)?;
+    let librarian = format!("sh {}", script.display());
     for (name, target) in pairs {
         let cell = cell::named(&[name.to_string()])?.remove(0);
         let mut cargo = lint::cargo(&generate(&cell)?, "check", Warnings::Deny)?;
         // One crate assembles a file for the target, which a type-check never links.
-        cargo.env("TARGET_CC", "true").env("TARGET_AR", "true");
+        cargo.env("TARGET_CC", "true").env(
+            "TARGET_AR",
+            if *target == WINDOWS {
+                &librarian
+            } else {
+                "true"
+            },
+        );
+        cargo.env("GPUI_RENDER_ALLOW_MISSING_DXBC", "1");
         toolchain.aim(cargo.args(["--target", target]))?.run()?;
     }
     Ok(())

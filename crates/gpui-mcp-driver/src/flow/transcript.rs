@@ -104,8 +104,8 @@ impl Transcript {
             Vec::from_iter(own.copied())
         };
         let hover = next.and_then(|next| {
-            let left_at = gesture.last().map(|last| last.place.pointer);
-            pointer::hover_before(&of_window(next.place.window), left_at)
+            let last = (gesture.last()).filter(|last| last.place.window == next.place.window);
+            pointer::hover_before(last, &of_window(next.place.window))
         });
         let count = self.entries.len();
         if let Some(first) = gesture.first() {

@@ -308,16 +308,23 @@ impl<'i> parser::Parser<'i> for SelectorParser {
 /// A part of a control has no states of its own here, so it takes those of its control:
 /// `::-webkit-slider-thumb:hover` becomes `:hover::-webkit-slider-thumb`.
 pub fn with_states_first(source: &str) -> Cow<'_, str> {
-    const PARTS: [&str; 4] = [
+    const PARTS: [&str; 6] = [
+        "::file-selector-button",
+        "::-webkit-file-upload-button",
         "::-webkit-slider-runnable-track",
         "::-webkit-slider-thumb",
         "::-webkit-progress-bar",
         "::-webkit-progress-value",
     ];
-    if !source.contains("::-webkit-") {
+    if !source.contains("::") {
         return source.into();
     }
-    let moved = source.split(',').map(|selector| {
+    let mut depth = 0;
+    let ends_selector = |character| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        character == ',' && depth == 0
+    };
+    let moved = source.split(ends_selector).map(|selector| {
         let split = PARTS
             .iter()
             .find_map(|part| Some((part, selector.split_once(part)?)));
@@ -356,5 +363,18 @@ pub fn nested(component: &Component) -> Vec<&Selector> {
             .map(|relative| &relative.selector)
             .collect(),
         _ => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_states_first;
+
+    #[test]
+    fn a_part_takes_a_list_of_states_from_its_control() {
+        assert_eq!(
+            with_states_first("a::file-selector-button:is(:hover,:focus),b:is(c,d)"),
+            "a:is(:hover,:focus)::file-selector-button,b:is(c,d)"
+        );
     }
 }

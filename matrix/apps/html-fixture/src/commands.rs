@@ -42,7 +42,7 @@ struct Clock {
     ms: u64,
 }
 
-/// Gives the warnings.
+/// Gives the first warnings, as many as a reply holds. A framework can have hundreds.
 fn load(
     stage: &Entity<Stage>,
     bridge: &Bridge,
@@ -68,7 +68,11 @@ fn load(
         view.set_reduced_motion(Some(load.reduced_motion), cx);
         view.set_clock((!load.real_clock).then_some(Duration::ZERO), cx);
         view.offer(bridge, cx);
-        view.diagnostics().iter().map(ToString::to_string).collect()
+        view.diagnostics()
+            .iter()
+            .take(60)
+            .map(ToString::to_string)
+            .collect()
     }))
 }
 

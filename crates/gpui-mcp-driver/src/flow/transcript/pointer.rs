@@ -199,27 +199,28 @@ pub fn wheel(gesture: &[Seen], end: Option<&Ui>) -> Option<Deed> {
 }
 
 /// The hovering that brought up what the last of `frames` presses, and how many of them came
-/// before it. The pointer was `left_at` the place of the input before.
-pub fn hover_before(frames: &[&Seen], left_at: Option<Point>) -> Option<(usize, Deed)> {
+/// before it. `last` is the input before them.
+pub fn hover_before(last: Option<&Seen>, frames: &[&Seen]) -> Option<(usize, Deed)> {
     let press = frames
         .last()
         .filter(|it| matches!(it.input, PersonInput::Down { .. }))?;
     let shown = |seen: &Seen, key| seen.ui.by_key(key).filter(|index| seen.ui.shows(*index));
     let target = press.ui[press.pointed?].key;
-    let without = frames
-        .iter()
-        .rposition(|seen| shown(seen, target).is_none())?;
-    let (before, first_with) = (frames[without], frames.get(without + 1)?);
+    // On a busy machine the first frame after the last input may be one that shows it already.
+    let is_without = |seen: &&Seen| shown(seen, target).is_none();
+    let earlier = frames.iter().rposition(is_without).map_or(0, |at| at + 1);
+    let before = frames[..earlier]
+        .last()
+        .copied()
+        .or(last.filter(is_without))?;
+    let first_with = frames.get(earlier)?;
     // With the pointer at rest, it is the last input that has brought it up.
-    if Some(first_with.place.pointer) == left_at {
+    if last.is_some_and(|last| last.place.pointer == first_with.place.pointer) {
         return None;
     }
     let is_small = |index: &usize| shorter_side(&before.ui, *index) <= BUTTON_SIZE;
     let mut around =
         outwards(first_with).filter_map(|index| shown(before, first_with.ui[index].key));
     let hovered = around.next().filter(is_small)?;
-    Some((
-        without + 1,
-        ("hover_element", lasting(&before.ui, hovered)?),
-    ))
+    Some((earlier, ("hover_element", lasting(&before.ui, hovered)?)))
 }
