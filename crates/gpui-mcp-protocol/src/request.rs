@@ -163,7 +163,7 @@ requests! {
     /// Answers once they have picked or cancelled, or `wait_ms` have passed.
     Reads: AwaitPick { wait_ms: u64 } -> Picked;
     Undoes: EndPick {} -> ();
-    /// The person's next input. The first such request begins the recording. When there is no
+    /// The person's next input. When there is no
     /// input within `wait_ms`, a window that has changed gives a moment without one.
     Changes: NextMoment {
         wait_ms: u64,

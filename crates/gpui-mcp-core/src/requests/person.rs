@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     bridge::{Bridge, Glance},
-    state::{picking::Question, recorder::Recorder, shared::State},
+    state::{picking::Question, shared::State},
 };
-use gpui_mcp_protocol::{Moment, PersonInput, Picked, RECORDING_VARIABLE, Result, bail, limits};
+use gpui_mcp_protocol::{Moment, PersonInput, Picked, Result, bail, limits};
 use std::{
     sync::PoisonError,
     time::{Duration, Instant},
@@ -69,24 +69,24 @@ pub fn end_pick(bridge: &Bridge, only: Option<u64>) {
 }
 
 pub fn next_moment(call: Call, wait_ms: u64, last: bool) -> Result<Option<Moment>> {
-    if std::env::var_os(RECORDING_VARIABLE).is_none_or(|value| value != "1") {
-        bail!(
+    let (is_first, has_ended) = match &mut call.shared.state().recorder {
+        Some(recorder) if recorder.client.is_none_or(|own| own == call.client) => (
+            recorder.client.replace(call.client).is_none(),
+            recorder.has_ended,
+        ),
+        _ => bail!(
             Denied,
-            "the person's input is recorded only in an app that `gpui-mcp record` has started"
-        );
-    }
+            "the person's input is told only to the `gpui-mcp record` that has started the app"
+        ),
+    };
     let is_ready = |state: &mut State| {
         let is_open = |window| state.handle(window).is_ok();
         (state.recorder.as_ref()).is_some_and(|recorder| recorder.is_ready(is_open))
     };
-    let is_first = call.shared.state().recorder.is_none();
-    let has_ended = (call.shared.state().recorder)
-        .get_or_insert_with(|| Recorder::new(call.client))
-        .has_ended;
     let is_idle = || !call.shared.wait(bounded_wait(wait_ms), is_ready);
     if !has_ended && (is_first || last || is_idle()) {
         call.on_ui(move |bridge| {
-            keep_frames_at_rest(bridge, is_first || last);
+            keep_frames_at_rest(bridge, last);
             if let Some(recorder) = &mut bridge.shared.state().recorder {
                 recorder.has_ended = last;
             }
@@ -95,13 +95,7 @@ pub fn next_moment(call: Call, wait_ms: u64, last: bool) -> Result<Option<Moment
     }
     let mut state = call.shared.state();
     let is_ready = is_ready(&mut state);
-    let Some(recorder) = state
-        .recorder
-        .as_mut()
-        .filter(|it| it.client == call.client)
-    else {
-        bail!(Denied, "another program is recording this app");
-    };
+    let recorder = state.recorder.as_mut().expect("it was there above");
     if recorder.overflowed {
         bail!(
             Limit,

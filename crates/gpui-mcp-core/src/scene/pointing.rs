@@ -2,6 +2,7 @@
 
 use super::{Scene, reach::Reach};
 use gpui_mcp_protocol::{Flags, Node, Point, Role};
+use std::cmp::Reverse;
 
 impl Scene {
     /// Those that a press here would reach, each with its place in the order of painting.
@@ -23,14 +24,26 @@ impl Scene {
             .map(|(node, _)| node)
     }
 
-    /// The innermost node, or the button or field of which that is a mere part.
-    pub fn pointed_at(&self, point: Point) -> Option<&Node> {
-        let (innermost, _) = self.hits(point).max_by_key(|(_, element)| *element)?;
-        let outwards = |node: &&Node| {
+    /// The node and its ancestors, as far as the popover that it is in.
+    fn outwards<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
+        std::iter::successors(Some(node), |node| {
             let parent = node.parent.filter(|_| !node.is(Flags::FLOATING))?;
             self.tree.nodes.get(parent as usize)
+        })
+    }
+
+    /// The smallest node, or the button or field of which that is a mere part.
+    pub fn pointed_at(&self, point: Point) -> Option<&Node> {
+        // By size, since an empty layer for scrollbars or toasts may lie over everything.
+        let rank = |(node, element): &(&Node, usize)| {
+            let is_empty = node.role == Role::Group && !node.is(Flags::CONTROL);
+            let floats = self.outwards(node).any(|it| it.is(Flags::FLOATING));
+            let area = node.visible().map_or(0, |visible| visible.area() as u64);
+            (floats && !is_empty, Reverse(area), *element)
         };
-        let control = std::iter::successors(Some(innermost), outwards)
+        let (innermost, _) = self.hits(point).max_by_key(rank)?;
+        let control = self
+            .outwards(innermost)
             .find(|node| node.is(Flags::CONTROL | Flags::EDITABLE));
         // A panel or a list that listens to the mouse does not stand for all that it holds.
         let is_whole = |control: &&Node| {

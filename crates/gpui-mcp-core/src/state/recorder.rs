@@ -5,7 +5,7 @@ mod discretion;
 pub use discretion::Discretion;
 
 use super::trail::KeptScene;
-use gpui_mcp_protocol::{Moment, PersonInput, Place, WindowId, limits};
+use gpui_mcp_protocol::{Moment, PersonInput, Place, RECORDING_VARIABLE, WindowId, limits};
 use std::{
     collections::{HashMap, VecDeque},
     time::Instant,
@@ -32,7 +32,8 @@ impl Sighting {
 }
 
 pub struct Recorder {
-    pub client: u64,
+    /// The first driver that has asked.
+    pub client: Option<u64>,
     pub has_ended: bool,
     pub overflowed: bool,
     pub last_input: Instant,
@@ -43,16 +44,18 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(client: u64) -> Self {
-        Self {
-            client,
+    /// Only an app that `gpui-mcp record` has started has one. It is there from the start, since
+    /// the person may be quicker than the driver.
+    pub fn if_asked_for() -> Option<Self> {
+        (std::env::var_os(RECORDING_VARIABLE)? == "1").then(|| Self {
+            client: None,
             has_ended: false,
             overflowed: false,
             last_input: Instant::now(),
             at_rest: HashMap::new(),
             waiting: VecDeque::new(),
             newest: None,
-        }
+        })
     }
 
     pub fn has_seen(&self, window: WindowId, draws: u64) -> bool {

@@ -117,12 +117,17 @@ pub fn closed(id: WindowId) -> gpui_mcp_protocol::Error {
 impl Shared {
     pub fn new(config: BridgeConfig, missing: MissingHooks) -> Self {
         let folder = config.folder.clone().map_or_else(Folder::from_env, Ok);
+        let recorder = Recorder::if_asked_for();
         Self {
             config,
             folder,
             missing,
             discretion: Mutex::default(),
-            state: Mutex::default(),
+            state: Mutex::new(State {
+                observing: recorder.is_some(),
+                recorder,
+                ..State::default()
+            }),
             changed: Condvar::new(),
         }
     }
