@@ -8,7 +8,7 @@ use crate::{
         secrecy::{Exposure, concealing, focused_field},
         view::View,
     },
-    args::quote::{counted, quote_within},
+    args::quote::{counted, quote_short, quote_within},
     limits::LONGEST_CALL,
     tree::{
         line::brief,
@@ -365,10 +365,17 @@ pub fn set_text(action: &mut Action, target: &Locator, text: &str, secret: bool)
             &before,
         )?;
     }
+    // As a form says why a text is not valid. The list of changes has no descriptions.
+    let description = (view.ui.by_key(ready.key))
+        .and_then(|index| view.ui[index].description.as_ref())
+        .filter(|now| Some(*now) != before[ready.index].description.as_ref());
+    let says = description.map_or(String::new(), |text| {
+        format!("; it now says {}", quote_short(text))
+    });
     match is_refusal(taken) {
         true => Err(refusal(action, &ready.brief, ready.key, taken)),
         false => Ok(format!(
-            "set the text of {}{}",
+            "set the text of {}{}{says}",
             ready.brief,
             remark(view, ready.key, taken)
         )),

@@ -109,3 +109,16 @@ fn a_password_shows_in_no_result_and_no_picture() {
     stage.press("ctrl-v");
     assert_eq!(stage.state("name"), "plain");
 }
+
+#[test]
+fn the_reply_says_why_a_date_is_not_valid() {
+    let bindings = two_way(&[("due", "Value", "due")]);
+    let html = "<input id=due type=date>";
+    let stage = Stage::fixture(html, &bindings, json!({"state": {"due": ""}}));
+    stage.set_text("due", "2027-02-28").lacks("valid");
+    assert_eq!(stage.state("due"), "2027-02-28");
+    stage
+        .set_text("due", "2027-02-30")
+        .has("Not a valid yyyy-mm-dd");
+    assert_eq!(stage.state("due"), "");
+}
