@@ -365,6 +365,7 @@ pub fn set_text(action: &mut Action, target: &Locator, text: &str, secret: bool)
             &before,
         )?;
     }
+    view.observe(Duration::ZERO)?;
     // As a form says why a text is not valid. The list of changes has no descriptions.
     let description = (view.ui.by_key(ready.key))
         .and_then(|index| view.ui[index].description.as_ref())
