@@ -201,9 +201,10 @@ impl Page {
             other => other.parse().ok().map(tick),
         };
         let label = self.name(node, kind, labels);
-        let complaint = dom
-            .state(node)
-            .contains(State::USER_INVALID)
+        // A browser's date field cannot hold a wrong text, so here that is told at once.
+        let is_typed_date = matches!(kind, Kind::Field(Field::Date(_)))
+            && self.memory(node).is_some_and(|memory| memory.touched);
+        let complaint = (is_typed_date || dom.state(node).contains(State::USER_INVALID))
             .then(|| self.complaint(node));
         let hint = (self.referenced(node, "aria-describedby"))
             .or_else(|| attribute("aria-description"))
