@@ -70,6 +70,8 @@ jobs:
       - run: cargo xtask conformance "$CELL"
       - run: cargo xtask conformance --untouched "$CELL"
         if: ${{ !startsWith(matrix.cell, 'kit-') && !startsWith(matrix.cell, 'component-') }}
+      - run: cargo xtask conformance --untouched --hot "$CELL" hot_patch
+        if: ${{ matrix.cell == 'pre-0.3.14' }}
 
   wine:
     # The recipe is for Debian 12's Wine.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 use gpui_mcp_vendor::Family;
@@ -11,6 +12,7 @@ use toml_edit::{DocumentMut, value};
 
 use crate::cargo::{self, Checked};
 use crate::cell::{self, Cell};
+use crate::lint::WITHOUT_DX;
 use crate::provision::{self, Purpose};
 use crate::workspace::{Built, SERVER};
 use crate::{generated, html, paths};
@@ -25,11 +27,11 @@ pub struct Bench {
     /// Build the apps and the server, print their paths and stop
     #[arg(long)]
     build_only: bool,
-    /// Also time a clean debug build of the fixture, in a fresh target folder
+    /// Also time clean builds of the fixture, by cargo and by `gpui-mcp cargo`
     #[arg(long)]
     clean_build: bool,
-    /// Take that build's times from this report of `cargo build --timings` instead
-    #[arg(long, value_name = "HTML", conflicts_with = "clean_build")]
+    /// Take those times from the reports that an earlier run left in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "clean_build")]
     timings: Option<PathBuf>,
     /// For the harness: `--only NAME…`, `--rounds N`, `--write-docs`; see docs/performance.md
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -59,8 +61,15 @@ impl Bench {
         let [html_app, ..] = html::binaries(&cell);
         let html_app = build(&html::generate(&cell)?, "release", Some(&html_app))?;
         binaries.push(("--html-app".into(), html_app));
-        binaries.push(("--server".into(), server()?));
-        binaries.push(("--project".into(), cell::untouched::generate(&cell)?));
+        let (server, target) = (server()?, paths::gpui_target()?);
+        through(&server, &fixture).env("CARGO_TARGET_DIR", &target).arg("build").run()?;
+        let of_cargo = target.join("gpui-mcp/debug").join(cell.package());
+        binaries.push(("--fixture-of-cargo".into(), of_cargo));
+        binaries.push(("--server".into(), server.clone()));
+        let project = cell::untouched::generate(&cell)?;
+        binaries.push(("--edited".into(), cell::untouched::generate_edited(&cell, &project)?));
+        binaries.push(("--project".into(), project));
+        binaries.push(("--dx".into(), provision::dx()?));
         if self.build_only {
             for (flag, path) in binaries {
                 println!("{flag} {}", path.display());
@@ -71,12 +80,13 @@ impl Bench {
         let mut harness = cargo::at(&paths::root());
         harness.args(["run", "--quiet", "--locked"]);
         harness.args(["--package", "gpui-mcp-bench", "--"]);
-        harness.arg("--project-target").arg(paths::gpui_target()?);
+        harness.arg("--project-target").arg(target);
+        harness.envs([WITHOUT_DX]);
         for (flag, path) in binaries {
             harness.arg(flag).arg(path);
         }
         let timings = match self.clean_build {
-            true => Some(clean_build(&fixture)?),
+            true => Some(clean_builds(&server, &fixture)?),
             false => self.timings.map(path::absolute).transpose()?,
         };
         if let Some(report) = timings {
@@ -140,16 +150,24 @@ fn server() -> Result<PathBuf> {
     Ok(Built::from_messages(&messages).server()?.into())
 }
 
-/// Gives the timings report, which is kept for `--timings`.
-fn clean_build(cell: &Path) -> Result<PathBuf> {
-    let target = tempfile::tempdir_in(paths::cache()?)?;
-    cargo::at(cell)
-        .env("CARGO_TARGET_DIR", target.path())
-        .args(["build", "--timings"])
-        .run()?;
-    let kept = paths::root().join("target/bench/cargo-timing.html");
-    let report = target.path().join("cargo-timings/cargo-timing.html");
-    generated::write(&kept, fs::read(report)?)?;
+/// `gpui-mcp cargo` in `folder`.
+fn through(server: &Path, folder: &Path) -> Command {
+    let mut command = Command::new(server);
+    cargo::as_from_a_shell(command.arg("cargo").current_dir(folder).envs([WITHOUT_DX]));
+    command
+}
+
+/// Gives the folder of their reports, which is kept for `--timings`.
+fn clean_builds(server: &Path, cell: &Path) -> Result<PathBuf> {
+    let kept = paths::root().join("target/bench");
+    for (name, mut cargo) in [("plain", cargo::at(cell)), ("gpui-mcp", through(server, cell))] {
+        let target = tempfile::tempdir_in(paths::cache()?)?;
+        cargo.env("CARGO_TARGET_DIR", target.path());
+        cargo.args(["build", "--timings"]).run()?;
+        let reports = ["", "gpui-mcp"].map(|inner| target.path().join(inner).join("cargo-timings/cargo-timing.html"));
+        let report = fs::read(&reports[usize::from(name != "plain")])?;
+        generated::write(&kept.join(name).with_extension("html"), report)?;
+    }
     Ok(kept)
 }
 

@@ -18,6 +18,8 @@ use crate::paths;
 const ROOT: &str = "GPUI_MCP_LINT_ROOT";
 /// Read by clippy-driver, which records it among the crate's inputs.
 const CLIPPY_ARGS: &str = "CLIPPY_ARGS";
+/// So that a `dx` on this machine does not change what is built.
+pub const WITHOUT_DX: (&str, &str) = ("GPUI_MCP_DX", "");
 const OUR_FOLDERS: [&str; 3] = ["crates", "examples", "matrix"];
 /// These use `str::trim_prefix` and `mem::DropGuard`, which Rust 1.95 has but calls unstable.
 const NEED_NEWER_RUST: [&str; 4] = [
@@ -97,6 +99,7 @@ pub fn wrap(command: &mut Command, warnings: Warnings) -> Result<()> {
         .env("RUSTC_WRAPPER", wrapper)
         .env(ROOT, paths::root());
     command.env(CLIPPY_ARGS, clippy_args);
+    command.envs([WITHOUT_DX]);
     Ok(())
 }
 
@@ -137,7 +140,9 @@ pub fn wrap_rustc() -> Result<ExitCode> {
     let variable = |name| PathBuf::from(env::var_os(name).unwrap_or_default());
     let (root, package) = (variable(ROOT), variable("CARGO_MANIFEST_DIR"));
 
-    let compiler = match is_ours(&package, &root) {
+    // For hot patches, `gpui-mcp` stands between this and the compiler.
+    let is_direct = rustc.file_stem() == Some("rustc".as_ref());
+    let compiler = match is_direct && is_ours(&package, &root) {
         true => rustc.with_file_name(paths::executable("clippy-driver")),
         false => rustc,
     };

@@ -2,6 +2,7 @@
 
 mod actionlint;
 pub mod conda;
+mod dx;
 #[cfg(target_os = "linux")]
 mod lavapipe;
 mod packages;
@@ -15,6 +16,7 @@ use anyhow::Result;
 use crate::cargo::Checked;
 use crate::paths;
 pub use actionlint::actionlint;
+pub use dx::dx;
 
 /// Each needs all that the ones before it need.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

@@ -44,6 +44,9 @@ pub struct Conformance {
     /// Run the suite of `gpui-mcp cargo` instead of the cell's own
     #[arg(long, conflicts_with = "html")]
     untouched: bool,
+    /// With that, build `dx` and test hot patches too
+    #[arg(long, requires = "untouched")]
+    hot: bool,
     /// Print warnings instead of failing on them
     #[arg(long)]
     allow_warnings: bool,
@@ -103,7 +106,7 @@ impl Test {
             let is_for_new_apps = cell.release == cell::newest(cell.release.family)?;
             if cell.kit.is_none() && (self.full || is_for_new_apps) {
                 stages.test(&format!("gpui-mcp cargo on {name}"), |counts| {
-                    counts.run(&mut untouched::suite(&cell, &built)?)
+                    counts.run(&mut untouched::suite(&cell, &built, self.full)?)
                 });
             }
             if cell.shows_html()? {
@@ -200,7 +203,7 @@ impl Conformance {
         } else if self.untouched {
             let cell = cell::named(&[self.cell])?.remove(0);
             provision::ensure(Purpose::Test)?;
-            untouched::suite(&cell, &build_suite(untouched::NAME)?)?
+            untouched::suite(&cell, &build_suite(untouched::NAME)?, self.hot)?
         } else if self.html {
             let cell = cell::named(&[self.cell])?.remove(0);
             provision::ensure(Purpose::Test)?;
@@ -255,6 +258,7 @@ fn check_gpui_side_format() -> Result<()> {
         .args([
             "apps/html-fixture/src/main.rs",
             "apps/untouched/src/main.rs",
+            "apps/edited/src/main.rs",
         ])
         .arg("../crates/gpui-mcp-adapter/source/lib.rs")
         .args([

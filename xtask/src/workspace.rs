@@ -91,6 +91,7 @@ impl Built {
             found.with_context(|| format!("matrix/suites/conformance has no test `{name}`"))?;
         let mut command = suite.command();
         command.env("GPUI_MCP_BIN", self.server()?);
+        command.envs([crate::lint::WITHOUT_DX]);
         Ok(command)
     }
 }

@@ -79,6 +79,48 @@ fn describe(binding: &KeyBinding) -> (String, Option<String>) {
     )
 }
 
+fn from_pointer(
+    event: PointerEvent,
+    position: gpui::Point<gpui::Pixels>,
+    modifiers: Modifiers,
+) -> PlatformInput {
+    let modifiers = from_modifiers(modifiers);
+    match event {
+        PointerEvent::Move { held } => MouseMoveEvent {
+            position,
+            modifiers,
+            pressed_button: held.map(from_button),
+        }
+        .to_platform_input(),
+        PointerEvent::Down { button, count } => {
+            let (button, click_count) = (from_button(button), count as usize);
+            MouseDownEvent {
+                position,
+                modifiers,
+                button,
+                click_count,
+                first_mouse: false,
+            }
+            .to_platform_input()
+        }
+        PointerEvent::Up { button, count } => {
+            let (button, click_count) = (from_button(button), count as usize);
+            MouseUpEvent {
+                position,
+                modifiers,
+                button,
+                click_count,
+            }
+            .to_platform_input()
+        }
+        PointerEvent::Wheel { delta } => patch::wheel(
+            position,
+            from_point(Point::new(-delta.x, -delta.y)),
+            modifiers,
+        ),
+    }
+}
+
 impl OpenWindow {
     fn position(&mut self, at: Point) -> Option<gpui::Point<gpui::Pixels>> {
         self.update(|window, _| origin(window) + from_point(at))
@@ -92,44 +134,16 @@ impl OpenWindow {
 
 impl Dispatch for OpenWindow {
     fn pointer(&mut self, event: PointerEvent, at: Point, modifiers: Modifiers) {
-        let Some(position) = self.position(at) else {
-            return;
-        };
-        let modifiers = from_modifiers(modifiers);
-        self.send(match event {
-            PointerEvent::Move { held } => MouseMoveEvent {
-                position,
-                modifiers,
-                pressed_button: held.map(from_button),
-            }
-            .to_platform_input(),
-            PointerEvent::Down { button, count } => {
-                let (button, click_count) = (from_button(button), count as usize);
-                MouseDownEvent {
-                    position,
-                    modifiers,
-                    button,
-                    click_count,
-                    first_mouse: false,
-                }
-                .to_platform_input()
-            }
-            PointerEvent::Up { button, count } => {
-                let (button, click_count) = (from_button(button), count as usize);
-                MouseUpEvent {
-                    position,
-                    modifiers,
-                    button,
-                    click_count,
-                }
-                .to_platform_input()
-            }
-            PointerEvent::Wheel { delta } => patch::wheel(
-                position,
-                from_point(Point::new(-delta.x, -delta.y)),
-                modifiers,
-            ),
-        });
+        if let Some(position) = self.position(at) {
+            self.send(from_pointer(event, position, modifiers));
+        }
+    }
+
+    fn tap(&mut self, press: PointerEvent, at: Point, modifiers: Modifiers) {
+        if let Some(position) = self.position(at) {
+            let press = from_pointer(press, position, modifiers);
+            self.update(|window, cx| patch::tap::press(window, press, cx));
+        }
     }
 
     fn files_enter(&mut self, at: Point, paths: &[PathBuf]) {

@@ -4,7 +4,7 @@ use super::{accessibility, desktop, overlay, patch, person, window::OpenWindow};
 use gpui::{AnyElement, AnyWindowHandle, App, AsyncApp, PlatformInput, Window, WindowId};
 use gpui_mcp_core::{
     Bridge, BridgeConfig,
-    backend::{Backend, Clock, Desktop, Handle, Host, MissingHooks},
+    backend::{Backend, Clock, Desktop, Handle, Host, MissingHooks, NewCode},
     protocol::{FrameCost, RenderCause, ViewCost},
 };
 use std::{cell::RefCell, rc::Rc, time::Duration};
@@ -107,6 +107,18 @@ impl Host for AppHost {
 
     fn clock(&self) -> &dyn Clock {
         self
+    }
+
+    fn main_address(&self) -> Option<u64> {
+        patch::new_code::main_address()
+    }
+
+    fn load(&self, code: NewCode) -> Result<(), String> {
+        patch::new_code::load(code.library, code.main, code.jumps)?;
+        for window in all_windows(&self.0) {
+            OpenWindow::new(self.0.clone(), window).update(|window, _| window.refresh());
+        }
+        Ok(())
     }
 }
 

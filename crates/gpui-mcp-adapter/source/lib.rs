@@ -3,7 +3,7 @@
 // a module of GPUI itself, so they reach each other through `super`, never `crate`.
 
 #[rustfmt::skip]
-use gpui::if_this_is_missing_run_gpui_mcp_init::version_4 as patch; // To patch GPUI, run `gpui-mcp init`.
+use gpui::if_this_is_missing_run_gpui_mcp_init::version_5 as patch; // To patch GPUI, run `gpui-mcp init`.
 
 mod accessibility;
 mod automation;

@@ -7,6 +7,7 @@ use gpui_mcp_core::{
     protocol::{Answer, NativeWindow, PixelLayout, Point, Rect},
     scene::picture::Primitive,
 };
+use std::panic::Location;
 
 pub struct OpenWindow {
     cx: AsyncApp,
@@ -98,6 +99,11 @@ impl backend::Window for OpenWindow {
     fn views(&mut self) -> Vec<String> {
         let names = self.update(|window, _| patch::view_names(window));
         names.into_iter().flatten().map(String::from).collect()
+    }
+
+    fn makers(&mut self) -> Vec<&'static Location<'static>> {
+        self.update(|window, _| patch::new_code::makers(window))
+            .unwrap_or_default()
     }
 
     fn resize(&mut self, width: f32, height: f32) {

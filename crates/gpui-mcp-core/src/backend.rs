@@ -10,6 +10,7 @@ use gpui_mcp_protocol::{
 };
 use std::{
     ops::Range,
+    panic::Location,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -48,6 +49,19 @@ pub trait Host {
     fn request_frame_after(&self, handle: Handle, delay: Duration);
     fn desktop(&self) -> &dyn Desktop;
     fn clock(&self) -> &dyn Clock;
+    /// Nothing if the app cannot load new code.
+    fn main_address(&self) -> Option<u64>;
+    /// Every view is then owed a draw.
+    fn load(&self, code: NewCode) -> Result<(), String>;
+}
+
+/// A hot patch: a library with the app's crate compiled anew.
+pub struct NewCode {
+    pub library: PathBuf,
+    /// The address of `main` in the library's file.
+    pub main: u64,
+    /// Each function's address in the running program, and in the library's file.
+    pub jumps: Vec<(u64, u64)>,
 }
 
 /// What lies around the app's windows.
@@ -106,6 +120,8 @@ pub trait Window {
     fn run_frame_callbacks(&mut self);
     /// The types of the views in the last frame.
     fn views(&mut self) -> Vec<String>;
+    /// The places in the source that made the last frame's elements.
+    fn makers(&mut self) -> Vec<&'static Location<'static>>;
     fn resize(&mut self, width: f32, height: f32);
     /// Asks as the title bar's button does. False if the app refuses.
     fn close(&mut self) -> bool;
@@ -139,6 +155,8 @@ pub struct Keystroke {
 
 pub trait Dispatch {
     fn pointer(&mut self, event: PointerEvent, at: Point, modifiers: Modifiers);
+    /// A press whose release follows at once, so that GPUI need not draw its pressed style.
+    fn tap(&mut self, press: PointerEvent, at: Point, modifiers: Modifiers);
     /// Begins a drag of files from outside the window.
     fn files_enter(&mut self, at: Point, paths: &[PathBuf]);
     /// Ends it. Says whether a listener took them.

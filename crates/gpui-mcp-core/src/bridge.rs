@@ -55,7 +55,7 @@ impl Bridge {
     /// Gives the bridge, and the task that the UI thread must run for it.
     pub fn new(config: BridgeConfig, host: Box<dyn Host>) -> (Rc<Self>, impl Future<Output = ()>) {
         let (sender, jobs) = async_channel::unbounded::<Job>();
-        let shared = Arc::new(Shared::new(config, host.missing_hooks()));
+        let shared = Arc::new(Shared::new(config, &*host));
         let bridge = Rc::new(Self {
             remote: RemoteBridge {
                 shared: shared.clone(),
@@ -144,6 +144,9 @@ impl Bridge {
             return (false, false);
         }
         let mut state = self.shared.state();
+        if state.observing {
+            state.last_draw.begin(Instant::now());
+        }
         (state.observing, state.window(handle).frames.is_some())
     }
 
@@ -185,6 +188,7 @@ impl Bridge {
     pub fn window_drawn(&self, handle: Handle, cost: Option<FrameCost>) {
         self.shared.change(|state| {
             state.epoch += 1;
+            state.last_draw.end(Instant::now());
             let window = state.window(handle);
             window.drawn_at = Some(Instant::now());
             if let Some((history, cost)) = window.frames.as_mut().zip(cost) {

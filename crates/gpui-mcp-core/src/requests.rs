@@ -11,6 +11,7 @@ mod entry;
 mod gesture;
 mod keystroke;
 mod messages;
+mod new_code;
 mod observe;
 mod outside;
 mod person;

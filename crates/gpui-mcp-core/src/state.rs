@@ -5,6 +5,7 @@ pub mod effects;
 pub mod entry;
 pub mod frame_history;
 pub mod held_input;
+pub mod last_draw;
 pub mod logs;
 pub mod messages;
 pub mod offers;

@@ -8,6 +8,7 @@ mod format;
 mod parse;
 mod record;
 mod rehearsal;
+mod replay;
 mod run;
 mod save;
 pub mod script;
@@ -17,6 +18,7 @@ mod trace;
 mod tracer;
 mod transcript;
 
+pub(crate) use replay::replay;
 pub use run::{Evidence, Run, StepRun, ends_run};
 pub use trace::Trace;
 pub use tracer::Tracer;

@@ -21,6 +21,7 @@ mod messages;
 mod offers;
 mod pick;
 mod pointer;
+mod reload;
 mod screenshots;
 mod scroll;
 mod snapshots;
@@ -49,6 +50,7 @@ pub fn catalog() -> &'static [Tool] {
             // One line for each file of tools.
             connection::tools(),
             launch::tools(),
+            reload::tools(),
             tree::tools(),
             snapshots::tools(),
             elements::tools(),

@@ -40,11 +40,16 @@ enum Kind {
 
 impl Display {
     /// [`Self::x11`], applied to `command`, which is also cut off from the desktop's session bus.
-    /// It fails if nothing could draw there.
-    pub fn for_command(command: &mut Command) -> Result<Self, Error> {
+    /// It fails if nothing could draw there. An `earlier` one serves again, if it still runs.
+    pub fn for_command(command: &mut Command, earlier: Option<Self>) -> Result<Self, Error> {
         #[cfg(target_os = "linux")]
         Renderer::of(command).ok_or(Error::NoRenderer)?;
-        let display = Self::x11()?;
+        let runs = |it: &Self| {
+            it.servers
+                .iter()
+                .all(|server| server.exit_status().is_none())
+        };
+        let display = earlier.filter(runs).map_or_else(Self::x11, Ok)?;
         display.apply(command);
         #[cfg(target_os = "linux")]
         display.cut_off_from_session_bus(command);

@@ -1,5 +1,7 @@
 //! A scratch home folder for an app, so that what is done to the app leaves the person's data alone.
 
+mod checkpoint;
+
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,6 +13,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::{CACHE_VARIABLE, Error, cache_dir};
+use checkpoint::Checkpoint;
 
 /// The variables that say where an app keeps its files, with their places under a home.
 #[cfg(not(windows))]
@@ -54,6 +57,7 @@ const FONTS: [(&str, &str); 4] = [
 pub struct Home {
     folder: TempDir,
     first_files: Files,
+    checkpoint: Option<Checkpoint>,
 }
 
 type Files = BTreeMap<PathBuf, (u64, SystemTime)>;
@@ -76,6 +80,7 @@ impl Home {
         Ok(Self {
             first_files: first_files.map_err(Error::Home)?,
             folder,
+            checkpoint: None,
         })
     }
 
@@ -88,8 +93,24 @@ impl Home {
         files(self.path()).is_ok_and(|now| now == self.first_files)
     }
 
+    /// Remembers its files, apart from caches.
+    pub fn remember(&mut self) -> Result<(), Error> {
+        self.checkpoint = None;
+        self.checkpoint = Some(Checkpoint::of(self.path()).map_err(Error::Home)?);
+        Ok(())
+    }
+
+    /// Puts back the files that it last remembered, and removes all others but the `spared` ones.
+    pub fn restore(&self, spared: &[PathBuf]) -> Result<(), Error> {
+        let restore = |checkpoint: &Checkpoint| checkpoint.restore(self.path(), spared);
+        self.checkpoint
+            .iter()
+            .try_for_each(restore)
+            .map_err(Error::Home)
+    }
+
     /// Makes this the home of `command`. A variable that the command itself sets stands.
-    pub(crate) fn apply(&self, command: &mut Command) {
+    pub fn apply(&self, command: &mut Command) {
         let own: Vec<OsString> = command.get_envs().map(|(name, _)| name.into()).collect();
         let is_free = |name: &str| !own.iter().any(|own| own == name);
         // The other places follow a home that the command names.
@@ -156,11 +177,15 @@ fn furnish(home: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn files(home: &Path) -> io::Result<Files> {
+/// All that is in it, apart from caches.
+fn entries(home: &Path) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> {
     let cache = under(home, "XDG_CACHE_HOME");
     let entries = WalkDir::new(home).min_depth(1).into_iter();
-    let entries = entries.filter_entry(|entry| Some(entry.path()) != cache.as_deref());
-    entries
+    entries.filter_entry(move |entry| Some(entry.path()) != cache.as_deref())
+}
+
+fn files(home: &Path) -> io::Result<Files> {
+    entries(home)
         .map(|entry| {
             let entry = entry?;
             let metadata = entry.metadata()?;

@@ -57,8 +57,15 @@ impl Process {
     }
 
     /// Starts `command` with no stdin, leaving its stdout and stderr as the caller set them.
-    pub fn spawn_uncaptured(command: Command) -> Result<Self, Error> {
+    pub fn spawn_uncaptured(mut command: Command) -> Result<Self, Error> {
+        command.stdin(Stdio::null());
         Self::start(command, None)
+    }
+
+    /// Starts `command` with its three streams as the caller set them, and removes the folder
+    /// `scratch` if the current process dies first.
+    pub fn spawn_redirected(command: Command, scratch: &Path) -> Result<Self, Error> {
+        Self::start(command, Some(scratch))
     }
 
     /// As [`Self::spawn`], and removes the folder `scratch` if the current process dies first.
@@ -66,6 +73,7 @@ impl Process {
         mut command: Command,
         scratch: Option<&Path>,
     ) -> Result<Self, Error> {
+        command.stdin(Stdio::null());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         Self::start(command, scratch)
     }
@@ -73,7 +81,7 @@ impl Process {
     fn start(mut command: Command, scratch: Option<&Path>) -> Result<Self, Error> {
         let program = command.get_program().to_string_lossy().into_owned();
         let (tree, mut child) =
-            Tree::spawn(command.stdin(Stdio::null()), scratch).map_err(|cause| Error::Spawn {
+            Tree::spawn(&mut command, scratch).map_err(|cause| Error::Spawn {
                 program: program.clone(),
                 cause,
             })?;

@@ -18,6 +18,8 @@ pub const CONNECTIONS: usize = 64;
 /// How long a connection may take to say hello, or to take an answer.
 pub const PEER_PATIENCE: Duration = Duration::from_secs(10);
 pub const LONGEST_WAIT: Duration = Duration::from_secs(30);
+/// A draw that has taken this long is stuck, and not slow.
+pub const LONGEST_DRAW: Duration = Duration::from_secs(30);
 /// How long work that the UI thread has begun is waited for, past its deadline.
 pub const LONGEST_JOB: Duration = Duration::from_secs(45);
 /// A wait draws a frame itself when the platform has owed one for this long,

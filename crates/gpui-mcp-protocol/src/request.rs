@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Rises when a request is added, or a variant of an enum that a request holds. By it a
 /// bridge tells a request that it is too old for from one that is wrong.
-pub const PROTOCOL_VERSION: u32 = 5;
+pub const PROTOCOL_VERSION: u32 = 6;
 
 pub trait Request: Serialize + DeserializeOwned {
     const NAME: &'static str;
@@ -96,6 +96,10 @@ requests! {
 
     /// Asks the UI thread, so it also shows that the app responds.
     Reads: ListWindows {} -> Vec<WindowInfo>;
+
+    /// Whether the UI thread is drawing a frame, or has just drawn one. It is answered without
+    /// that thread, and so tells a slow app from a stuck one.
+    Reads: IsDrawing {} -> bool;
 
     /// Answers once the window's frame is not `known`, a window has opened or
     /// closed, an effect is held, or `wait_ms` have passed. A frame that is owed is drawn first.
@@ -207,6 +211,15 @@ requests! {
     Reads: MarkFrames { window: WindowId } -> ();
     /// It is `invalid_argument` before the first mark.
     Reads: GetFrames { window: WindowId } -> FrameReport;
+
+    Reads: GetProgram {} -> Program;
+    /// Loads a hot patch, and draws every window anew. It gives the places whose elements
+    /// were still made by older code.
+    Changes: LoadPatch {
+        library: std::path::PathBuf,
+        /// The address of `main` in the library's file.
+        main: u64,
+    } -> Vec<SourceLine>;
 
     Reads: ListOffers {} -> Offers;
 

@@ -86,9 +86,22 @@ fn share_one_heap() {
 fn main() -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     share_one_heap();
+    let done = gpui_mcp_reload::stand_in(&Vec::from_iter(std::env::args_os()));
+    done.unwrap_or_else(|| run().map(|()| ExitCode::SUCCESS))
+        .unwrap_or_else(|error| {
+            // A reader such as `head` that has had enough needs no message.
+            let io = error.downcast_ref::<std::io::Error>();
+            if io.is_none_or(|io| io.kind() != std::io::ErrorKind::BrokenPipe) {
+                eprintln!("{}", printable::printable(&format!("{error:#}")));
+            }
+            ExitCode::FAILURE
+        })
+}
+
+fn run() -> anyhow::Result<()> {
     cargo_path::complete();
     let cli = Cli::parse_from(call::gather_tool_flags(std::env::args_os()));
-    let done = match cli.command {
+    match cli.command {
         None => cli.serve.run(),
         Some(Command::Cargo(args)) => args.run(),
         Some(Command::Init(args)) => args.run(),
@@ -104,16 +117,5 @@ fn main() -> ExitCode {
         Some(Command::Completions(args)) => args.run(),
         Some(Command::Skill) => skill::print(),
         Some(Command::Background(args)) => args.run(),
-    };
-    match done {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            // A reader such as `head` that has had enough needs no message.
-            let io = error.downcast_ref::<std::io::Error>();
-            if io.is_none_or(|io| io.kind() != std::io::ErrorKind::BrokenPipe) {
-                eprintln!("{}", printable::printable(&format!("{error:#}")));
-            }
-            ExitCode::FAILURE
-        }
     }
 }

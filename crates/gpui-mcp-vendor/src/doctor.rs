@@ -54,6 +54,8 @@ pub struct Findings {
     pub checks: Vec<Check>,
     /// Whether its GPUI draws with nothing else on Linux.
     pub needs_vulkan: bool,
+    /// Whether its GPUI has the feature for hot patches.
+    pub takes_patches: bool,
 }
 
 /// Checks the project around `dir` against the patches inside this binary.
@@ -64,21 +66,18 @@ pub fn examine(dir: &Path) -> Result<Findings> {
 
 /// Changes nothing in the project.
 pub fn examine_with(builder: &Builder, dir: &Path) -> Findings {
-    let mut needs_vulkan = false;
+    let mut found = Findings::default();
     if !Workspace::surrounds(&std::path::absolute(dir).unwrap_or_default()) {
         return Findings::default();
     }
-    let checks = inspect(builder, dir, &mut needs_vulkan).unwrap_or_else(|error| {
+    let checks = inspect(builder, dir, &mut found).unwrap_or_else(|error| {
         let fix = "if the error names a patched copy of GPUI, run `gpui-mcp init`; otherwise correct what it names";
         vec![failed("project", format!("{error:#}"), fix)]
     });
-    Findings {
-        checks,
-        needs_vulkan,
-    }
+    Findings { checks, ..found }
 }
 
-fn inspect(builder: &Builder, dir: &Path, needs_vulkan: &mut bool) -> Result<Vec<Check>> {
+fn inspect(builder: &Builder, dir: &Path, found: &mut Findings) -> Result<Vec<Check>> {
     let (catalog, scratch) = (&builder.catalog, tempfile::tempdir()?);
     let workspace = Workspace::find(dir)?;
     let toolchain = workspace.cargo.toolchain()?;
@@ -105,7 +104,9 @@ fn inspect(builder: &Builder, dir: &Path, needs_vulkan: &mut bool) -> Result<Vec
     let Some(gpui) = own.first() else {
         return Ok(Vec::new());
     };
-    *needs_vulkan = gpui.dir().join("src/platform/blade").exists();
+    found.needs_vulkan = gpui.dir().join("src/platform/blade").exists();
+    let script = std::fs::read_to_string(gpui.dir().join("build.rs")).unwrap_or_default();
+    found.takes_patches = crate::untouched::patchable::is_offered_by(&script);
     if wired.is_empty() {
         return Ok(unwired(builder, dir, &workspace, &own));
     }

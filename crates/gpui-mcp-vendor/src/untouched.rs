@@ -8,7 +8,9 @@ mod cache;
 mod carried;
 mod outside_vendor;
 mod overlay;
+pub(crate) mod patchable;
 mod plan;
+mod profile;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -49,6 +51,9 @@ pub struct Args {
         value_name = "ARGS"
     )]
     words: Vec<OsString>,
+    /// Run plain cargo, unless the programs would take hot patches
+    #[arg(long, hide = true)]
+    if_patchable: bool,
 }
 
 impl Args {
@@ -56,8 +61,15 @@ impl Args {
     #[cfg(feature = "embedded")]
     pub fn run(self) -> Result<()> {
         let (builder, dir) = (Builder::embedded()?, std::env::current_dir()?);
-        let Some(mut command) = builder.command(self.words, &dir, &|line| eprintln!("{line}"))?
-        else {
+        let command = match self.if_patchable && !builder.is_patchable(self.words.clone(), &dir) {
+            true => {
+                let mut cargo = Command::new("cargo");
+                cargo.args(self.words);
+                Some(cargo)
+            }
+            false => builder.command(self.words, &dir, &|line| eprintln!("{line}"))?,
+        };
+        let Some(mut command) = command else {
             return Ok(());
         };
         #[cfg(unix)]
@@ -76,6 +88,8 @@ pub struct Builder {
     pub carried: Carried,
     /// gpui-mcp's cache.
     pub cache: PathBuf,
+    /// The `gpui-mcp` program, if there is a `dx` to make hot patches with.
+    pub patcher: Option<PathBuf>,
 }
 
 /// Hears each line of progress.
@@ -92,6 +106,7 @@ impl Builder {
             cache: gpui_mcp_launch::cache_dir().with_context(|| {
                 format!("there is no home folder for the cache; set {variable}")
             })?,
+            patcher: (gpui_mcp_reload::Dx::find().ok()).and(std::env::current_exe().ok()),
         })
     }
 
@@ -105,7 +120,16 @@ impl Builder {
         let mut command = cargo.command(arguments.subcommand);
         command.arg("--target-dir").arg(&plan.programs);
         command.args(arguments.rest);
+        if let Some(server) = self.patcher.as_ref().filter(|_| plan.is_patchable) {
+            gpui_mcp_reload::make_patchable(&mut command, server, &plan.programs);
+        }
         Ok(Some(command))
+    }
+
+    /// Whether the programs that `words` build in `dir` would take hot patches.
+    pub fn is_patchable(&self, words: Vec<OsString>, dir: &Path) -> bool {
+        let plan = Arguments::parse(words, dir).and_then(|it| self.prepare(&it, &|_| {}));
+        plan.is_ok_and(|(_, plan)| plan.is_patchable)
     }
 
     /// Readies a build of the project in `dir`, and gives its warnings.

@@ -14,7 +14,7 @@ pub fn svg(rows: &[Row]) -> String {
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="12" fill="#1f2328">
 <rect width="100%" height="100%" fill="#fff"/>
-<text x="12" y="22">From request to reply: p50 (p95). Shorter is better. Each pair has its own scale.</text>
+<text x="12" y="22">From request to reply: median (95th percentile). Shorter is better. Each pair has its own scale.</text>
 "##
     );
     for (index, (measure, race)) in races.enumerate() {

@@ -22,6 +22,8 @@ pub struct Reply {
     pub ms: f64,
     pub arrived: Instant,
     pub text: String,
+    /// What a model would write and read: the tool's name and arguments, and this text.
+    pub bytes: usize,
     image: Option<String>,
 }
 
@@ -52,8 +54,11 @@ impl Client {
     }
 
     pub fn call(&self, tool: &str, arguments: Value) -> Result<Reply> {
+        let asked = tool.len() + arguments.to_string().len();
         let reply = self.finish(self.begin(tool, arguments)?);
-        reply.with_context(|| format!("{tool} failed"))
+        let mut reply = reply.with_context(|| format!("{tool} failed"))?;
+        reply.bytes += asked;
+        Ok(reply)
     }
 
     pub fn begin(&self, tool: &str, arguments: Value) -> Result<Instant> {
@@ -71,6 +76,7 @@ impl Client {
         Ok(Reply {
             ms: ms_between(start, arrived),
             arrived,
+            bytes: text.len(),
             text,
             image: parts("data").next().map(str::to_owned),
         })

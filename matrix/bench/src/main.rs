@@ -60,6 +60,9 @@ struct Options {
     unpatched: Option<PathBuf>,
     #[arg(long, value_name = "PATH")]
     fixture_debug: Option<PathBuf>,
+    /// The fixture as `gpui-mcp cargo` builds it
+    #[arg(long, value_name = "PATH")]
+    fixture_of_cargo: Option<PathBuf>,
     #[arg(long, value_name = "PATH")]
     patched_debug: Option<PathBuf>,
     #[arg(long, value_name = "PATH")]
@@ -67,11 +70,18 @@ struct Options {
     /// The folder of a GPUI project that is not wired
     #[arg(long, value_name = "PATH")]
     project: Option<PathBuf>,
-    /// Its target folder
+    /// A project with matrix/apps/edited as its source
+    #[arg(long, value_name = "PATH")]
+    edited: Option<PathBuf>,
+    /// The program that links hot patches
+    #[arg(long, value_name = "PATH")]
+    dx: Option<PathBuf>,
+    /// The target folder of those projects
     #[arg(long, value_name = "PATH")]
     project_target: Option<PathBuf>,
-    /// The report of `cargo build --timings`, for a clean build of the fixture
-    #[arg(long, value_name = "HTML", requires = "bridge_crates")]
+    /// The folder with the reports of `--timings` for two clean builds of the fixture: plain.html,
+    /// and gpui-mcp.html by `gpui-mcp cargo`
+    #[arg(long, value_name = "FOLDER", requires = "bridge_crates")]
     timings: Option<PathBuf>,
     /// The crates in that build that only the bridge needs
     #[arg(long, value_name = "NAME@VERSION", num_args = 1..)]

@@ -9,8 +9,10 @@ mod html;
 mod html_edits;
 mod idle;
 mod memory;
+mod reload;
 mod scaling;
 mod screenshot;
+mod task;
 mod trace;
 mod tree;
 mod typing;
@@ -35,20 +37,22 @@ pub enum Measure {
     Drag,
     Tree,
     Screenshot,
-    Wait,
-    Trace,
+    Task,
+    Reload,
+    DebugClick,
+    Build,
+    Cargo,
     DrawInstructions,
     DrawTime,
-    Html,
-    HtmlEdits,
-    Scaling,
+    DebugDrawTime,
     Idle,
     Memory,
     Video,
-    Build,
-    Cargo,
-    DebugClick,
-    DebugDrawTime,
+    Wait,
+    Trace,
+    Scaling,
+    Html,
+    HtmlEdits,
 }
 
 impl Measure {
@@ -57,8 +61,28 @@ impl Measure {
         value.map_or_else(String::new, |value| value.get_name().into())
     }
 
-    pub fn run(self, options: &Options) -> Result<Vec<Row>> {
+    /// The heading of its rows' table.
+    fn topic(self) -> &'static str {
+        use Measure::*;
         match self {
+            Click | Typing | Drag | Tree | Screenshot | Task => "Calls, against Playwright MCP",
+            Reload | DebugClick | Build | Cargo => "Building and reloading",
+            DrawInstructions | DrawTime | DebugDrawTime | Idle | Memory | Video => "The cost to the app and the machine",
+            Wait | Trace | Scaling => "Waits, traces and large windows",
+            Html | HtmlEdits => "HTML interfaces",
+        }
+    }
+
+    pub fn run(self, options: &Options) -> Result<Vec<Row>> {
+        let mut rows = self.rows(options)?;
+        rows.iter_mut().for_each(|row| row.topic = self.topic());
+        Ok(rows)
+    }
+
+    fn rows(self, options: &Options) -> Result<Vec<Row>> {
+        match self {
+            Self::Task => task::measure(options),
+            Self::Reload => reload::measure(options),
             Self::Click => click::release(options),
             Self::Typing => typing::measure(options),
             Self::Drag => drag::measure(options),

@@ -17,6 +17,8 @@ pub struct Report {
 
 #[derive(Default, Serialize)]
 pub struct Row {
+    /// The heading of its table.
+    pub topic: &'static str,
     pub measure: String,
     ours: String,
     /// What ours is compared with.
@@ -28,6 +30,15 @@ pub struct Row {
     /// Our times and Playwright's.
     pub race: Option<[Spread; 2]>,
     figures: BTreeMap<&'static str, Value>,
+}
+
+/// What a time should be beside another.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// It has no target.
+    None,
+    Faster(f64),
+    AtMost(f64),
 }
 
 impl Row {
@@ -42,16 +53,28 @@ impl Row {
     /// Against Playwright MCP, which ours should beat `times` over at the median.
     pub fn race(measure: &str, race: [Spread; 2], times: Option<f64>) -> Self {
         let [ours, theirs] = &race;
+        let goal = times.map_or(Goal::None, Goal::Faster);
+        let row = Self::times(measure, ours, ("Playwright", theirs), goal);
+        Self {
+            race: Some(race),
+            ..row
+        }
+    }
+
+    /// Its result is the ratio of the two medians that it shows.
+    pub fn times(measure: impl ToString, ours: &Spread, (name, theirs): (&str, &Spread), goal: Goal) -> Self {
         let factor = theirs.p50 / ours.p50;
-        let result = match factor >= 1.0 {
-            true => format!("{}× faster", short(factor)),
-            false => format!("{}× slower", short(1.0 / factor)),
+        let result = match goal {
+            Goal::AtMost(_) => format!("{}× as long", short(1.0 / factor)),
+            _ if factor >= 1.0 => format!("{}× faster", short(factor)),
+            _ => format!("{}× slower", short(1.0 / factor)),
         };
-        let mut row = Self::new(measure, ours).against(format!("Playwright {theirs}"), result);
-        row.race = Some(race);
-        match times {
-            Some(times) => row.target(format!("{times}× faster"), factor >= times),
-            None => row,
+        let row = Self::new(measure, ours).against(format!("{name}: {theirs}"), result);
+        let row = row.figure("ms", [ours, theirs]);
+        match goal {
+            Goal::None => row,
+            Goal::Faster(times) => row.target(format!("{times}× faster"), factor >= times),
+            Goal::AtMost(times) => row.target(format!("at most {times}×"), 1.0 / factor <= times),
         }
     }
 
@@ -107,7 +130,7 @@ impl Report {
         let Self {
             machine, rounds, ..
         } = self;
-        format!("Times are p50 (p95), with `--rounds {rounds}`. {machine}\n")
+        format!("A time is the median, with the 95th percentile in brackets, from `--rounds {rounds}`. {machine}\n")
     }
 
     pub fn text(&self) -> String {
@@ -128,10 +151,13 @@ impl Report {
     }
 
     pub fn markdown(&self) -> String {
-        let lines = [HEADS, ["---"; 6]].into_iter();
-        let lines = lines.chain(self.rows.iter().map(Row::cells));
-        let table = lines.map(|cells| format!("| {} |\n", cells.join(" | ")));
-        format!("{}\n{}", String::from_iter(table), self.caption())
+        let table = |rows: &[Row]| {
+            let lines = [HEADS, ["---"; 6]].into_iter().chain(rows.iter().map(Row::cells));
+            let lines = lines.map(|cells| format!("| {} |\n", cells.join(" | ")));
+            format!("\n### {}\n\n{}", rows[0].topic, String::from_iter(lines))
+        };
+        let tables = self.rows.chunk_by(|a, b| a.topic == b.topic).map(table);
+        self.caption() + &String::from_iter(tables)
     }
 }
 

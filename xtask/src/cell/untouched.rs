@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
+use gpui_mcp_vendor::Family;
 use toml_edit::{Array, DocumentMut, Item, value};
 
 use super::{Cell, manifest, write_workspace};
 use crate::cargo::{self, Checked};
 use crate::workspace::Built;
-use crate::{lint, paths};
+use crate::{cell, generated, lint, paths, provision};
 
 /// The name of the app, and of its suite.
 pub const NAME: &str = "untouched";
@@ -37,15 +38,35 @@ pub fn generate(cell: &Cell) -> Result<PathBuf> {
         false => manifest["dependencies"]["gpui-mcp"] = Item::None,
     }
     manifest["features"]["mcp"] = value(Array::from_iter(has_own_bridge.then_some("dep:gpui-mcp")));
+    // One family shows that GPUI builds optimised, which takes twice as long.
+    if cell.release != cell::newest(Family::Pre)? {
+        manifest["profile"]["dev"]["package"]["*"]["opt-level"] = value(0);
+    }
     write_workspace(&folder, &manifest.to_string(), &seed)?;
     // The seed has the versions of a wired app, but not this one's packages.
     cargo::at(&folder).args(["tree", "--depth", "0"]).read()?;
     Ok(folder)
 }
 
-/// Builds the app, and gives the suite that drives it.
-pub fn suite(cell: &Cell, built: &Built) -> Result<Command> {
+/// Writes a project like the one in `folder`, with a copy of `matrix/apps/edited` as its source.
+pub fn generate_edited(cell: &Cell, folder: &Path) -> Result<PathBuf> {
+    let edited = folder.with_file_name(format!("edited-{}", cell.name()));
+    for file in ["Cargo.toml", "Cargo.lock"] {
+        let text = fs::read_to_string(folder.join(file))?.replace(&package(cell), "edited");
+        generated::write(
+            &edited.join(file),
+            text.replace("../../apps/untouched/", ""),
+        )?;
+    }
+    let source = fs::read(paths::root().join("matrix/apps/edited/src/main.rs"))?;
+    generated::write(&edited.join("src/main.rs"), source)?;
+    Ok(edited)
+}
+
+/// Builds the app, and gives the suite that drives it. With `is_hot` it tests hot patches too.
+pub fn suite(cell: &Cell, built: &Built, is_hot: bool) -> Result<Command> {
     let (package, folder) = (package(cell), generate(cell)?);
+    generate_edited(cell, &folder)?;
     let program = paths::gpui_target()?.join("gpui-mcp/debug");
     let program = program.join(paths::executable(&package));
     let wired = program.with_file_name(paths::executable(&format!("{package}-wired")));
@@ -58,6 +79,9 @@ pub fn suite(cell: &Cell, built: &Built) -> Result<Command> {
     let mut suite = built.suite(NAME)?;
     lint::wrap(&mut suite, lint::Warnings::Deny)?;
     suite.env("GPUI_MCP_CELL", cell.name());
+    if is_hot {
+        suite.env("GPUI_MCP_TEST_DX", provision::dx()?);
+    }
     suite
         .env("GPUI_MCP_APP", wired)
         .env("GPUI_MCP_PROJECT", folder);

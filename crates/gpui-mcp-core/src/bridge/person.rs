@@ -32,7 +32,15 @@ impl Bridge {
         let fate = self.shared.state().picking.judge(&input, handle, pointer);
         match fate {
             Fate::Passes => self.record(handle, input, pointer, glance),
-            Fate::Points => self.redraw_windows(),
+            Fate::Points(before) => {
+                for window in before
+                    .filter(|other| *other != handle)
+                    .into_iter()
+                    .chain([handle])
+                {
+                    self.host.request_frame_after(window, Duration::ZERO);
+                }
+            }
             Fate::Taken => {}
             Fate::Cancels => self.answer_pick(None),
             Fate::Picks => {
@@ -43,7 +51,7 @@ impl Bridge {
                 }
             }
         }
-        !matches!(fate, Fate::Passes | Fate::Points)
+        !matches!(fate, Fate::Passes | Fate::Points(_))
     }
 
     /// The person has answered a file dialog.

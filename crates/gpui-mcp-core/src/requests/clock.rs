@@ -2,7 +2,7 @@
 
 use super::{call::Call, scenes::settle};
 use crate::bridge::Bridge;
-use gpui_mcp_protocol::{Result, bail, limits};
+use gpui_mcp_protocol::{Delivered, Result, bail, limits};
 use std::time::{Duration, Instant};
 
 /// Times that a timer's work may go from the UI thread to the background and back.
@@ -16,10 +16,19 @@ pub fn set_holder(bridge: &Bridge, client: Option<u64>) {
 }
 
 /// Gives the time that is left.
-pub fn advance(call: Call, mut left: Duration, frame_gap: Duration) -> Result<Duration> {
+pub fn advance(call: Call, time: Duration, frame_gap: Duration) -> Result<Duration> {
+    let mut left = time;
+    match advance_by(call, &mut left, frame_gap) {
+        Err(fault) if left < time => Err(fault.after(Delivered::Partly)),
+        outcome => outcome.map(|()| left),
+    }
+}
+
+fn advance_by(call: Call, time_left: &mut Duration, frame_gap: Duration) -> Result<()> {
     let (began, client) = (Instant::now(), call.client);
     let mut until_frame = Duration::ZERO;
     loop {
+        let left = *time_left;
         let may_draw = until_frame.is_zero() || left.is_zero();
         // It ends on a frame if it can, so that the outcome does not depend on where it ended.
         let turn = limits::CLOCK_TURN * if may_draw { 1 } else { 4 };
@@ -45,9 +54,9 @@ pub fn advance(call: Call, mut left: Duration, frame_gap: Duration) -> Result<Du
             Ok(Some(step))
         })?;
         let Some(step) = step else {
-            return Ok(left);
+            return Ok(());
         };
-        (left, until_frame) = (left - step, until_frame.saturating_sub(step));
+        (*time_left, until_frame) = (left - step, until_frame.saturating_sub(step));
         for _ in 0..HAND_OFFS {
             if !call.after_tasks(|bridge| bridge.host.clock().await_tasks())? {
                 break;

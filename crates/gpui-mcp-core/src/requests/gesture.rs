@@ -149,6 +149,8 @@ struct Gesture<'a> {
     window: &'a mut dyn Backend,
     held: HeldInput,
     at: Point,
+    /// The current step is a press, and the next its release.
+    is_tap: bool,
     performed: Performed,
 }
 
@@ -165,6 +167,7 @@ impl<'a> Gesture<'a> {
             window,
             held,
             at,
+            is_tap: false,
             performed: Performed::default(),
         }
     }
@@ -186,6 +189,7 @@ impl<'a> Gesture<'a> {
                     .window(self.handle)
                     .picture_before = Some(picture);
             }
+            self.is_tap = matches!(steps[number..], [Step::Down { .. }, Step::Up { .. }, ..]);
             outcome = refuse_when_paused(&self.bridge.shared)
                 .and_then(|()| refuse_under_dialog(&status, step))
                 .and_then(|()| self.step(step))
@@ -263,7 +267,10 @@ impl<'a> Gesture<'a> {
         {
             (*button, modifiers.control) = (Button::Right, false);
         }
-        self.window.pointer(event, self.at, modifiers);
+        match self.is_tap {
+            true => self.window.tap(event, self.at, modifiers),
+            false => self.window.pointer(event, self.at, modifiers),
+        }
     }
 
     /// Acts on the elements behind a node, which says whether it could.

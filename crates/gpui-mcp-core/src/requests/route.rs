@@ -3,7 +3,7 @@
 use super::{
     annotations, appearance,
     call::{Call, bounded_wait, refuse_when_paused},
-    clock, command, entry, gesture, messages, observe, outside, person, present,
+    clock, command, entry, gesture, messages, new_code, observe, outside, person, present,
     response::Response,
     snapshots, text,
 };
@@ -12,7 +12,7 @@ use gpui_mcp_protocol::{
     self as wire, AnyRequest, Effect, PROTOCOL_VERSION, Request, Result, bail, error,
 };
 use serde_json::Value;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub fn answer(call: Call, name: &str, arguments: Value) -> Result<Response> {
     let request = match AnyRequest::parse(name, arguments) {
@@ -68,6 +68,7 @@ fn route(call: Call, request: AnyRequest) -> Result<Response> {
     }
     routes! {
         ListWindows {} => call.on_ui(|bridge| Ok(snapshots::windows(bridge)))?,
+        IsDrawing {} => call.shared.state().last_draw.is_recent(Instant::now()),
         Perform { window, steps, shield_ms, continues } => {
             gesture::perform(call, window, steps, bounded_wait(shield_ms), continues)?
         },
@@ -130,6 +131,11 @@ fn route(call: Call, request: AnyRequest) -> Result<Response> {
             let report = bridge.frame_report(handle);
             report.ok_or_else(|| error!(InvalidArgument, "this window has no mark yet; call mark_frames first"))
         })?,
+        GetProgram {} => wire::Program {
+            path: std::env::current_exe().unwrap_or_default(),
+            main_address: call.shared.main_address,
+        },
+        LoadPatch { library, main } => new_code::load(call, library, main)?,
         ListOffers {} => call.on_ui(|bridge| Ok(bridge.offered.list(bridge.config(), bridge.reads_messages())))?,
         SendMessage { message } => messages::send(call, message)?,
         GetLogs { since, min_level, limit } => logs::page(since, min_level, limit),

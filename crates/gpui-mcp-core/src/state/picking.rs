@@ -31,8 +31,8 @@ pub struct Question {
 #[derive(PartialEq)]
 pub enum Fate {
     Passes,
-    /// It passes, and the outline has to follow.
-    Points,
+    /// It passes, and the outline has to follow, from this window if it was in one.
+    Points(Option<Handle>),
     Taken,
     Picks,
     Cancels,
@@ -65,8 +65,8 @@ impl Picking {
             // To the app it would be a drag.
             PersonInput::Nothing if !self.taken.is_empty() => Fate::Taken,
             PersonInput::Nothing => self.open().map_or(Fate::Passes, |question| {
-                question.pointer = Some((window, at));
-                Fate::Points
+                let before = question.pointer.replace((window, at));
+                Fate::Points(before.map(|(window, _)| window))
             }),
             _ => Fate::Passes,
         }

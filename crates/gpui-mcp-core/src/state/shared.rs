@@ -7,6 +7,7 @@ use super::{
     entry::Entry,
     frame_history::FrameHistory,
     held_input::HeldInput,
+    last_draw::LastDraw,
     messages::Messages,
     picking::Picking,
     recorder::{Discretion, Recorder},
@@ -14,7 +15,7 @@ use super::{
     trail::Trail,
 };
 use crate::{
-    backend::{Handle, MissingHooks},
+    backend::{Handle, Host, MissingHooks},
     config::BridgeConfig,
     scene::{Concealment, Scene, picture::Primitive},
 };
@@ -29,6 +30,8 @@ pub struct Shared {
     pub config: BridgeConfig,
     pub folder: Result<Folder>,
     pub missing: MissingHooks,
+    /// Nothing if the app cannot load new code.
+    pub main_address: Option<u64>,
     /// Apart from the state, since the UI thread must not wait while it reads scenes.
     pub discretion: Mutex<Discretion>,
     state: Mutex<State>,
@@ -44,6 +47,7 @@ pub struct State {
     pub quit_by: Option<Instant>,
     /// Rises when a window draws, opens or closes, and when an effect is held.
     pub epoch: u64,
+    pub last_draw: LastDraw,
     pub windows: BTreeMap<Handle, WindowState>,
     pub windows_met: WindowId,
     /// The number of each driver's connections.
@@ -115,13 +119,14 @@ pub fn closed(id: WindowId) -> gpui_mcp_protocol::Error {
 }
 
 impl Shared {
-    pub fn new(config: BridgeConfig, missing: MissingHooks) -> Self {
+    pub fn new(config: BridgeConfig, host: &dyn Host) -> Self {
         let folder = config.folder.clone().map_or_else(Folder::from_env, Ok);
         let recorder = Recorder::if_asked_for();
         Self {
             config,
             folder,
-            missing,
+            missing: host.missing_hooks(),
+            main_address: host.main_address(),
             discretion: Mutex::default(),
             state: Mutex::new(State {
                 observing: recorder.is_some(),

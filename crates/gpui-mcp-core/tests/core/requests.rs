@@ -2,7 +2,7 @@
 
 use gpui_mcp_core::{
     Bridge, BridgeConfig, ChangedBy,
-    backend::{Backend, Clock, Desktop, Handle, Host, MissingHooks},
+    backend::{Backend, Clock, Desktop, Handle, Host, MissingHooks, NewCode},
     protocol::{
         Code, Envelope, Hello, PROTOCOL_VERSION, Request, Result, discovery::Folder, framing,
         now_ms, transport,
@@ -37,6 +37,14 @@ impl Host for NoWindows {
     }
 
     fn clock(&self) -> &dyn Clock {
+        unreachable!("no job runs")
+    }
+
+    fn main_address(&self) -> Option<u64> {
+        None
+    }
+
+    fn load(&self, _: NewCode) -> std::result::Result<(), String> {
         unreachable!("no job runs")
     }
 }

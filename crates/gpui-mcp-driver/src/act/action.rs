@@ -97,7 +97,8 @@ impl<'a> Action<'a> {
         Ok(())
     }
 
-    fn count_from(&mut self, before: Arc<Ui>) {
+    /// Counts changes from this frame on.
+    pub fn count_from(&mut self, before: Arc<Ui>) {
         self.view.passing = Some(Passing::since(before.clone()));
         self.before = Some(before);
         self.effects_before = self.view.app.outside().newest();

@@ -101,7 +101,10 @@ impl<'a> View<'a> {
 
     /// Sends a request that involves no wait, with the call's patience.
     pub fn request<R: Request>(&self, request: &R) -> Result<R::Reply> {
-        Ok(self.app.exchange(request, self.call.patience(), WORK)?.0)
+        Ok(self
+            .app
+            .exchange_under(self.call.control, request, self.call.patience(), WORK)?
+            .0)
     }
 
     /// Takes in the newest frame, waiting this long for one. It says whether
@@ -124,9 +127,12 @@ impl<'a> View<'a> {
             every_frame: self.every_frame,
             ..self.ui.next(self.window.id)
         };
-        let (mut seen, _) = self
-            .app
-            .exchange(&request, wait + self.call.patience(), WORK)?;
+        let (mut seen, _) = self.app.exchange_under(
+            self.call.control,
+            &request,
+            wait + self.call.patience(),
+            WORK,
+        )?;
         self.app
             .learn_secrets(&self.call.state.secrets, Some(seen.secrets))?;
         let has_effects = self.app.learn_effects(Some(seen.effects))?;
@@ -306,7 +312,9 @@ impl<'a> View<'a> {
             continues: self.sent_input.get(),
         };
         self.app.windows().acted_on(self.window.id);
-        let performed = self.app.exchange(&request, self.call.patience(), work);
+        let performed =
+            self.app
+                .exchange_under(self.call.control, &request, self.call.patience(), work);
         self.gestured.set(performed.is_ok());
         if is_input && performed.is_ok() {
             delivered.set(Delivered::Yes);

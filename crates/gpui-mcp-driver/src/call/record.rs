@@ -28,6 +28,8 @@ pub struct Record {
     pub delivered: Cell<Delivered>,
     /// It succeeded, and yet would fail as a step of a flow.
     pub unrecorded: Cell<bool>,
+    /// Its input made the app quit.
+    pub quit_the_app: Cell<bool>,
     /// The elements that it acted on or checked, by locators that survive a restart.
     pub targets: RefCell<Vec<Locator>>,
     /// The first frame that it saw, with its window.

@@ -51,6 +51,7 @@ impl Recording {
             let durable = self
                 .replace_tags(&mut arguments, &call.record.targets.borrow())
                 .is_some();
+            self.way.take_if(|_| !tool.read_only);
             self.overflowed |= self.entries.len() == MOST_STEPS;
             if !self.overflowed {
                 self.entries.push(Entry {
@@ -61,6 +62,7 @@ impl Recording {
                     secret: call.record.secret.get(),
                     secret_members: call.record.secret_members.borrow().clone(),
                     durable,
+                    quit_the_app: call.record.quit_the_app.get(),
                     failure,
                     consequences: consequences_of(ended).unwrap_or_default(),
                 });

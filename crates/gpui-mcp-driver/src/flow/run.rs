@@ -155,7 +155,7 @@ pub fn ends_run(next: Option<&str>) -> bool {
 }
 
 /// A step's arguments, with its secrets filled in and masked from now on.
-fn prepare(session: &dyn Dispatch, step: &Step, control: &Control) -> Result<Object> {
+pub(super) fn prepare(session: &dyn Dispatch, step: &Step, control: &Control) -> Result<Object> {
     let (mut arguments, mut fault, mut types_secret) = (step.arguments.clone(), None, false);
     for (name, value) in &mut arguments {
         secret::each_string(name, value, &mut |_, text| {

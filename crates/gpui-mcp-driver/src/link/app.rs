@@ -2,6 +2,7 @@
 
 use crate::{
     args::quote::{quote_short, word},
+    control::Control,
     limits::{PATIENCE, TEST_TIMEOUT, WORK},
     link::{
         connection::{Fault, Pool, decode},
@@ -11,8 +12,8 @@ use crate::{
     tree::{line::title, secrets::Secrets, ui::Ui},
 };
 use gpui_mcp_protocol::{
-    Code, Delivered, Effect, Envelope, Error, GetSecrets, ListWindows, MessagePage, ReadMessages,
-    Request, Result, WindowId, WindowInfo,
+    Code, Delivered, Effect, Envelope, Error, GetSecrets, IsDrawing, ListWindows, MessagePage,
+    ReadMessages, Request, Result, WindowId, WindowInfo,
     discovery::{Folder, Record},
     error, framing, limits, now_ms,
 };
@@ -22,7 +23,7 @@ use std::{
         Arc, Mutex, MutexGuard,
         atomic::{AtomicU64, Ordering},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 const MOST_NEWS: usize = 20;
@@ -120,10 +121,51 @@ impl App {
         patience: Duration,
         work: Duration,
     ) -> Result<(R::Reply, Vec<u8>)> {
+        self.exchange_under(&Control::default(), request, patience, work)
+    }
+
+    /// The same for a call. An app that is drawing gets more time, which `control` hears of.
+    pub fn exchange_under<R: Request>(
+        &self,
+        control: &Control,
+        request: &R,
+        patience: Duration,
+        work: Duration,
+    ) -> Result<(R::Reply, Vec<u8>)> {
+        let end = Instant::now() + patience + limits::LONGEST_DRAW;
+        let is_drawing = || {
+            let asked = || self.exchange_once(&IsDrawing {}, Duration::ZERO, WORK / 2, &|| false);
+            let draws =
+                Instant::now() < end && !control.is_cancelled() && matches!(asked(), Ok((true, _)));
+            if draws {
+                control.report(&format!("{} is drawing a slow frame", self.label()));
+            }
+            draws
+        };
+        loop {
+            match self.exchange_once(request, patience, work, &is_drawing) {
+                // The app has not begun it, and never will.
+                Err(Error {
+                    code: Code::AppUnresponsive,
+                    delivered: Delivered::No,
+                    ..
+                }) if is_drawing() => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    fn exchange_once<R: Request>(
+        &self,
+        request: &R,
+        patience: Duration,
+        work: Duration,
+        is_coming: &dyn Fn() -> bool,
+    ) -> Result<(R::Reply, Vec<u8>)> {
         let envelope = Envelope::new(request, now_ms() + patience.as_millis() as u64);
         let frame = framing::encode(&envelope, limits::REQUEST_BYTES)
             .map_err(|cause| error!(Limit, "{cause}; send less at a time"))?;
-        let answer = self.pool.exchange(frame, patience + work);
+        let answer = self.pool.exchange(frame, patience + work, is_coming);
         // With no answer, there is no telling how far the app got.
         let unanswered = matches!(answer, Err(Fault::Gone | Fault::Silent));
         let result = match answer {
@@ -169,6 +211,13 @@ impl App {
     /// Asks for the open windows, and remembers them.
     pub fn list_windows(&self, patience: Duration) -> Result<Vec<WindowInfo>> {
         let (windows, _) = self.exchange(&ListWindows {}, patience, WORK)?;
+        self.windows().update(&windows);
+        Ok(windows)
+    }
+
+    /// The same, with no more time for an app that is drawing.
+    pub fn list_windows_at_once(&self, patience: Duration) -> Result<Vec<WindowInfo>> {
+        let (windows, _) = self.exchange_once(&ListWindows {}, patience, WORK, &|| false)?;
         self.windows().update(&windows);
         Ok(windows)
     }

@@ -1,6 +1,7 @@
 //! Connections to one app. Each has a thread that does its blocking input and
 //! output, since a Windows pipe has no timeouts and a stopped process never answers.
 
+use crate::limits::SLICE;
 use gpui_mcp_protocol::{
     Delivered, Envelope, Error, Hello, PROTOCOL_VERSION, Result, bail, discovery::Record, error,
     framing, limits, now_ms, transport,
@@ -67,13 +68,23 @@ impl Pool {
         }
     }
 
-    /// Sends one frame. It is never sent twice, as the app may have acted on it.
-    pub fn exchange(&self, frame: Vec<u8>, patience: Duration) -> Result<Answer, Fault> {
+    /// Sends one frame. It is never sent twice, as the app may have acted on it. After `patience`
+    /// the answer is awaited for as long as `is_coming`.
+    pub fn exchange(
+        &self,
+        frame: Vec<u8>,
+        patience: Duration,
+        is_coming: &dyn Fn() -> bool,
+    ) -> Result<Answer, Fault> {
         let idle = self.idle.lock().unwrap().pop();
         let connection = idle.map_or_else(|| self.open(), Ok).map_err(Fault::Other)?;
         // A thread that could not connect has ended, and left the reason as its answer.
         let _ = connection.requests.send(frame);
-        let answer = match connection.answers.recv_timeout(patience) {
+        let mut answer = connection.answers.recv_timeout(patience);
+        while matches!(answer, Err(RecvTimeoutError::Timeout)) && is_coming() {
+            answer = connection.answers.recv_timeout(SLICE);
+        }
+        let answer = match answer {
             Ok(answer) => answer?,
             Err(RecvTimeoutError::Timeout) => return Err(Fault::Silent),
             Err(RecvTimeoutError::Disconnected) => return Err(Fault::Gone),

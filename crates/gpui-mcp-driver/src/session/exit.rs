@@ -28,6 +28,7 @@ pub fn accept_clean(call: &Call, arguments: &Object, mut fault: Error) -> Result
         );
         return Err(fault);
     }
+    call.record.quit_the_app.set(true);
     if given("format").is_some_and(|format| format.eq_ignore_ascii_case("json")) {
         return Ok(call.reply.json(&json!({"app_exited": true})));
     }

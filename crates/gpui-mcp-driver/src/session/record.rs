@@ -55,6 +55,7 @@ impl Session {
         let manner = Manner {
             headless: Some(false),
             fresh: true,
+            ..Manner::default()
         };
         let launch = state.launches.start(&state.options, recipe, manner)?;
         let app = first_view(&Call::new(self, control, &Object::new())?, &launch, None)?.app;

@@ -1,36 +1,39 @@
-//! The apps that a session has started: their processes, and the wait for their first window.
+//! The apps that a session has started.
 
 mod build;
+pub mod code;
 mod homes;
+mod launch;
 mod log;
+mod rebuild;
+pub mod way;
+
+pub use build::patchable;
+pub use launch::Launch;
 
 use crate::{
-    args::quote::word,
-    control::Control,
-    limits::PATIENCE,
-    link::{app::App, apps::Apps, life::EXIT_LAG},
+    link::{app::App, apps::Apps},
     options::Options,
     store::{config::Recipe, recording::Recording},
 };
 use build::Build;
-use gpui_mcp_launch::{Display, GET_LAVAPIPE, Line, Process, has_display};
-use gpui_mcp_protocol::{
-    Code, Error, GetLogs, LogPage, Result, bail, discovery::FOLDER_VARIABLE, error,
-};
+use gpui_mcp_launch::{Display, Process, has_display};
+use gpui_mcp_protocol::{PATCHES_VARIABLE, Result, bail, discovery::FOLDER_VARIABLE, error};
 use homes::Homes;
+use rebuild::Rebuild;
 use std::{
     collections::{BTreeMap, BTreeSet},
+    ffi::OsString,
+    hash::{BuildHasher, RandomState},
     path::PathBuf,
     process::Command,
-    sync::{
-        Arc, Mutex, OnceLock,
-        atomic::{AtomicU64, Ordering},
-    },
-    time::{Duration, Instant},
+    sync::{Arc, Mutex, OnceLock, atomic::AtomicU64},
+    time::{Duration, SystemTime},
 };
+use way::Way;
 
 /// There is nothing to wait on until the app has written its record.
-const POLL: Duration = Duration::from_millis(25);
+const POLL: Duration = Duration::from_millis(10);
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 /// Tells the patched GPUI to hold all that would leave the app's windows, from its start.
 const UNATTENDED: &str = "GPUI_MCP_UNATTENDED";
@@ -43,6 +46,8 @@ pub struct Launches {
     homes: Mutex<Homes>,
     /// The files that `run_flow` was given since the last fresh launch. Saving only adds to them.
     pub flows_run: Mutex<BTreeSet<PathBuf>>,
+    /// Held during a reload.
+    pub reloading: Mutex<()>,
 }
 
 /// How an app is to be started this time.
@@ -51,25 +56,19 @@ pub struct Manner {
     pub headless: Option<bool>,
     /// With an empty scratch home, and nothing recorded.
     pub fresh: bool,
+    pub replay: Replay,
+    /// The command is the program itself, from a build that began then.
+    pub built_since: Option<SystemTime>,
 }
 
-pub struct Launch {
-    pub name: String,
-    pub recording: Mutex<Recording>,
-    /// Its scratch home. Nothing when it runs in the person's own.
-    pub home: Option<PathBuf>,
-    process: Arc<Process>,
-    headless: bool,
-    fresh: bool,
-    display: Mutex<Option<Display>>,
-    /// What may keep it from drawing on that display.
-    weak_renderer: Option<String>,
-    startup: Duration,
-    build: Mutex<Build>,
-    /// The number of the first line of output after `clear_logs`.
-    cleared: AtomicU64,
-    /// The app, or why there is none. Empty while it is starting.
-    outcome: OnceLock<Result<Arc<App>>>,
+/// Whether the steps of the last run are repeated.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Replay {
+    #[default]
+    No,
+    /// In the person's real home they are only kept.
+    InScratchHome,
+    Yes,
 }
 
 impl Launches {
@@ -78,7 +77,12 @@ impl Launches {
         &self,
         options: &Options,
         recipe: Recipe,
-        Manner { headless, fresh }: Manner,
+        Manner {
+            headless,
+            fresh,
+            replay,
+            built_since,
+        }: Manner,
     ) -> Result<Arc<Launch>> {
         if options.endpoint.is_some() {
             bail!(
@@ -88,6 +92,7 @@ impl Launches {
         }
         let mut by_name = self.by_name.lock().unwrap();
         let earlier = by_name.get(&recipe.name);
+        let mut display = None;
         if let Some(earlier) = earlier {
             if earlier.is_starting()
                 && headless.is_none_or(|wanted| wanted == earlier.headless)
@@ -95,7 +100,7 @@ impl Launches {
             {
                 return Ok(earlier.clone());
             }
-            earlier.stop();
+            display = earlier.stop_but_for_display();
         }
         let headless = headless
             .or(earlier.map(|earlier| earlier.headless))
@@ -109,7 +114,7 @@ impl Launches {
         } = recipe;
         let failed = |cause| error!(LaunchFailed, "{cause}");
         let weak_renderer = Display::weak_renderer(&command).filter(|_| headless);
-        let display = headless.then(|| Display::for_command(&mut command));
+        let display = headless.then(|| Display::for_command(&mut command, display));
         let display = display.transpose().map_err(failed)?;
         command.env(FOLDER_VARIABLE, options.discovery_folder()?.path());
         command.env(
@@ -120,24 +125,60 @@ impl Launches {
                 "0"
             },
         );
+        let patches = gpui_mcp_launch::cache_dir().map(|cache| {
+            let name = format!("{:x}", RandomState::new().hash_one(()));
+            cache.join("patches").join(name)
+        });
+        command.envs(patches.iter().map(|folder| (PATCHES_VARIABLE, folder)));
         withhold_secrets(&mut command);
+
         let mut homes = self.homes.lock().unwrap();
-        let home = homes.of(&name, home, fresh)?;
-        let has_data = home.is_some_and(|home| !home.is_untouched());
-        let build = Build::of(&command);
-        let process = match home {
+        let mut home = homes.of(&name, home, fresh)?;
+        let last = earlier.map(|earlier| earlier.recording.lock().unwrap().clone());
+        let way = last
+            .clone()
+            .filter(|_| replay != Replay::No)
+            .map(|mut last| Way {
+                done: 0,
+                is_due: replay == Replay::Yes || home.is_some(),
+                ..last.way.take().map_or_else(|| Way::of(last), |way| *way)
+            });
+        let way = way.filter(|way| !way.steps.is_empty());
+        if let Some(home) = &mut home {
+            // The steps start from the files that they started from before.
+            match way.as_ref().filter(|_| !fresh) {
+                Some(way) => home.restore(&way.paths()),
+                None => home.remember(),
+            }
+            .map_err(failed)?;
+            home.apply(&mut command);
+        }
+        let has_data = home.as_ref().is_some_and(|home| !home.is_untouched());
+        let mut recording = (last.filter(|_| !fresh))
+            .map_or_else(Recording::default, |last| last.after_restart(has_data));
+        recording.way = way.map(Box::new);
+        let build = match built_since {
+            Some(_) => Build::done(&command),
+            None => Build::of(&command),
+        };
+        let (variables, built_since) = (
+            variables_of(&command),
+            built_since.unwrap_or_else(SystemTime::now),
+        );
+        let process = match &home {
             Some(home) => Process::spawn_at_home(command, home),
             None => Process::spawn(command),
         };
         let process = Arc::new(process.map_err(failed)?);
-        let recording = match earlier.filter(|_| !fresh) {
-            Some(earlier) => earlier.recording.lock().unwrap().after_restart(has_data),
-            None => Recording::default(),
-        };
         let launch = Arc::new(Launch {
             name: name.clone(),
             recording: Mutex::new(recording),
             home: home.map(|home| home.path().into()),
+            code: Mutex::default(),
+            built_since,
+            variables,
+            patches,
+            helpers: Mutex::default(),
             build: Mutex::new(build),
             process,
             fresh: fresh || earlier.is_none(),
@@ -150,6 +191,18 @@ impl Launches {
         });
         by_name.insert(name, launch.clone());
         Ok(launch)
+    }
+
+    /// Starts the build of `recipe`, beside its last `launch`. Nothing if only its start builds it.
+    pub fn rebuild(
+        &self,
+        options: &Options,
+        launch: &Launch,
+        recipe: &Recipe,
+    ) -> Result<Option<Rebuild>> {
+        let homes = self.homes.lock().unwrap();
+        let home = homes.get(&launch.name).filter(|_| launch.home.is_some());
+        Rebuild::start(launch, &recipe.command, home, options.server.as_deref())
     }
 
     /// The newest launch of each name, also those that have ended.
@@ -209,175 +262,14 @@ fn withhold_secrets(command: &mut Command) {
     }
 }
 
-impl Launch {
-    pub fn app(&self) -> Option<&Arc<App>> {
-        self.outcome.get()?.as_ref().ok()
-    }
-
-    pub fn is_starting(&self) -> bool {
-        self.outcome.get().is_none()
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.process.exit_status().is_none()
-    }
-
-    pub fn is_headless(&self) -> bool {
-        self.headless
-    }
-
-    /// Adds its stdout and stderr to a page of the app's log.
-    pub fn add_output(&self, page: &mut LogPage, request: &GetLogs) {
-        log::merge(
-            page,
-            request,
-            self.output(),
-            self.cleared.load(Ordering::Relaxed),
-        );
-    }
-
-    pub fn clear_output(&self) {
-        let next = self.output().last().map_or(0, |line| line.number + 1);
-        self.cleared.store(next, Ordering::Relaxed);
-    }
-
-    fn output(&self) -> Vec<Line> {
-        self.process.lines()
-    }
-
-    /// Ends the command, all that it started, and its display.
-    pub fn stop(&self) {
-        self.outcome.get_or_init(|| {
-            Err(error!(
-                LaunchFailed,
-                "{} was stopped before it had started",
-                word(&self.name)
-            ))
-        });
-        if let Some(app) = self.app() {
-            app.life.take_end();
-        }
-        self.process.stop();
-        self.display.lock().unwrap().take();
-    }
-
-    /// Waits for the app's first window. At the deadline it is a `timeout`, and the start goes on.
-    pub fn wait(
-        &self,
-        options: &Options,
-        apps: &Apps,
-        control: &Control,
-        deadline: Option<Instant>,
-    ) -> Result<Arc<App>> {
-        let mut reported = Instant::now();
-        loop {
-            if let Some(outcome) = self.outcome.get() {
-                return outcome.clone();
-            }
-            control.check()?;
-            if let Some(outcome) = self.look(options, apps).transpose() {
-                if self.outcome.get_or_init(|| outcome).is_err() {
-                    self.stop();
-                }
-                continue;
-            }
-            let progress = || {
-                format!(
-                    "{} {}",
-                    word(&self.name),
-                    self.build.lock().unwrap().progress()
-                )
-            };
-            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                bail!(
-                    Timeout,
-                    "{}. It goes on: call launch_app again to keep waiting, or stop_app to give up",
-                    progress()
-                );
-            }
-            if reported.elapsed() >= PROGRESS_EVERY {
-                control.report(&progress());
-                reported = Instant::now();
-            }
-            self.process.wait(POLL);
-        }
-    }
-
-    /// The app, once one of our own processes has a bridge and a window.
-    fn look(&self, options: &Options, apps: &Apps) -> Result<Option<Arc<App>>> {
-        let name = word(&self.name);
-        let running_for = self.build.lock().unwrap().follow(&self.output());
-        if !self.is_running() {
-            return Err(self.ended());
-        }
-        let records = options.discovery_folder()?.live()?;
-        let record = records
-            .into_iter()
-            .find(|record| self.process.holds(record.pid));
-        if let Some(record) = &record {
-            if let Some(only) = options
-                .app_id
-                .as_ref()
-                .filter(|id| *id != record.app_id.as_str())
-            {
-                bail!(
-                    Denied,
-                    "{name} has the app id {}, and this server sees only {only} because of --app-id",
-                    record.app_id
-                );
-            }
-            let live = apps.live(options)?;
-            if let Some(app) = live.into_iter().find(|app| app.record == *record) {
-                app.life.adopt(&self.process);
-                match app.list_windows(PATIENCE) {
-                    Ok(windows) if !windows.is_empty() => return Ok(Some(app)),
-                    Err(fault)
-                        if !matches!(fault.code, Code::AppUnresponsive | Code::AppExited) =>
-                    {
-                        return Err(fault);
-                    }
-                    _ => {}
-                }
-            }
-        }
-        if running_for.is_some_and(|time| time > self.startup) {
-            let cause = match record {
-                Some(_) => "opened no window",
-                None => {
-                    "started no bridge; build it with `gpui-mcp cargo`, or call gpui_mcp::install in it and turn on the feature that enables that call"
-                }
-            };
-            bail!(
-                LaunchFailed,
-                "{name} ran for {} s and {cause}. If it only needs longer, raise its `startup_timeout_s`{}",
-                self.startup.as_secs(),
-                build::relevant(&self.output())
-            );
-        }
-        Ok(None)
-    }
-
-    /// The error for a command that ended before its app could be used.
-    pub fn ended(&self) -> Error {
-        let status = self
-            .process
-            .wait(EXIT_LAG)
-            .map(|status| format!(" ({status})"));
-        let (status, output) = (status.unwrap_or_default(), self.output());
-        let weak_renderer = self.weak_renderer.as_ref();
-        let what = match weak_renderer.filter(|_| build::lacks_gpu(&output)) {
-            _ if build::failed_to_compile(&output) => {
-                "does not compile; fix these errors and launch it again".to_owned()
-            }
-            _ if self.build.lock().unwrap().cargo_refused(&output) => {
-                "could not be built; fix the cause and launch it again".to_owned()
-            }
-            Some(weakness) => format!("found nothing to draw with: {weakness}; {GET_LAVAPIPE}"),
-            None => format!(
-                "ended{status} before it showed a window; fix the cause and launch it again"
-            ),
+/// All that a command would be started with.
+fn variables_of(command: &Command) -> BTreeMap<OsString, OsString> {
+    let mut variables = BTreeMap::from_iter(std::env::vars_os());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => variables.insert(name.into(), value.into()),
+            None => variables.remove(name),
         };
-        let (name, output) = (word(&self.name), build::relevant(&output));
-        error!(LaunchFailed, "{name} {what}{output}")
     }
+    variables
 }

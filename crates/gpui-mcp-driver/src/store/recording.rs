@@ -4,6 +4,7 @@ use crate::{
     args::arguments::Object,
     control::Environment,
     link::app::Windows,
+    store::launches::way::Way,
     tree::{consequences::Consequence, ui::Ui},
 };
 use gpui_mcp_protocol::{Code, WindowId};
@@ -27,6 +28,9 @@ pub struct Recording {
     pub frames: Vec<Arc<Ui>>,
     /// The variables that the app was launched with, which a replay gets too.
     pub environment: Environment,
+    /// The steps of an earlier run that this one has not repeated to their end. They count until
+    /// another action is done.
+    pub way: Option<Box<Way>>,
 }
 
 #[derive(Clone)]
@@ -53,6 +57,7 @@ pub struct Entry {
     pub secret_members: Vec<String>,
     /// Another run would find its elements.
     pub durable: bool,
+    pub quit_the_app: bool,
     pub failure: Option<Failure>,
     pub consequences: Consequences,
 }

@@ -7,9 +7,13 @@ use crate::{
         quote::word,
     },
     call::{Call, Tool},
+    flow::replay,
     limits::RESULT_BYTES,
     link::{app::App, apps::introduce},
-    store::launches::{Launch, Manner},
+    store::{
+        config::Recipe,
+        launches::{Launch, Manner, Replay, patchable},
+    },
     tree::{
         effects,
         outline::{Outline, outline},
@@ -22,7 +26,7 @@ use std::{
 };
 
 /// It leaves time for the first tree before clients give up, after a minute.
-const WAIT_MS: u64 = 40_000;
+pub const WAIT_MS: u64 = 40_000;
 const FIRST_FRAME: Duration = Duration::from_secs(10);
 
 pub fn tools() -> Vec<Tool> {
@@ -41,6 +45,8 @@ arguments! {
         headless: Option<bool>,
         /// Empty its scratch home
         fresh: Option<bool>,
+        /// Repeat the steps since the last launch
+        replay: Option<bool>,
         timeout_ms: Option<Int<0, WAIT_MS>>,
     }
 
@@ -56,6 +62,7 @@ fn launch_app(
         name,
         headless,
         fresh,
+        replay,
         timeout_ms,
     }: Start,
 ) -> Result<String> {
@@ -63,20 +70,28 @@ fn launch_app(
     let name = name
         .filter(|name| !name.is_empty())
         .or(call.wanted_app.clone());
-    let server = state.options.server.as_deref();
-    let mut recipe = state.config()?.recipe(name.as_deref(), server)?;
-    call.control.environment.pass_to(&mut recipe.command);
-    let fresh = fresh == Some(true);
+    let recipe = recipe(call, name.as_deref())?;
+    let (fresh, replays) = (fresh == Some(true), replay == Some(true));
+    let manner = Manner {
+        headless,
+        fresh,
+        replay: if replays { Replay::Yes } else { Replay::No },
+        ..Manner::default()
+    };
     state.apps.await_launch(&recipe.name);
-    let manner = Manner { headless, fresh };
-    let launch = state.launches.start(&state.options, recipe, manner)?;
+    let under_way = state.launches.named(&recipe.name);
+    let launch = match under_way.filter(|it| replays && it.is_replaying() && it.is_running()) {
+        Some(launch) => launch,
+        None => state.launches.start(&state.options, recipe, manner)?,
+    };
     launch.recording.lock().unwrap().environment = call.control.environment.clone();
     if fresh {
         state.launches.flows_run.lock().unwrap().clear();
     }
-    let deadline = call.started + Duration::from_millis(timeout_ms.map_or(WAIT_MS, |ms| ms.0));
-    let deadline = call.control.ends.map_or(deadline, |end| end.min(deadline));
-    let view = first_view(call, &launch, Some(deadline))?;
+    let (view, replayed) = arrive(call, &launch, "launch_app", deadline(call, timeout_ms))?;
+    if !call.control.is_for_test() {
+        launch.expect_edits();
+    }
     let options = Outline {
         budget: RESULT_BYTES - 500,
         ..Outline::default()
@@ -86,7 +101,7 @@ fn launch_app(
         None => "with the person's real home".into(),
     };
     Ok(format!(
-        "launched {}{} {home}\n{}{}",
+        "launched {}{} {home}{replayed}\n{}{}",
         introduce(&view.app),
         if launch.is_headless() {
             " on a private display"
@@ -98,11 +113,46 @@ fn launch_app(
     ))
 }
 
+pub fn deadline(call: &Call, timeout_ms: Option<Int<0, WAIT_MS>>) -> Instant {
+    let deadline = call.started + Duration::from_millis(timeout_ms.map_or(WAIT_MS, |ms| ms.0));
+    call.control.ends.map_or(deadline, |end| end.min(deadline))
+}
+
+/// How the app of this name is started for this call.
+pub fn recipe(call: &Call, name: Option<&str>) -> Result<Recipe> {
+    let server = call.state.options.server.as_deref();
+    let mut recipe = call.state.config()?.recipe(name, server)?;
+    if let Some(command) = server.and_then(|server| patchable(&recipe.command, server)) {
+        recipe.command = command;
+    }
+    call.control.environment.pass_to(&mut recipe.command);
+    Ok(recipe)
+}
+
+/// Waits for a launch, and replays what is due. It gives the frame after that, and words on the
+/// replay. After the deadline, another call of `tool` goes on.
+pub fn arrive<'a>(
+    call: &'a Call<'a>,
+    launch: &Launch,
+    tool: &str,
+    deadline: Instant,
+) -> Result<(View<'a>, String)> {
+    let view = first_view(call, launch, Some((deadline, tool)))?;
+    launch.note_code(&view.app, call.state.config()?.root(), &call.state.options);
+    let replayed = replay(call, launch, tool, deadline, super::catalog())?;
+    if replayed.is_empty() {
+        return Ok((view, replayed));
+    }
+    let view = View::open(call, view.app)?;
+    (view.app.windows().last_read).insert(view.window.id, view.ui.clone());
+    Ok((view, replayed))
+}
+
 /// Waits for a launch's first frame, and makes its app that of the calls that name none.
 pub fn first_view<'a>(
     call: &'a Call<'a>,
     launch: &Launch,
-    deadline: Option<Instant>,
+    deadline: Option<(Instant, &str)>,
 ) -> Result<View<'a>> {
     let app: Arc<App> = launch.wait(
         &call.state.options,

@@ -18,7 +18,6 @@ pub fn tools() -> Vec<Tool> {
             "Resize the window's content.",
             resize_window,
         )
-        .listed()
         .harmless(),
         Tool::new(
             "close_window",

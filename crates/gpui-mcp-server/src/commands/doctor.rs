@@ -9,6 +9,7 @@ use gpui_mcp_protocol::{
     PROTOCOL_VERSION,
     discovery::{FOLDER_VARIABLE, Folder, Record},
 };
+use gpui_mcp_reload::Dx;
 use gpui_mcp_vendor::{
     client,
     doctor::{self as project, Check},
@@ -37,6 +38,7 @@ impl Args {
         let mut checks = found.checks;
         if !checks.is_empty() {
             checks.push(pass("MCP client", client::configuration(&self.folder)?));
+            checks.push(hot_patching(found.takes_patches));
         }
         #[cfg(target_os = "linux")]
         checks.extend(graphics::checks(&self.folder, found.needs_vulkan));
@@ -81,6 +83,28 @@ fn fail(name: &'static str, detail: impl ToString, fix: &str) -> Check {
     Check {
         ok: false,
         ..note(name, detail, fix)
+    }
+}
+
+fn hot_patching(gpui_takes_patches: bool) -> Check {
+    const NAME: &str = "hot patching";
+    let without = |lack: &str| format!("{lack}, so reload_app rebuilds and relaunches");
+    match Dx::find() {
+        Err(lack) if !Dx::IS_SUPPORTED => pass(NAME, without(&lack)),
+        _ if !gpui_takes_patches => note(
+            NAME,
+            without("this GPUI has no such feature"),
+            &format!(
+                "for faster reloads, move to gpui-pre 0.3.10 or gpui 0.3.0, or later, and run `{}`",
+                Dx::INSTALL
+            ),
+        ),
+        Err(lack) => note(
+            NAME,
+            without(&lack),
+            &format!("for faster reloads, run `{}`", Dx::INSTALL),
+        ),
+        Ok(dx) => pass(NAME, format!("reload_app uses dx {}", dx.version)),
     }
 }
 

@@ -27,7 +27,7 @@ impl Args {
             let mut command = Command::new(&self.command[0]);
             command.args(&self.command[1..]);
             let _display = (self.headless || !has_display())
-                .then(|| Display::for_command(&mut command))
+                .then(|| Display::for_command(&mut command, None))
                 .transpose()?;
             let process = Arc::new(Process::spawn_uncaptured(command)?);
             let awaited = process.clone();

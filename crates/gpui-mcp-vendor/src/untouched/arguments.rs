@@ -90,6 +90,8 @@ impl Arguments {
                     parsed.target_dir = value;
                     continue;
                 }
+                // How the program is run decides nothing here, and a reload names a new runner each time.
+                "--config" if joined.is_some_and(is_runner) => {}
                 "--config" | "--manifest-path" | "--offline" | "-Z" => {
                     parsed.resolving.extend(given.clone());
                     parsed.names_a_manifest |= flag == "--manifest-path";
@@ -127,6 +129,11 @@ impl Arguments {
             env: Vec::from_iter(target.map(|target| ("CARGO_TARGET_DIR", target))),
         }
     }
+}
+
+fn is_runner(setting: &OsStr) -> bool {
+    let key = setting.to_str().and_then(|setting| setting.split_once('='));
+    key.is_some_and(|(key, _)| key.ends_with(".runner"))
 }
 
 #[cfg(test)]

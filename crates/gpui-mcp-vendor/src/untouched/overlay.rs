@@ -8,7 +8,7 @@ use cargo_metadata::{CrateType, Dependency};
 use toml_edit::{DocumentMut, InlineTable, Item};
 
 use super::cache::{Cache, ProjectFolder};
-use super::{Builder, Say, outside_vendor, status};
+use super::{Builder, Say, outside_vendor, patchable, profile, status};
 use crate::cargo::{Package, PackageExt, Toolchain};
 use crate::companion::Companion;
 use crate::copy::PatchedCopy;
@@ -34,6 +34,7 @@ pub(super) struct Made {
     /// The files whose change calls for another preparation.
     pub watched: BTreeSet<PathBuf>,
     pub has_dynamic_library: bool,
+    pub is_patchable: bool,
     pub warnings: Vec<String>,
 }
 
@@ -96,7 +97,12 @@ impl Overlay<'_> {
         // The same version from a registry gives way to a fork, since a lockfile holds only one copy of it.
         gpuis.sort_by_key(|gpui| gpui.source_id().is_some_and(project::is_crates_io));
 
-        let mut made = Made::default();
+        let is_vendored = outside_vendor::is_needed(&graph);
+        let mut made = Made {
+            // A project's vendored sources lack Subsecond.
+            is_patchable: self.builder.patcher.is_some() && !is_vendored,
+            ..Made::default()
+        };
         let bridge = self
             .cache
             .store("gpui-mcp", &self.builder.carried.workspace()?)?;
@@ -124,7 +130,7 @@ impl Overlay<'_> {
                 patches.add(&source, &entry, name, &copies[&key]);
             }
         }
-        if outside_vendor::is_needed(&graph) {
+        if is_vendored {
             outside_vendor::add(self, &plain, &bridge, &mut patches)?;
         }
 
@@ -150,6 +156,12 @@ impl Overlay<'_> {
                 moved.join(", ")
             ));
         }
+
+        let manifest = std::fs::read_to_string(workspace.manifest())?.parse()?;
+        let names = BTreeSet::from_iter(gpuis.iter().map(|gpui| gpui.name.as_str()));
+        let present = Vec::from_iter(graph.packages().iter().map(|own| own.name.as_str()));
+        let profile = profile::settings(&manifest, &Vec::from_iter(names), &present);
+        files::write(&folder.config(), (patches.text() + &profile).as_bytes())?;
 
         for package in graph.packages().iter().filter(|own| own.source.is_none()) {
             // Any manifest above may be the one that it inherits from.
@@ -214,6 +226,7 @@ impl Overlay<'_> {
         if let Some(bridge) = bridge {
             (carried.implant(catalog, &mut files, bridge))
                 .with_context(|| format!("cannot put the bridge into {name}"))?;
+            made.is_patchable = made.is_patchable && patchable::turn_on(&mut files)?;
         }
         self.cache.store(name, &files).map(Some)
     }

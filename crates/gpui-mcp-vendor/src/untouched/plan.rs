@@ -28,6 +28,8 @@ pub(super) struct Plan {
     pub programs: PathBuf,
     /// Where crates are compiled: if it can be, where plain cargo has compiled most of them.
     pub build: Option<PathBuf>,
+    /// Its GPUI takes hot patches.
+    pub is_patchable: bool,
     pub warnings: Vec<String>,
 }
 
@@ -65,7 +67,12 @@ pub(super) fn key(
             std::env::current_exe().ok().and_then(|own| stamp(&own)),
             [&builder.catalog.files, &builder.carried.0].map(record::digest_of_all),
             (&cargo.flags, &cargo.targets, arguments.locked, toolchain),
-            (packages, target_directory, build_directory),
+            (
+                packages,
+                target_directory,
+                build_directory,
+                &builder.patcher
+            ),
             contents.collect::<Vec<_>>(),
         )
     );
@@ -90,6 +97,7 @@ impl Plan {
             watched: watched.map(|path| (path.clone(), stamp(&path))).collect(),
             programs: metadata.target_directory.join(PROGRAMS).into(),
             build,
+            is_patchable: made.is_patchable,
             warnings: made.warnings,
         }
     }

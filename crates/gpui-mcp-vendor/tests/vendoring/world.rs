@@ -148,6 +148,7 @@ impl World {
 
     pub fn builder(&self) -> Builder {
         Builder {
+            patcher: None,
             catalog: self.catalog(),
             carried: Carried::from_checkout(&self.root.join("carried")).unwrap(),
             cache: self.root.join("cache"),

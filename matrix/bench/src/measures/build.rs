@@ -1,4 +1,4 @@
-//! What the bridge's crates add to a clean build, from cargo's report of each unit's time.
+//! What the bridge's crates and `gpui-mcp cargo` add to a clean build, from cargo's report of each unit's time.
 
 use std::fs;
 
@@ -9,24 +9,34 @@ use crate::Options;
 use crate::report::Row;
 use crate::spread::short;
 
-const MEASURE: &str = "The bridge's part of a clean debug build";
+const MEASURE: &str = "The bridge's part of a clean debug build, summed over its crates";
 const MOST_PERCENT: f64 = 5.0;
+const MOST_TIMES: f64 = 1.5;
 
 #[derive(Deserialize)]
 struct Unit {
     name: String,
     version: String,
+    #[serde(default)]
+    start: f64,
     duration: f64,
 }
 
 pub fn measure(options: &Options) -> Result<Vec<Row>> {
-    let Some(path) = &options.timings else {
+    let Some(folder) = &options.timings else {
         let how = "not measured without `--clean-build`";
         return Ok(vec![Row::new(MEASURE, how)]);
     };
-    let report = fs::read_to_string(path).map_err(anyhow::Error::from);
-    let seconds = report.and_then(|report| split(&report, &options.bridge_crates));
-    let (bridge, rest) = seconds.with_context(|| path.display().to_string())?;
+    let read = |name: &str| {
+        let report = fs::read_to_string(folder.join(name)).map_err(anyhow::Error::from);
+        let units = report.and_then(|report| units(&report));
+        units.with_context(|| folder.join(name).display().to_string())
+    };
+    let (plain, ours) = (read("plain.html")?, read("gpui-mcp.html")?);
+    let (bridge, rest) = split(&plain, &options.bridge_crates)?;
+    let end = |units: Vec<Unit>| units.iter().map(|it| it.start + it.duration).fold(0.0, f64::max);
+    let (plain, optimised) = (end(plain), end(ours));
+    let times = optimised / plain;
     let adds = bridge / rest * 100.0;
     let ours = format!(
         "{} s in {} crates",
@@ -34,6 +44,10 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
         options.bridge_crates.len()
     );
     Ok(vec![
+        Row::new("A clean build by `gpui-mcp cargo`", format!("{} s", short(optimised)))
+            .against(format!("a plain debug build: {} s", short(plain)), format!("{}× as long", short(times)))
+            .target(format!("at most {MOST_TIMES}×"), times <= MOST_TIMES)
+            .figure("seconds", [optimised, plain]),
         Row::new(MEASURE, ours)
             .against(
                 format!("the rest: {} s", short(rest)),
@@ -45,11 +59,14 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     ])
 }
 
-/// The seconds spent on the `bridge` crates, and on the others.
-fn split(report: &str, bridge: &[String]) -> Result<(f64, f64)> {
+fn units(report: &str) -> Result<Vec<Unit>> {
     let data = report.split_once("const UNIT_DATA =");
     let (_, data) = data.context("this is no report of `cargo build --timings`")?;
-    let units = Vec::<Unit>::deserialize(&mut serde_json::Deserializer::from_str(data))?;
+    Ok(Vec::deserialize(&mut serde_json::Deserializer::from_str(data))?)
+}
+
+/// The seconds spent on the `bridge` crates, and on the others.
+fn split(units: &[Unit], bridge: &[String]) -> Result<(f64, f64)> {
     let seconds = |counts: &dyn Fn(&String) -> bool| -> f64 {
         let counted = |unit: &&Unit| counts(&format!("{}@{}", unit.name, unit.version));
         units.iter().filter(counted).map(|unit| unit.duration).sum()
@@ -76,6 +93,7 @@ mod tests {
             {"name": "a", "version": "1.0.0", "duration": 0.5},
             {"name": "a", "version": "2.0.0", "duration": 8.0}
         ]; const CPU_USAGE = [];"#;
+        let report = &units(report).unwrap();
         assert_eq!(split(report, &["a@1.0.0".into()]).unwrap(), (1.5, 8.0));
         let error = split(report, &["b@1.0.0".into()]).unwrap_err();
         assert!(error.to_string().contains("b@1.0.0 was not compiled"));

@@ -32,7 +32,7 @@ pub fn release_time(options: &Options) -> Result<Vec<Row>> {
     let unpatched = given(&options.unpatched, "unpatched")?;
     let patched = given(&options.patched, "patched")?;
     time(
-        "Draw time",
+        "Time added to a draw",
         [&unpatched, &patched],
         options,
         options.rounds * 5,
@@ -42,7 +42,7 @@ pub fn release_time(options: &Options) -> Result<Vec<Row>> {
 pub fn debug_time(options: &Options) -> Result<Vec<Row>> {
     let unpatched = given(&options.unpatched_debug, "unpatched-debug")?;
     let patched = given(&options.patched_debug, "patched-debug")?;
-    let measure = "Debug build: draw time";
+    let measure = "The same in a debug build";
     time(
         measure,
         [&unpatched, &patched],
@@ -57,20 +57,19 @@ fn time(measure: &str, binaries: [&Path; 2], options: &Options, count: u32) -> R
     let start = |binary| App::start(Command::new(binary).arg(CELLS.to_string()));
     let apps = [start(unpatched)?, start(patched)?, start(patched)?];
     let _client = apps[2].connect(options, "cells")?;
-    let [plain, alone, connected, alone_adds, connected_adds] = rounds(count, |round| {
+    let [plain, alone, connected] = rounds(count, |round| {
         let mut ms = [0.0; 3];
         for turn in 0..3 {
             let index = (round as usize + turn) % 3;
             ms[index] = draw(&apps[index], 2)?;
         }
-        let adds = ms.map(|ours| added_percent(ours, ms[0]));
-        Ok([ms[0], ms[1], ms[2], adds[1], adds[2]])
+        Ok([ms[0], ms[1] - ms[0], ms[2] - ms[0]])
     })?;
-    let results = [(alone, alone_adds), (connected, connected_adds)];
-    let rows = CASES.iter().zip(results).map(|((case, _), (ours, adds))| {
-        Row::new(format!("{measure}, {case}"), &ours)
-            .against(format!("unpatched {plain}"), format!("{:+.1}%", adds.p50))
-            .figure("draw_ms", ours)
+    let rows = CASES.iter().zip([alone, connected]).map(|((case, _), adds)| {
+        let percent = added_percent(plain.p50 + adds.p50, plain.p50);
+        Row::new(format!("{measure}, {case}"), format!("{:+.2} ms", adds.p50))
+            .against(format!("unpatched: {plain}"), format!("{percent:+.1}%"))
+            .figure("added_ms", adds)
             .figure("unpatched_ms", &plain)
     });
     Ok(rows.collect())
@@ -87,9 +86,9 @@ pub fn instructions(options: &Options) -> Result<Vec<Row>> {
     let results = CASES.iter().zip([alone, connected]);
     let rows = results.map(|(&(case, most), ours)| {
         let adds = added_percent(ours, plain);
-        Row::new(format!("Instructions in a draw, {case}"), millions(ours))
+        Row::new(format!("Instructions in a draw of 1,000 elements, {case}"), millions(ours))
             .against(
-                format!("unpatched {}", millions(plain)),
+                format!("unpatched: {}", millions(plain)),
                 format!("{adds:+.2}%"),
             )
             .target(format!("at most +{most}%"), adds <= most)

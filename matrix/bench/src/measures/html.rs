@@ -9,12 +9,9 @@ use serde_json::json;
 use super::{BIG, CELLS};
 use crate::app::{App, Fixture, TIMEOUT_MS};
 use crate::client::{Client, Reply};
-use crate::report::Row;
-use crate::spread::{rest, rounds, short};
+use crate::report::{Goal, Row};
+use crate::spread::{rest, rounds};
 use crate::{Options, given, pages};
-
-const MOST_TIMES_RUST: f64 = 1.5;
-const MOST_FRAMES: f64 = 5.0;
 
 pub fn measure(options: &Options) -> Result<Vec<Row>> {
     let rust = Fixture::start(options, BIG)?;
@@ -31,31 +28,18 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     let load = json!({"name": "load", "arguments": arguments, "timeout_ms": TIMEOUT_MS});
     client.call("execute_app_command", load)?;
 
-    let [frame, rust_frame, times_rust, edit, frames] = rounds(options.rounds, |round| {
+    let [frame, rust_frame, edit, edited_frame] = rounds(options.rounds, |round| {
         let rust_frame = scrolled_frame(&rust.client, round)?;
         let frame = scrolled_frame(&client, round)?;
+        client.mark_frames()?;
         let edit = preview(&client, html(round + 1))?;
         let edit = edit.holding(&format!("\"Count: {}\"", round + 1))?.ms;
-        Ok([frame, rust_frame, frame / rust_frame, edit, edit / frame])
+        Ok([frame, rust_frame, edit, client.draws()?.1])
     })?;
+    let rust = ("Rust elements, laid out anew", &rust_frame);
     Ok(vec![
-        Row::new("HTML: a frame of 1,000 unchanged elements", &frame)
-            .against(
-                format!("in Rust {rust_frame}"),
-                format!("{}×", short(times_rust.p50)),
-            )
-            .target(
-                format!("at most {MOST_TIMES_RUST}×"),
-                times_rust.p50 <= MOST_TIMES_RUST,
-            )
-            .figure("app_draw_ms", [&frame, &rust_frame]),
-        Row::new("HTML: from an edit to drawn, 1,000 elements", &edit)
-            .against(
-                format!("its own frame {frame}"),
-                format!("{}×", short(frames.p50)),
-            )
-            .target(format!("at most {MOST_FRAMES}×"), frames.p50 <= MOST_FRAMES)
-            .figure("edit_ms", edit),
+        Row::times("A frame of 1,000 elements after an edit, laid out anew", &edited_frame, rust, Goal::AtMost(1.5)),
+        Row::times("From that edit to the reply", &edit, ("a frame that keeps its layout", &frame), Goal::AtMost(5.0)),
     ])
 }
 

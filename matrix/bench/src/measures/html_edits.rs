@@ -9,8 +9,8 @@ use tempfile::TempDir;
 
 use crate::app::{App, TIMEOUT_MS};
 use crate::client::Client;
-use crate::report::Row;
-use crate::spread::{Spread, rest, rounds, short};
+use crate::report::{Goal, Row};
+use crate::spread::{Spread, rest, rounds};
 use crate::{Options, given, npm};
 
 const TAILWIND: &str = "4.3.5";
@@ -20,9 +20,6 @@ const ROWS: u32 = 98;
 /// The shorter table fills the window too.
 const TABLES: [u32; 2] = [20, 1000];
 
-const LEAST_TIMES_FASTER: f64 = 3.0;
-const MOST_TIMES_SLOWER: f64 = 1.5;
-
 pub fn measure(options: &Options) -> Result<Vec<Row>> {
     let mut rows = edits(options)?;
     rows.push(keys(options)?);
@@ -31,7 +28,7 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
 
 fn edits(options: &Options) -> Result<Vec<Row>> {
     let page = Orders::open(options, ROWS)?;
-    let [load, text, text_gain, rule, rule_gain] = rounds(options.rounds, |round| {
+    let [load, text, rule] = rounds(options.rounds, |round| {
         let load = page.show_title(&format!("Loaded {round}"), false)?;
         let text = page.show_title(&format!("Edited {round}"), true)?;
         let width = f64::from(200 + round % 100);
@@ -42,27 +39,13 @@ fn edits(options: &Options) -> Result<Vec<Row>> {
             title["bounds"]["width"].as_f64() == Some(width),
             "the rule is not in {title}"
         );
-        Ok([load, text, load / text, rule, load / rule])
+        Ok([load, text, rule])
     })?;
-    let row = |what: &str, edit: Spread, gain: Spread| {
-        Row::new(
-            format!("HTML: an edit of one {what}, 1,000 elements with Tailwind"),
-            &edit,
-        )
-        .against(
-            format!("loading {load}"),
-            format!("{}× faster", short(gain.p50)),
-        )
-        .target(
-            format!("{LEAST_TIMES_FASTER}× faster"),
-            gain.p50 >= LEAST_TIMES_FASTER,
-        )
-        .figure("edit_and_load_ms", [&edit, &load])
+    let row = |what: &str, edit: Spread| {
+        let measure = format!("An edit of one {what}, 1,000 elements with Tailwind");
+        Row::times(measure, &edit, ("loading the page", &load), Goal::Faster(3.0))
     };
-    Ok(vec![
-        row("text", text, text_gain),
-        row("rule", rule, rule_gain),
-    ])
+    Ok(vec![row("text", text), row("rule", rule)])
 }
 
 fn keys(options: &Options) -> Result<Row> {
@@ -71,23 +54,11 @@ fn keys(options: &Options) -> Result<Row> {
     for page in &pages {
         page.call("type_text", json!({"id": "search", "text": "x"}))?;
     }
-    let [small, large, times] = rounds(options.rounds, |round| {
-        let (small, large) = (pages[0].press_key(round)?, pages[1].press_key(round)?);
-        Ok([small, large, large / small])
+    let [small, large] = rounds(options.rounds, |round| {
+        Ok([pages[0].press_key(round)?, pages[1].press_key(round)?])
     })?;
-    Ok(Row::new(
-        format!("HTML: a key in a field, beside {many} rows"),
-        &large,
-    )
-    .against(
-        format!("beside {few} rows {small}"),
-        format!("{}×", short(times.p50)),
-    )
-    .target(
-        format!("at most {MOST_TIMES_SLOWER}×"),
-        times.p50 <= MOST_TIMES_SLOWER,
-    )
-    .figure("app_draw_ms", [&large, &small]))
+    let (measure, other) = (format!("A key in a field, beside {many} rows"), format!("beside {few}"));
+    Ok(Row::times(measure, &large, (&other, &small), Goal::AtMost(1.5)))
 }
 
 /// The HTML fixture with the page. The fields are dropped in this order.

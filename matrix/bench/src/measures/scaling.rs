@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::click::marked;
+use super::click::one_draw;
 use crate::Options;
 use crate::app::Fixture;
 use crate::procfs::megabytes;
@@ -53,14 +53,14 @@ impl Window {
     }
 }
 
-fn row(what: &str, small: impl ToString, large: impl ToString, ratio: f64) -> Row {
-    let against = format!("with 1,000: {}", small.to_string());
+/// The figures for 1,000 elements are only in the JSON, since other rows have them.
+fn row(what: &str, large: impl ToString, ratio: f64) -> Row {
     Row::new(format!("10,000 elements: {what}"), large)
-        .against(against, format!("{}×", short(ratio)))
+        .against("the same with 1,000", format!("{}×", short(ratio)))
 }
 
-fn judged(what: &str, small: impl ToString, large: impl ToString, ratio: f64) -> Row {
-    row(what, small, large, ratio).target(format!("at most {MOST_TIMES}×"), ratio <= MOST_TIMES)
+fn judged(what: &str, large: impl ToString, ratio: f64) -> Row {
+    row(what, large, ratio).target(format!("at most {MOST_TIMES}×"), ratio <= MOST_TIMES)
 }
 
 pub fn measure(options: &Options) -> Result<Vec<Row>> {
@@ -79,7 +79,7 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for (index, what) in ["tree", "search", "click"].into_iter().enumerate() {
         let (small, large) = (&times[index], &times[index + 3]);
-        rows.push(judged(what, small, large, large.p50 / small.p50).figure("ms", [small, large]));
+        rows.push(judged(what, large, large.p50 / small.p50).figure("ms", [small, large]));
     }
 
     let share = |window: &Window| {
@@ -92,12 +92,12 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
         "1,000 elements took no more memory than 100"
     );
     let [few, many] = rounds(options.few_rounds(), |_| {
-        Ok([marked(&small.fixture)?.draws, marked(&large.fixture)?.draws])
+        Ok([one_draw(&small.fixture)?, one_draw(&large.fixture)?])
     })?;
-    let floor = row("the click's draws", &few, &many, many.p50 / few.p50);
+    let floor = row("the app's own draw", &many, many.p50 / few.p50);
     rows.push(floor.figure("app_draw_ms", [few, many]));
-    let [small, large] = memory.map(|size| format!("{} MB", short(size)));
+    let large = format!("{} MB", short(memory[1]));
     let ratio = memory[1] / memory[0];
-    rows.push(judged("memory", small, large, ratio).figure("megabytes", memory));
+    rows.push(judged("memory", large, ratio).figure("megabytes", memory));
     Ok(rows)
 }

@@ -24,7 +24,7 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
         check(&theirs, browser.count())?;
         Ok([ours.ms, theirs.ms])
     })?;
-    Ok(vec![Row::race("Screenshot, 640×480", race, Some(3.0))])
+    Ok(vec![Row::race("Screenshot, 640×480", race, Some(6.0))])
 }
 
 /// The swatch is red, green and blue in turn.

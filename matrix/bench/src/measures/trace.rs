@@ -8,12 +8,11 @@ use anyhow::{Result, ensure};
 use gpui_mcp_protocol::discovery::FOLDER_VARIABLE;
 use serde_json::json;
 
-use crate::report::Row;
-use crate::spread::{Spread, rounds, short};
+use crate::report::{Goal, Row};
+use crate::spread::rounds;
 use crate::{Options, given};
 
 const CLICKS: u32 = 10;
-const MOST_PERCENT: f64 = 25.0;
 
 pub fn measure(options: &Options) -> Result<Vec<Row>> {
     let (project, server) = (tempfile::tempdir()?, given(&options.server, "server")?);
@@ -44,23 +43,7 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
         ensure!(is_kept == (trace == "all"), "with --trace {trace}: {said}");
         Ok(ms)
     };
-    let [plain, traced, added]: [Spread; 3] = rounds(options.few_rounds(), |_| {
-        let (plain, traced) = (time("off")?, time("all")?);
-        Ok([plain, traced, (traced / plain - 1.0) * 100.0])
-    })?;
-    Ok(vec![
-        Row::new(
-            format!("A flow of {} steps, with a trace", CLICKS * 2),
-            &traced,
-        )
-        .against(
-            format!("Without: {plain}"),
-            format!("{}% more", short(added.p50)),
-        )
-        .target(
-            format!("at most {MOST_PERCENT}% more"),
-            added.p50 <= MOST_PERCENT,
-        )
-        .figure("ms", [plain, traced]),
-    ])
+    let [plain, traced] = rounds(options.few_rounds(), |_| Ok([time("off")?, time("all")?]))?;
+    let measure = format!("A flow of {} steps, with a trace", CLICKS * 2);
+    Ok(vec![Row::times(measure, &traced, ("without", &plain), Goal::AtMost(1.25))])
 }

@@ -3,6 +3,7 @@
 use crate::args::quote::{counted, quote_short};
 use gpui_mcp_launch::Line;
 use std::{
+    ffi::OsStr,
     path::Path,
     process::Command,
     time::{Duration, Instant},
@@ -31,6 +32,9 @@ pub struct Build {
     compiled: usize,
     next_line: u64,
     last: String,
+    /// What cargo said that it runs.
+    ran: Option<String>,
+    runs_plainly: bool,
 }
 
 /// The verb of one of cargo's status lines, which it aligns to the right of 12 columns.
@@ -39,19 +43,93 @@ fn status(line: &str) -> Option<&str> {
     rest.starts_with(' ').then(|| verb.trim_start())
 }
 
+fn is_named_cargo(word: &OsStr) -> bool {
+    Path::new(word).file_stem() == Some("cargo".as_ref())
+}
+
+/// The second word is for `gpui-mcp cargo`.
+fn is_cargo(command: &Command) -> bool {
+    is_named_cargo(command.get_program()) || command.get_args().take(1).any(is_named_cargo)
+}
+
+/// The place of `run` among the arguments of a command that is `cargo run`.
+pub fn place_of_run(command: &Command) -> Option<usize> {
+    let mut own = command.get_args().take_while(|word| *word != "--");
+    own.position(|word| word == "run")
+        .filter(|_| is_cargo(command))
+}
+
+/// Plain `cargo run` as `server` does it, if its program can then take hot patches.
+pub fn patchable(command: &Command, server: &Path) -> Option<Command> {
+    let chooses_profile = |word: &OsStr| {
+        word.to_str()
+            .is_some_and(|it| ["-r", "--release"].contains(&it) || it.starts_with("--profile"))
+    };
+    let fits = command.get_program() == "cargo"
+        && place_of_run(command).is_some()
+        && !command.get_args().any(chooses_profile);
+    (fits && gpui_mcp_reload::Dx::find().is_ok()).then(|| {
+        let start = ["cargo", "--if-patchable"].map(OsStr::new);
+        rephrased(
+            command,
+            server.as_ref(),
+            start.into_iter().chain(command.get_args()),
+        )
+    })
+}
+
+/// Other words in the same folder, with the same variables.
+pub fn rephrased(
+    command: &Command,
+    program: &OsStr,
+    arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+) -> Command {
+    let mut other = Command::new(program);
+    other.args(arguments);
+    other.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => other.env(name, value),
+            None => other.env_remove(name),
+        };
+    }
+    other
+}
+
 impl Build {
     pub fn of(command: &Command) -> Self {
-        // The second word is for `gpui-mcp cargo`.
-        let mut start = std::iter::once(command.get_program()).chain(command.get_args().take(1));
-        let is_cargo = start.any(|word| Path::new(word).file_stem() == Some("cargo".as_ref()));
         Self {
             started: Instant::now(),
-            running_since: (!is_cargo).then(Instant::now),
+            running_since: (!is_cargo(command)).then(Instant::now),
             finished: false,
             compiled: 0,
             next_line: 0,
             last: String::new(),
+            ran: None,
+            runs_plainly: false,
         }
+    }
+
+    /// Of a program that cargo has built and would have run plainly.
+    pub fn done(command: &Command) -> Self {
+        Self {
+            runs_plainly: true,
+            ..Self::of(command)
+        }
+    }
+
+    pub fn note_program(&mut self, program: &Path) {
+        let first = self
+            .ran
+            .as_ref()
+            .and_then(|it| it.split('`').nth(1)?.split(' ').next());
+        self.runs_plainly |=
+            first.is_some_and(|it| Path::new(it).file_name() == program.file_name());
+    }
+
+    /// Whether cargo is known to run the program itself, and not through a runner of the user's.
+    pub fn runs_plainly(&self) -> bool {
+        self.runs_plainly
     }
 
     /// Takes in new lines, and gives how long the app itself has been running.
@@ -60,6 +138,9 @@ impl Build {
             match status(&line.text) {
                 Some("Finished") => {
                     (self.running_since, self.finished) = (Some(Instant::now()), true)
+                }
+                Some("Running") if self.finished && self.ran.is_none() => {
+                    self.ran = Some(line.text.clone())
                 }
                 Some(verb) if AT_WORK.contains(&verb) => {
                     (self.running_since, self.finished) = (None, false);

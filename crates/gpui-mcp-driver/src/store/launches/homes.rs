@@ -13,8 +13,12 @@ use std::{
 pub struct Homes(BTreeMap<String, (Option<PathBuf>, Home)>);
 
 impl Homes {
+    pub fn get(&self, name: &str) -> Option<&Home> {
+        self.0.get(name).map(|(_, home)| home)
+    }
+
     /// Nothing for an app that runs in the person's own home.
-    pub fn of(&mut self, name: &str, choice: HomeChoice, fresh: bool) -> Result<Option<&Home>> {
+    pub fn of(&mut self, name: &str, choice: HomeChoice, fresh: bool) -> Result<Option<&mut Home>> {
         let HomeChoice::Scratch(template) = choice else {
             return Ok(None);
         };

@@ -3,6 +3,10 @@
 #[macro_use]
 extern crate gpui_mcp_test_attribute;
 
+mod edited;
+mod hot_patch;
+mod relaunch;
+
 use gpui_mcp_conformance::*;
 use std::{env, fs, path::PathBuf, process::Command};
 
