@@ -62,12 +62,18 @@ impl Bench {
         let html_app = build(&html::generate(&cell)?, "release", Some(&html_app))?;
         binaries.push(("--html-app".into(), html_app));
         let (server, target) = (server()?, paths::gpui_target()?);
-        through(&server, &fixture).env("CARGO_TARGET_DIR", &target).arg("build").run()?;
+        through(&server, &fixture)
+            .env("CARGO_TARGET_DIR", &target)
+            .arg("build")
+            .run()?;
         let of_cargo = target.join("gpui-mcp/debug").join(cell.package());
         binaries.push(("--fixture-of-cargo".into(), of_cargo));
         binaries.push(("--server".into(), server.clone()));
         let project = cell::untouched::generate(&cell)?;
-        binaries.push(("--edited".into(), cell::untouched::generate_edited(&cell, &project)?));
+        binaries.push((
+            "--edited".into(),
+            cell::untouched::generate_edited(&cell, &project)?,
+        ));
         binaries.push(("--project".into(), project));
         binaries.push(("--dx".into(), provision::dx()?));
         if self.build_only {
@@ -160,11 +166,19 @@ fn through(server: &Path, folder: &Path) -> Command {
 /// Gives the folder of their reports, which is kept for `--timings`.
 fn clean_builds(server: &Path, cell: &Path) -> Result<PathBuf> {
     let kept = paths::root().join("target/bench");
-    for (name, mut cargo) in [("plain", cargo::at(cell)), ("gpui-mcp", through(server, cell))] {
+    for (name, mut cargo) in [
+        ("plain", cargo::at(cell)),
+        ("gpui-mcp", through(server, cell)),
+    ] {
         let target = tempfile::tempdir_in(paths::cache()?)?;
         cargo.env("CARGO_TARGET_DIR", target.path());
         cargo.args(["build", "--timings"]).run()?;
-        let reports = ["", "gpui-mcp"].map(|inner| target.path().join(inner).join("cargo-timings/cargo-timing.html"));
+        let reports = ["", "gpui-mcp"].map(|inner| {
+            target
+                .path()
+                .join(inner)
+                .join("cargo-timings/cargo-timing.html")
+        });
         let report = fs::read(&reports[usize::from(name != "plain")])?;
         generated::write(&kept.join(name).with_extension("html"), report)?;
     }

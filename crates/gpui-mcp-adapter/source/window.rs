@@ -126,6 +126,10 @@ impl backend::Window for OpenWindow {
         self.update(|window, _| patch::present(window));
     }
 
+    fn hold_back(&mut self, holds: bool) {
+        self.update(|window, _| patch::hold_back(window, holds));
+    }
+
     fn presented(&mut self) -> u64 {
         self.update(|window, _| patch::presented(window))
             .unwrap_or_default()

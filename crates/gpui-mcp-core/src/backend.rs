@@ -128,6 +128,8 @@ pub trait Window {
     fn answer(&mut self, dialog: u64, answer: Answer);
     /// Hands the last frame to the display, unless only the system may do that.
     fn present(&mut self);
+    /// Keeps the platform from presenting the last frame, or lets it again.
+    fn hold_back(&mut self, holds: bool);
     /// The number of the last draw that the display has been given.
     fn presented(&mut self) -> u64;
     /// What the last frame gave the renderer.

@@ -113,7 +113,7 @@ impl Crate {
                 if let Some((routine, _)) = both().find(|(it, reach)| reach.holds(it, path)) {
                     return refuse(format!(
                         "`{}` changed, which start-up code or a stored callback may run",
-                        routine.name
+                        routine.name.trim_start_matches('.')
                     ));
                 }
                 let lasting = Vec::from_iter(both().map(|(it, reach)| reach.lasting_texts(it)));
@@ -122,7 +122,7 @@ impl Crate {
                 {
                     return refuse(format!(
                         "a part of `{}` changed that outlasts the frame",
-                        routine.name
+                        routine.name.trim_start_matches('.')
                     ));
                 }
                 changes_handlers |= forms[0].map_or(&[][..], |it| &it.handlers)

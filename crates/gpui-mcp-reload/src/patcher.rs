@@ -106,15 +106,15 @@ impl Patcher {
 
     /// What the `changed` files change. The error says why a patch would not do.
     pub fn judge(&mut self, changed: &BTreeSet<PathBuf>, sources: &Sources) -> Result<Edit> {
+        ensure!(
+            !sources.has_doubts(),
+            "a file was saved during its last build"
+        );
         let is_own = |path: &&PathBuf| self.code.has(path) && !self.shared.contains(*path);
         if let Some(other) = changed.iter().find(|path| !is_own(path)) {
             let other = sources.show(other);
             bail!("{other} changed, and only the program's own crate can be patched");
         }
-        ensure!(
-            !sources.has_doubts(),
-            "a file was saved during its last build"
-        );
         let edit = self.code.compare(read(changed)?);
         edit.map_err(|(path, why)| anyhow::anyhow!("in {}, {why}", sources.show(&path)))
     }

@@ -41,7 +41,10 @@ impl Sources {
         let listed = dep_info::sources_of(program)?.into_iter();
         let listed = Vec::from_iter(listed.map(|path| resolved(&project.join(path))));
         let folders = BTreeSet::from_iter(listed.iter().flat_map(|path| path.ancestors()));
-        let outputs = Vec::from_iter(folders.into_iter().filter(|path| is_cargos(path)));
+        // The patched copies never change, but the first build writes them.
+        let copies = gpui_mcp_launch::cache_dir().map(|cache| resolved(&cache.join("builds")));
+        let outputs = folders.into_iter().filter(|path| is_cargos(path));
+        let outputs = Vec::from_iter(outputs.chain(copies.as_deref()));
         let is_written = |path: &&PathBuf| !outputs.iter().any(|folder| path.starts_with(folder));
         let mut sources = Self {
             project: resolved(project),

@@ -44,7 +44,7 @@ impl Render for Shop {
     fn render(&mut self, window: &mut Window, cx: &mut Context<Self>) -> impl IntoElement {
         struct Local { field: u8 }
         if self.items.is_empty() { self.load(); self.hint = "lazy hint"; }
-        let start = 7;
+        let (start, add) = (7, 0);
         let state = window.use_state(cx, |_, _| start);
         let row = |name| div().gap_1().child(name);
         let mut rows = Vec::new();
@@ -130,7 +130,7 @@ fn what_old_code_or_state_holds_is_refused() {
         ("\"summary\"", "\"total\"", "`summary`"),
         ("\"first item\"", "\"item\"", "`load`"),
         ("\"lazy hint\"", "\"hint\"", "a part of `render`"),
-        ("start = 7", "start = 8", "a part of `render`"),
+        ("(7, 0)", "(8, 0)", "a part of `render`"),
         ("\"menu item\"", "\"item\"", "a part of `render`"),
         ("\"a shop\"", "\"shop\"", "`fmt`"),
         ("Context, ", "other::Context, ", "`Context`"),

@@ -67,7 +67,9 @@ impl Measure {
         match self {
             Click | Typing | Drag | Tree | Screenshot | Task => "Calls, against Playwright MCP",
             Reload | DebugClick | Build | Cargo => "Building and reloading",
-            DrawInstructions | DrawTime | DebugDrawTime | Idle | Memory | Video => "The cost to the app and the machine",
+            DrawInstructions | DrawTime | DebugDrawTime | Idle | Memory | Video => {
+                "The cost to the app and the machine"
+            }
             Wait | Trace | Scaling => "Waits, traces and large windows",
             Html | HtmlEdits => "HTML interfaces",
         }

@@ -62,7 +62,12 @@ impl Row {
     }
 
     /// Its result is the ratio of the two medians that it shows.
-    pub fn times(measure: impl ToString, ours: &Spread, (name, theirs): (&str, &Spread), goal: Goal) -> Self {
+    pub fn times(
+        measure: impl ToString,
+        ours: &Spread,
+        (name, theirs): (&str, &Spread),
+        goal: Goal,
+    ) -> Self {
         let factor = theirs.p50 / ours.p50;
         let result = match goal {
             Goal::AtMost(_) => format!("{}× as long", short(1.0 / factor)),
@@ -130,7 +135,9 @@ impl Report {
         let Self {
             machine, rounds, ..
         } = self;
-        format!("A time is the median, with the 95th percentile in brackets, from `--rounds {rounds}`. {machine}\n")
+        format!(
+            "A time is the median, with the 95th percentile in brackets, from `--rounds {rounds}`. {machine}\n"
+        )
     }
 
     pub fn text(&self) -> String {
@@ -152,7 +159,9 @@ impl Report {
 
     pub fn markdown(&self) -> String {
         let table = |rows: &[Row]| {
-            let lines = [HEADS, ["---"; 6]].into_iter().chain(rows.iter().map(Row::cells));
+            let lines = [HEADS, ["---"; 6]]
+                .into_iter()
+                .chain(rows.iter().map(Row::cells));
             let lines = lines.map(|cells| format!("| {} |\n", cells.join(" | ")));
             format!("\n### {}\n\n{}", rows[0].topic, String::from_iter(lines))
         };

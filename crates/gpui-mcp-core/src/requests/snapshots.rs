@@ -69,14 +69,23 @@ pub fn take(bridge: &Bridge, id: WindowId, known: Option<u64>, stalled: bool) ->
     }
 }
 
-/// Looks at a window after a gesture, before the driver asks. By then the platform may
-/// be presenting the frame, which keeps the UI thread for longer than drawing it did.
+/// Looks at a window after a gesture, before the driver asks and before the platform presents the
+/// frame. With software rendering, that keeps the UI thread for milliseconds.
 pub fn take_after_gesture(bridge: &Bridge, handle: Handle, id: WindowId) {
     let (seen, outcome) = mpsc::sync_channel(1);
     if let Some(window) = bridge.shared.state().windows.get_mut(&handle) {
         window.outcome = Some(outcome);
     }
-    let job = move |bridge: &Bridge| drop(seen.send(take(bridge, id, None, false)));
+    let hold_back = move |bridge: &Bridge, holds| {
+        if let Some(mut window) = bridge.host.window(handle) {
+            window.hold_back(holds);
+        }
+    };
+    hold_back(bridge, true);
+    let job = move |bridge: &Bridge| {
+        drop(seen.send(take(bridge, id, None, false)));
+        hold_back(bridge, false);
+    };
     bridge.remote.post_after(limits::TASK_TURNS, Box::new(job));
 }
 

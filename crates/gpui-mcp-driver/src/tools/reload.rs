@@ -229,7 +229,8 @@ fn succeed(call: &Call, launch: Arc<Launch>, deadline: Instant) -> Result<Reload
         .as_ref()
         .map(|sources| sources.left_out(earlier).map(|path| sources.show(path)));
     if let Some(Some(file)) = left_out {
-        code.sources = None;
+        // So that the next relaunch is checked against the same.
+        (code.sources, code.is_stale) = (earlier.cloned(), true);
         bail!(
             Mismatch,
             "{name} was relaunched, but its program lacks the last edit of {file}. Make its `command` one that builds, \

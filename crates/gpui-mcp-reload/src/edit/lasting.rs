@@ -174,7 +174,9 @@ impl<'a> Visit<'a> for Walk {
                     pattern => pattern,
                 };
                 let mut bound = Names::from_iter(names::all(pattern.to_token_stream()));
-                bound.retain(|name| name.starts_with(char::is_lowercase) && name != "mut");
+                bound.retain(|name| {
+                    name.trim_start_matches('_').starts_with(char::is_lowercase) && name != "mut"
+                });
                 if (it.init.as_ref()).is_some_and(|init| self.is_callback(&init.expr)) {
                     self.closures.extend(bound.clone());
                 }

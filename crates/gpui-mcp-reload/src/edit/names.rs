@@ -5,39 +5,58 @@ use std::collections::BTreeSet;
 
 pub type Names = BTreeSet<String>;
 
+/// How a function of an `impl` is listed, so that a variable of its name is not taken for it.
+pub fn member(name: &str) -> String {
+    format!(".{name}")
+}
+
 /// Each of them, as often as it stands there. Fields are left out.
 pub fn all(tokens: TokenStream) -> Vec<String> {
+    collect(tokens, false)
+}
+
+/// A macro may put a name that it is given anywhere.
+fn collect(tokens: TokenStream, is_in_macro: bool) -> Vec<String> {
     let tokens = Vec::from_iter(tokens);
-    let is_mark = |at: usize, mark: char, spacing: Spacing| matches!(tokens.get(at), Some(TokenTree::Punct(it)) if it.as_char() == mark && it.spacing() == spacing);
+    let is_mark = |at: usize, mark: char, spacing: Spacing| match tokens.get(at) {
+        Some(TokenTree::Punct(it)) => (it.as_char(), it.spacing()) == (mark, spacing),
+        _ => false,
+    };
     let mut names = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
+        let [before, two_before] = [1, 2].map(|back| at.wrapping_sub(back));
         match token {
-            TokenTree::Group(group) => names.extend(all(group.stream())),
+            TokenTree::Group(group) => {
+                let is_macros = is_in_macro || is_mark(before, '!', Spacing::Alone);
+                names.extend(collect(group.stream(), is_macros));
+            }
             TokenTree::Ident(name) => {
-                let is_called = is_mark(at + 1, ':', Spacing::Joint)
-                    || matches!(tokens.get(at + 1), Some(TokenTree::Group(it)) if it.delimiter() == Delimiter::Parenthesis);
-                let follows_dot = is_mark(at.wrapping_sub(1), '.', Spacing::Alone)
-                    && !is_mark(at.wrapping_sub(2), '.', Spacing::Joint);
-                if is_called || !(follows_dot || is_mark(at + 1, ':', Spacing::Alone)) {
-                    names.push(name.to_string());
+                let name = name.to_string();
+                let is_called = match tokens.get(at + 1) {
+                    Some(TokenTree::Group(it)) => it.delimiter() == Delimiter::Parenthesis,
+                    _ => is_mark(at + 1, ':', Spacing::Joint),
+                };
+                if is_mark(before, '.', Spacing::Alone) && !is_mark(two_before, '.', Spacing::Joint)
+                {
+                    names.extend(is_called.then(|| member(&name)));
+                } else if is_in_macro || is_mark(two_before, ':', Spacing::Joint) {
+                    names.extend([member(&name), name]);
+                } else if !is_mark(at + 1, ':', Spacing::Alone) {
+                    names.push(name);
                 }
             }
             // As in `format!("{TITLE}")`, or `#[serde(default = "title")]`.
             TokenTree::Literal(literal) => {
                 let text = literal.to_string();
-                let is_word = |c: char| c.is_alphanumeric() || c == '_';
                 let fields = text
                     .split('{')
                     .skip(1)
                     .filter_map(|rest| rest.split('}').next());
-                let is_setting = is_mark(at.wrapping_sub(1), '=', Spacing::Alone);
-                let texts =
-                    fields.chain(is_setting.then_some(&*text).filter(|it| !it.contains(' ')));
-                names.extend(
-                    texts
-                        .flat_map(|it| it.split(|c| !is_word(c)))
-                        .map(str::to_owned),
-                );
+                let is_setting = is_mark(before, '=', Spacing::Alone) && !text.contains(' ');
+                let texts = fields.chain(is_setting.then_some(&*text));
+                let words =
+                    texts.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+                names.extend(words.flat_map(|word| [member(word), word.into()]));
             }
             TokenTree::Punct(_) => {}
         }

@@ -33,6 +33,7 @@ pub struct Fixed {
 
 /// A function, a constant or an imported name.
 pub struct Routine {
+    /// As [`names::all`] lists it.
     pub name: String,
     pub kind: Kind,
     pub text: String,
@@ -95,7 +96,8 @@ impl Outline {
                     } else {
                         Kind::Plain
                     };
-                    self.add_function(place, kind, &it.attrs, &it.sig, &it.block);
+                    let name = it.sig.ident.to_string();
+                    self.add_function((place, name), kind, &it.attrs, &it.sig, &it.block);
                     continue;
                 }
                 Item::Const(it) if it.ident != "_" => {
@@ -179,13 +181,14 @@ impl Outline {
                 Some(_) => Kind::OfTrait,
                 None => Kind::Plain,
             };
-            self.add_function(&place, kind, &it.attrs, &it.sig, &it.block);
+            let name = names::member(&it.sig.ident.to_string());
+            self.add_function((&place, name), kind, &it.attrs, &it.sig, &it.block);
         }
     }
 
     fn add_function(
         &mut self,
-        place: &str,
+        (place, name): (&str, String),
         kind: Kind,
         attributes: &[Attribute],
         signature: &Signature,
@@ -198,7 +201,7 @@ impl Outline {
         } else {
             Kind::Entry
         };
-        let (name, attributes) = (signature.ident.to_string(), undocumented(attributes));
+        let attributes = undocumented(attributes);
         let Signature {
             generics,
             inputs,

@@ -12,17 +12,22 @@ const OTHERS: [(&str, i64); 2] = [("taffy", 2), ("gpui-mcp-core", 1)];
 /// `manifest` has a level for one of them, that stands.
 pub(super) fn settings(manifest: &DocumentMut, gpuis: &[&str], present: &[&str]) -> String {
     let dev = manifest.get("profile").and_then(|all| all.get("dev"));
-    let overrides = dev.and_then(|dev| dev.get("package")).and_then(Item::as_table_like);
+    let overrides = dev
+        .and_then(|dev| dev.get("package"))
+        .and_then(Item::as_table_like);
     let has_level = |name: &str| {
         let mut all = overrides.into_iter().flat_map(|table| table.iter());
         all.any(|(key, it)| {
-            (key == "*" || key.split(['@', ':']).next() == Some(name)) && it.get("opt-level").is_some()
+            (key == "*" || key.split(['@', ':']).next() == Some(name))
+                && it.get("opt-level").is_some()
         })
     };
     let general = dev.and_then(|dev| dev.get("opt-level"));
     // "s" and "z" are no numbers.
     let general = general.map_or(0, |level| level.as_integer().unwrap_or(GPUI_LEVEL));
-    let others = OTHERS.into_iter().filter(|(name, _)| present.contains(name));
+    let others = OTHERS
+        .into_iter()
+        .filter(|(name, _)| present.contains(name));
     let all = gpuis.iter().map(|name| (*name, GPUI_LEVEL)).chain(others);
     let raised = all.filter(|(name, level)| general < *level && !has_level(name));
     let table = |(name, level)| {
@@ -38,7 +43,9 @@ mod tests {
 
     fn raised(manifest: &str) -> Vec<String> {
         let text = settings(&manifest.parse().unwrap(), &["gpui"], &["gpui-mcp-core"]);
-        let names = text.lines().filter_map(|line| line.strip_prefix("[profile.dev.package."));
+        let names = text
+            .lines()
+            .filter_map(|line| line.strip_prefix("[profile.dev.package."));
         names.map(|name| name.replace(']', "")).collect()
     }
 
@@ -48,7 +55,11 @@ mod tests {
         assert_eq!(raised("profile.dev.opt-level = 1"), ["gpui"]);
         let off = "[profile.dev.package]\n'gpui@0.2.2' = { opt-level = 0 }";
         assert_eq!(raised(off), ["gpui-mcp-core"]);
-        for own in ["opt-level = 3", "opt-level = 's'", "package.'*'.opt-level = 0"] {
+        for own in [
+            "opt-level = 3",
+            "opt-level = 's'",
+            "package.'*'.opt-level = 0",
+        ] {
             assert!(raised(&format!("[profile.dev]\n{own}")).is_empty(), "{own}");
         }
     }

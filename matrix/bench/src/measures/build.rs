@@ -34,7 +34,12 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     };
     let (plain, ours) = (read("plain.html")?, read("gpui-mcp.html")?);
     let (bridge, rest) = split(&plain, &options.bridge_crates)?;
-    let end = |units: Vec<Unit>| units.iter().map(|it| it.start + it.duration).fold(0.0, f64::max);
+    let end = |units: Vec<Unit>| {
+        units
+            .iter()
+            .map(|it| it.start + it.duration)
+            .fold(0.0, f64::max)
+    };
     let (plain, optimised) = (end(plain), end(ours));
     let times = optimised / plain;
     let adds = bridge / rest * 100.0;
@@ -44,10 +49,16 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
         options.bridge_crates.len()
     );
     Ok(vec![
-        Row::new("A clean build by `gpui-mcp cargo`", format!("{} s", short(optimised)))
-            .against(format!("a plain debug build: {} s", short(plain)), format!("{}× as long", short(times)))
-            .target(format!("at most {MOST_TIMES}×"), times <= MOST_TIMES)
-            .figure("seconds", [optimised, plain]),
+        Row::new(
+            "A clean build by `gpui-mcp cargo`",
+            format!("{} s", short(optimised)),
+        )
+        .against(
+            format!("a plain debug build: {} s", short(plain)),
+            format!("{}× as long", short(times)),
+        )
+        .target(format!("at most {MOST_TIMES}×"), times <= MOST_TIMES)
+        .figure("seconds", [optimised, plain]),
         Row::new(MEASURE, ours)
             .against(
                 format!("the rest: {} s", short(rest)),
@@ -62,7 +73,9 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
 fn units(report: &str) -> Result<Vec<Unit>> {
     let data = report.split_once("const UNIT_DATA =");
     let (_, data) = data.context("this is no report of `cargo build --timings`")?;
-    Ok(Vec::deserialize(&mut serde_json::Deserializer::from_str(data))?)
+    Ok(Vec::deserialize(&mut serde_json::Deserializer::from_str(
+        data,
+    ))?)
 }
 
 /// The seconds spent on the `bridge` crates, and on the others.

@@ -21,7 +21,12 @@ pub fn release(options: &Options) -> Result<Vec<Row>> {
         let [ours, theirs] = race(&fixture, &browser)?;
         Ok([ours, theirs, one_draw(&twin)?])
     })?;
-    let against_draw = Row::times("The same click, against the app", &ours, ("one draw", &draw), Goal::AtMost(1.3));
+    let against_draw = Row::times(
+        "The same click, against the app",
+        &ours,
+        ("one draw", &draw),
+        Goal::AtMost(1.3),
+    );
     Ok(vec![
         Row::race("Click, small window", small, Some(10.0)),
         Row::race("Click, 1,000 elements", [ours, theirs], Some(4.0)),
@@ -50,12 +55,20 @@ pub fn one_draw(fixture: &Fixture) -> Result<f64> {
 pub fn debug(options: &Options) -> Result<Vec<Row>> {
     let plain = given(&options.fixture_debug, "fixture-debug")?;
     let ours = given(&options.fixture_of_cargo, "fixture-of-cargo")?;
-    let (ours, plain) = (Fixture::of(&ours, options, BIG)?, Fixture::of(&plain, options, BIG)?);
+    let (ours, plain) = (
+        Fixture::of(&ours, options, BIG)?,
+        Fixture::of(&plain, options, BIG)?,
+    );
     let click = |fixture: &Fixture| {
         rest();
         anyhow::Ok(fixture.increment()?.ms)
     };
     let [ours, plain] = rounds(options.rounds, |_| Ok([click(&ours)?, click(&plain)?]))?;
     let measure = "Click at 1,000 elements, as `gpui-mcp cargo` builds the app";
-    Ok(vec![Row::times(measure, &ours, ("a plain debug build", &plain), Goal::Faster(3.0))])
+    Ok(vec![Row::times(
+        measure,
+        &ours,
+        ("a plain debug build", &plain),
+        Goal::Faster(3.0),
+    )])
 }

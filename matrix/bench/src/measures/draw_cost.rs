@@ -65,13 +65,16 @@ fn time(measure: &str, binaries: [&Path; 2], options: &Options, count: u32) -> R
         }
         Ok([ms[0], ms[1] - ms[0], ms[2] - ms[0]])
     })?;
-    let rows = CASES.iter().zip([alone, connected]).map(|((case, _), adds)| {
-        let percent = added_percent(plain.p50 + adds.p50, plain.p50);
-        Row::new(format!("{measure}, {case}"), format!("{:+.2} ms", adds.p50))
-            .against(format!("unpatched: {plain}"), format!("{percent:+.1}%"))
-            .figure("added_ms", adds)
-            .figure("unpatched_ms", &plain)
-    });
+    let rows = CASES
+        .iter()
+        .zip([alone, connected])
+        .map(|((case, _), adds)| {
+            let percent = added_percent(plain.p50 + adds.p50, plain.p50);
+            Row::new(format!("{measure}, {case}"), format!("{:+.2} ms", adds.p50))
+                .against(format!("unpatched: {plain}"), format!("{percent:+.1}%"))
+                .figure("added_ms", adds)
+                .figure("unpatched_ms", &plain)
+        });
     Ok(rows.collect())
 }
 
@@ -86,14 +89,17 @@ pub fn instructions(options: &Options) -> Result<Vec<Row>> {
     let results = CASES.iter().zip([alone, connected]);
     let rows = results.map(|(&(case, most), ours)| {
         let adds = added_percent(ours, plain);
-        Row::new(format!("Instructions in a draw of 1,000 elements, {case}"), millions(ours))
-            .against(
-                format!("unpatched: {}", millions(plain)),
-                format!("{adds:+.2}%"),
-            )
-            .target(format!("at most +{most}%"), adds <= most)
-            .figure("instructions", ours)
-            .figure("unpatched_instructions", plain)
+        Row::new(
+            format!("Instructions in a draw of 1,000 elements, {case}"),
+            millions(ours),
+        )
+        .against(
+            format!("unpatched: {}", millions(plain)),
+            format!("{adds:+.2}%"),
+        )
+        .target(format!("at most +{most}%"), adds <= most)
+        .figure("instructions", ours)
+        .figure("unpatched_instructions", plain)
     });
     Ok(rows.collect())
 }

@@ -38,8 +38,18 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     })?;
     let rust = ("Rust elements, laid out anew", &rust_frame);
     Ok(vec![
-        Row::times("A frame of 1,000 elements after an edit, laid out anew", &edited_frame, rust, Goal::AtMost(1.5)),
-        Row::times("From that edit to the reply", &edit, ("a frame that keeps its layout", &frame), Goal::AtMost(5.0)),
+        Row::times(
+            "A frame of 1,000 elements after an edit, laid out anew",
+            &edited_frame,
+            rust,
+            Goal::AtMost(1.5),
+        ),
+        Row::times(
+            "From that edit to the reply",
+            &edit,
+            ("a frame that keeps its layout", &frame),
+            Goal::AtMost(5.0),
+        ),
     ])
 }
 

@@ -43,7 +43,12 @@ fn edits(options: &Options) -> Result<Vec<Row>> {
     })?;
     let row = |what: &str, edit: Spread| {
         let measure = format!("An edit of one {what}, 1,000 elements with Tailwind");
-        Row::times(measure, &edit, ("loading the page", &load), Goal::Faster(3.0))
+        Row::times(
+            measure,
+            &edit,
+            ("loading the page", &load),
+            Goal::Faster(3.0),
+        )
     };
     Ok(vec![row("text", text), row("rule", rule)])
 }
@@ -57,8 +62,16 @@ fn keys(options: &Options) -> Result<Row> {
     let [small, large] = rounds(options.rounds, |round| {
         Ok([pages[0].press_key(round)?, pages[1].press_key(round)?])
     })?;
-    let (measure, other) = (format!("A key in a field, beside {many} rows"), format!("beside {few}"));
-    Ok(Row::times(measure, &large, (&other, &small), Goal::AtMost(1.5)))
+    let (measure, other) = (
+        format!("A key in a field, beside {many} rows"),
+        format!("beside {few}"),
+    );
+    Ok(Row::times(
+        measure,
+        &large,
+        (&other, &small),
+        Goal::AtMost(1.5),
+    ))
 }
 
 /// The HTML fixture with the page. The fields are dropped in this order.

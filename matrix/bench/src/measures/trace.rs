@@ -45,5 +45,10 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     };
     let [plain, traced] = rounds(options.few_rounds(), |_| Ok([time("off")?, time("all")?]))?;
     let measure = format!("A flow of {} steps, with a trace", CLICKS * 2);
-    Ok(vec![Row::times(measure, &traced, ("without", &plain), Goal::AtMost(1.25))])
+    Ok(vec![Row::times(
+        measure,
+        &traced,
+        ("without", &plain),
+        Goal::AtMost(1.25),
+    )])
 }

@@ -30,7 +30,10 @@ pub fn measure() -> Result<Vec<Row>> {
     let against = format!("1 minute: {} MB", short(one));
     Ok(vec![
         Row::new(
-            format!("Peak memory for a 10-minute video of {}×{} pixels", SIZE.0, SIZE.1),
+            format!(
+                "Peak memory for a 10-minute video of {}×{} pixels",
+                SIZE.0, SIZE.1
+            ),
             format!("{} MB", short(ten)),
         )
         .against(against, format!("{}×", short(ten / one)))

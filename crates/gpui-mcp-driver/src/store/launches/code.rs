@@ -11,6 +11,8 @@ use std::{path::Path, sync::Arc};
 pub struct Code {
     /// Nothing if cargo has not told what the program is made from.
     pub sources: Option<Sources>,
+    /// The program lacks an edit from before its launch.
+    pub is_stale: bool,
     /// Or why the app takes no hot patch. Nothing until it has started.
     pub patcher: Option<Result<Patcher, String>>,
     /// The patch that is being made, with the sources that it is made from.
@@ -50,6 +52,7 @@ impl Launch {
         };
         // After the patcher has read the files, so that an edit in between shows.
         code.sources = Sources::of(&program.path, project, self.built_since);
+        code.is_stale = (code.sources.as_ref()).is_some_and(|it| it.left_out(None).is_some());
         code.patcher = Some(patcher);
         let mut build = self.build.lock().unwrap();
         build.follow(&self.output());

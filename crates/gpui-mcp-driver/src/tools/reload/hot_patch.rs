@@ -33,6 +33,9 @@ pub fn attempt(
         else {
             return impossible(&"it is not known what has changed");
         };
+        if code.is_stale {
+            return impossible(&"its program was out of date");
+        }
         let changed = sources.changed_in(&now);
         let patcher = match &mut code.patcher {
             _ if changed.is_empty() => return Ok(Patched::Needless),

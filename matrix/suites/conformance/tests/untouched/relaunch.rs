@@ -40,7 +40,7 @@ fn an_edit_is_built_and_the_steps_are_done_again_on_the_files_of_before() {
 
     app.edit("\"show\", ", "\"reveal\", ");
     (app.reload().err("not_found").has("runs the new code"))
-        .has("step 2 of 2, click_element {\"id\": \"show\"}");
+        .has("step 2 of 2, click_element {\"id\": \"show\"");
     // The step that failed is not forgotten.
     app.edit("\"reveal\", ", "\"show\", ").edit("+= 1", "+= 10");
     app.reload()
@@ -71,6 +71,7 @@ fn an_edit_is_built_and_the_steps_are_done_again_on_the_files_of_before() {
     app.reload()
         .err("mismatch")
         .has("lacks the last edit of src/main.rs");
+    app.reload().err("mismatch");
 }
 
 #[test]
@@ -109,6 +110,8 @@ fn a_command_that_builds_nothing_does_not_pass_old_code_off_as_new() {
     app.reload()
         .err("mismatch")
         .has("lacks the last edit of src/main.rs");
+    app.reload().err("mismatch");
+    app.patiently("launch_app", json!({})).ok();
     app.reload().err("mismatch");
     let wrong = json!({"name": "other"});
     app.server.err("reload_app", wrong, "no_app").has("mine");
