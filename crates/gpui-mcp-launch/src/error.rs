@@ -41,6 +41,11 @@ pub enum Error {
     Prepare(io::Error),
     #[error("could not prepare the app's scratch home: {0}. Check that TMPDIR is writable.")]
     Home(io::Error),
+
+    #[error(
+        "could not put the scratch home back for the replay: {0}. Launch with `fresh` and `replay`."
+    )]
+    HomeNotRestored(io::Error),
     #[error("could not copy the `home_template` {}: {cause}", template.display())]
     HomeTemplate { template: PathBuf, cause: io::Error },
     #[error("a private display is only available on Linux. Run the app on the desktop instead.")]

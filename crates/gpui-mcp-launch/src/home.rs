@@ -57,7 +57,8 @@ const FONTS: [(&str, &str); 4] = [
 pub struct Home {
     folder: TempDir,
     first_files: Files,
-    checkpoint: Option<Checkpoint>,
+    /// That one could not be made matters only if it is needed.
+    checkpoint: Option<Result<Checkpoint, String>>,
 }
 
 type Files = BTreeMap<PathBuf, (u64, SystemTime)>;
@@ -94,19 +95,18 @@ impl Home {
     }
 
     /// Remembers its files, apart from caches.
-    pub fn remember(&mut self) -> Result<(), Error> {
-        self.checkpoint = None;
-        self.checkpoint = Some(Checkpoint::of(self.path()).map_err(Error::Home)?);
-        Ok(())
+    pub fn remember(&mut self) {
+        self.checkpoint = Some(Checkpoint::of(self.path()).map_err(|cause| cause.to_string()));
     }
 
     /// Puts back the files that it last remembered, and removes all others but the `spared` ones.
     pub fn restore(&self, spared: &[PathBuf]) -> Result<(), Error> {
-        let restore = |checkpoint: &Checkpoint| checkpoint.restore(self.path(), spared);
-        self.checkpoint
-            .iter()
-            .try_for_each(restore)
-            .map_err(Error::Home)
+        let restored = match &self.checkpoint {
+            Some(Ok(checkpoint)) => checkpoint.restore(self.path(), spared),
+            Some(Err(cause)) => Err(io::Error::other(cause.clone())),
+            None => Ok(()),
+        };
+        restored.map_err(Error::HomeNotRestored)
     }
 
     /// Makes this the home of `command`. A variable that the command itself sets stands.

@@ -113,7 +113,7 @@ impl Patcher {
         let is_own = |path: &&PathBuf| self.code.has(path) && !self.shared.contains(*path);
         if let Some(other) = changed.iter().find(|path| !is_own(path)) {
             let other = sources.show(other);
-            bail!("{other} changed, and only the program's own crate can be patched");
+            bail!("{other} changed, which is new, or no Rust file of the program's own crate");
         }
         let edit = self.code.compare(read(changed)?);
         edit.map_err(|(path, why)| anyhow::anyhow!("in {}, {why}", sources.show(&path)))

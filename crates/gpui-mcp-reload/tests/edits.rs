@@ -17,6 +17,8 @@ fn button(label: &'static str, click: impl Fn()) -> Div { div().p_2().on_click(c
 fn price(cents: u32) -> String { format!("{cents} cents") }
 fn greeting() -> String { "greeting".into() }
 fn on_event(_: &Event) { log("event") }
+fn stored() -> String { "stored".into() }
+fn boxed() -> String { "boxed".into() }
 fn summary() -> String { "summary".into() }
 
 impl Shop {
@@ -26,6 +28,9 @@ impl Shop {
     }
     fn add(&mut self, cx: &mut Context<Self>) {
         self.count += 1;
+        self.format = stored;
+        self.later = Some(Box::new(boxed));
+        self.then = || "assigned";
         self.items.retain(|item| item.len() > 2);
         cx.spawn(async move |this, cx| { sleep(500).await }).detach();
     }
@@ -48,6 +53,9 @@ impl Render for Shop {
         let state = window.use_state(cx, |_, _| start);
         let row = |name| div().gap_1().child(name);
         let mut rows = Vec::new();
+        let captured = || "captured";
+        let keep = cx.listener(move |this, _, _, _| this.then = captured);
+        let other = div().on_click({ let view = cx.entity(); move |_, _, cx| view.update(cx, |it, _| it.count = 70) });
         rows.push(row("a row"));
         div()
             .child(format!("{HEADING}: {}", price(self.count)))
@@ -104,7 +112,12 @@ fn what_only_a_frame_uses_is_patched() {
 
 #[test]
 fn a_listener_is_patched_and_told_apart() {
-    for edit in [("+= 1", "+= 10"), ("= 40", "= 41"), ("> 2", "> 3")] {
+    for edit in [
+        ("+= 1", "+= 10"),
+        ("= 40", "= 41"),
+        ("> 2", "> 3"),
+        ("= 70", "= 71"),
+    ] {
         assert_eq!(judge(APP, &[edit]), Ok(true), "{edit:?}");
     }
 }
@@ -125,6 +138,10 @@ fn what_old_code_or_state_holds_is_refused() {
         ("\"window title\"", "\"Shop\"", "`TITLE`"),
         ("run(", "start(", "`main`"),
         ("\"event\"", "\"news\"", "`on_event`"),
+        ("\"stored\"", "\"new\"", "`stored`"),
+        ("\"boxed\"", "\"new\"", "`boxed`"),
+        ("\"assigned\"", "\"new\"", "a part of `add`"),
+        ("\"captured\"", "\"new\"", "a part of `render`"),
         ("sleep(500)", "sleep(5)", "a part of `add`"),
         ("\"question\"", "\"sure?\"", "a part of `ask`"),
         ("\"summary\"", "\"total\"", "`summary`"),

@@ -114,6 +114,13 @@ fn a_read_only_bridge_refuses_every_change() {
 }
 
 #[test]
+fn an_app_that_was_given_no_folder_of_patches_loads_no_code() {
+    let mut app = Connected::to(BridgeConfig::default(), PROTOCOL_VERSION);
+    let patch = json!({"library": std::env::current_exe().unwrap()});
+    assert_eq!(app.refusal("LoadPatch", patch), Some(Code::Denied));
+}
+
+#[test]
 fn only_a_newer_driver_is_told_that_the_bridge_is_too_old_for_its_arguments() {
     for (version, code) in [
         (PROTOCOL_VERSION, Code::InvalidArgument),

@@ -53,7 +53,7 @@ pub fn replay(
         outcome = repeat(call, step, &way).map_err(|fault| {
             way.is_due = false;
             let what = format!(
-                "{name} was relaunched and runs the new code, but its replay stopped at step {number} of {count}, {}: {}",
+                "{name} was relaunched with the new code, but its replay stopped at step {number} of {count}, {}: {}",
                 describe(step, tools),
                 fault.message
             );

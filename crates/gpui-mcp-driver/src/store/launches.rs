@@ -147,10 +147,9 @@ impl Launches {
         if let Some(home) = &mut home {
             // The steps start from the files that they started from before.
             match way.as_ref().filter(|_| !fresh) {
-                Some(way) => home.restore(&way.paths()),
+                Some(way) => home.restore(&way.paths()).map_err(failed)?,
                 None => home.remember(),
             }
-            .map_err(failed)?;
             home.apply(&mut command);
         }
         let has_data = home.as_ref().is_some_and(|home| !home.is_untouched());

@@ -27,6 +27,7 @@ use std::{
 
 /// It leaves time for the first tree before clients give up, after a minute.
 pub const WAIT_MS: u64 = 40_000;
+const FADING: Duration = Duration::from_secs(1);
 const FIRST_FRAME: Duration = Duration::from_secs(10);
 
 pub fn tools() -> Vec<Tool> {
@@ -70,8 +71,9 @@ fn launch_app(
     let name = name
         .filter(|name| !name.is_empty())
         .or(call.wanted_app.clone());
-    let recipe = recipe(call, name.as_deref())?;
     let (fresh, replays) = (fresh == Some(true), replay == Some(true));
+    let last = || Some(call.launch().filter(|_| replays)?.name.clone());
+    let recipe = recipe(call, name.or_else(last).as_deref())?;
     let manner = Manner {
         headless,
         fresh,
@@ -143,7 +145,10 @@ pub fn arrive<'a>(
     if replayed.is_empty() {
         return Ok((view, replayed));
     }
-    let view = View::open(call, view.app)?;
+    let mut view = View::open(call, view.app)?;
+    // The steps followed each other faster than at first, so what they closed may still be fading.
+    call.set_timeout(None, call.started.elapsed() + FADING);
+    view.let_motion_end()?;
     (view.app.windows().last_read).insert(view.window.id, view.ui.clone());
     Ok((view, replayed))
 }

@@ -33,7 +33,9 @@ pub fn tools() -> Vec<Tool> {
 
 arguments! {
     struct Reload {
+        /// As given to launch_app
         name: Option<String>,
+        /// New text to wait for
         expect: Option<String>,
         timeout_ms: Option<Int<0, WAIT_MS>>,
     }
@@ -97,7 +99,16 @@ fn reload_app(
     if is_patched {
         action.look()?;
     }
-    action.finish(summary)
+    // After a relaunch there is no picture to compare with.
+    let same = match is_patched {
+        true => "the window shows no change",
+        false => "the tree is the same",
+    };
+    let text = action.finish(summary)?;
+    Ok(match text.strip_suffix("\nnothing changed") {
+        Some(start) => format!("{start}\n{same}"),
+        None => text,
+    })
 }
 
 fn reload(call: &Call, mut launch: Arc<Launch>, deadline: Instant) -> Result<Reloaded> {
@@ -119,18 +130,19 @@ fn reload(call: &Call, mut launch: Arc<Launch>, deadline: Instant) -> Result<Rel
     let view =
         (launch.app().filter(|_| launch.is_running())).map(|app| View::open(call, app.clone()));
     let view = view.and_then(Result::ok);
-    let before = before.or(view.as_ref().map(|view| view.ui.clone()));
+    let before = before.or_else(|| {
+        let windows = launch.app()?.windows();
+        windows.frames.get(&windows.default_id()?).cloned()
+    });
     let mut code = launch.code.lock().unwrap();
-    let reason = match (
-        code.rebuild
-            .as_ref()
-            .filter(|(build, _)| !build.has_ended()),
-        view,
-    ) {
+    code.rebuild.take_if(|(build, _)| build.has_ended());
+    let has_steps_left = launch.home.is_some() && launch.recording.lock().unwrap().way.is_some();
+    let reason = match (&code.rebuild, view) {
         (Some((_, reason)), _) => reason.clone(),
-        (None, None) => "the last run had ended, or did not answer".into(),
+        (None, None) if launch.is_running() => "it did not answer".into(),
+        (None, None) => "it was not running".into(),
+        _ if has_steps_left => "its last replay had stopped".into(),
         (None, Some(view)) => {
-            code.rebuild = None;
             let name = word(&launch.name);
             let done = |summary, before, is_patched| {
                 call.state.apps.select(view.app.clone());
@@ -202,6 +214,7 @@ fn relaunch(
         manner.built_since = rebuild.shorten(&mut recipe).then_some(rebuild.since);
     }
     code.rebuild = None;
+    call.control.check()?;
     state.options.check_not_paused()?;
     state.apps.await_launch(&recipe.name);
     let next = state.launches.start(&state.options, recipe, manner)?;
@@ -239,7 +252,7 @@ fn succeed(call: &Call, launch: Arc<Launch>, deadline: Instant) -> Result<Reload
     }
     drop(code);
     if let Some(succession) = &succession {
-        summary += &format!(", as {}", succession.reason);
+        summary += &format!(", because {}", succession.reason);
     }
     if left_out.is_none() {
         summary += ". Cargo has no list of its program's sources, so it is UNCHECKED that its command rebuilt that";

@@ -43,3 +43,29 @@ fn a_home_that_the_command_names_stands() {
     let lines = output(command, script, &Home::new(None).unwrap());
     assert_eq!(lines, ["/own /own/.config /data"]);
 }
+
+#[test]
+fn a_home_is_put_back_but_for_caches_and_what_is_spared() {
+    let (mut home, outside) = (Home::new(None).unwrap(), tempfile::tempdir().unwrap());
+    fs::write(outside.path().join("own"), "own\n").unwrap();
+    let run = |home: &Home, script: &str| {
+        let mut command = Command::new("sh");
+        command.env("OUT", outside.path());
+        output(command, &format!("cd; {script}"), home)
+    };
+    run(
+        &home,
+        "mkdir d; echo 1 > d/kept; echo 2 > gone; echo 3 > given; ln -s $OUT link",
+    );
+    home.remember();
+    let change = "echo x >> d/kept; rm gone link; mkdir gone e; echo x > e/new; ln -s $OUT more; \
+                  echo 4 > given; echo 5 > e/given; echo 6 > .cache/c";
+    for _ in 0..2 {
+        run(&home, change);
+        let spared = ["given", "e/given"].map(|name| home.path().join(name));
+        home.restore(&spared).unwrap();
+        let look = "cat d/kept gone given e/* .cache/c link/own; ls; rm -r e";
+        let found = run(&home, look).join(" ");
+        assert_eq!(found, "1 2 4 5 6 own d e given gone link");
+    }
+}

@@ -44,6 +44,7 @@ impl Part {
     pub fn of(body: &Block, mode: Mode) -> Self {
         let mut walk = Walk::through(body, mode);
         let mut held = Names::from_iter(walk.lasting.iter().cloned().flat_map(names::all));
+        held.extend(walk.passed_on.intersection(&walk.closures).cloned());
         // A variable that lasting code uses has put its value there.
         while let Some(at) = (walk.bindings.iter()).position(|(bound, _)| !bound.is_disjoint(&held))
         {
@@ -51,6 +52,8 @@ impl Part {
             held.extend(names::all(statement.clone()));
             walk.lasting.push(statement);
         }
+        // A function that is taken as a value may be stored, and then stays old.
+        held.extend(walk.passed_on.difference(&walk.variables).cloned());
         let mut drawing = names::all(body.to_token_stream());
         let mut handling = Names::new();
         for name in walk.handlers.into_iter().flat_map(names::all) {
@@ -83,6 +86,9 @@ struct Walk {
     bindings: Vec<(Names, TokenStream)>,
     /// The variables that hold a closure.
     closures: Names,
+    variables: Names,
+    /// The lower-case names that are used as values, where something could store them.
+    passed_on: Names,
 }
 
 impl Walk {
@@ -93,6 +99,8 @@ impl Walk {
             handlers: Vec::new(),
             bindings: Vec::new(),
             closures: Names::new(),
+            variables: Names::new(),
+            passed_on: Names::new(),
         };
         walk.visit_block(body);
         walk
@@ -152,11 +160,29 @@ impl Walk {
                 self.mode = Mode::Handling;
             }
             let count = self.handlers.len();
-            self.visit_expr(argument);
+            // What builds an element takes its callbacks for one frame.
+            let builds =
+                outer == Mode::Drawing && name != "new" && name.starts_with(char::is_lowercase);
+            match argument {
+                Expr::Path(_) if is_immediate || sets_listener || builds => {}
+                Expr::Closure(it) if it.asyncness.is_none() => visit::visit_expr_closure(self, it),
+                Expr::Block(it) if sets_listener => self.closure_with_captures(&it.block),
+                _ => self.visit_expr(argument),
+            }
             if sets_listener {
                 self.handlers.truncate(count);
             }
             self.mode = outer;
+        }
+    }
+
+    /// As in `{ let view = view.clone(); move |…| … }`.
+    fn closure_with_captures(&mut self, block: &Block) {
+        for statement in &block.stmts {
+            match statement {
+                Stmt::Expr(Expr::Closure(it), None) => visit::visit_expr_closure(self, it),
+                _ => self.visit_stmt(statement),
+            }
         }
     }
 }
@@ -190,14 +216,23 @@ impl<'a> Visit<'a> for Walk {
     fn visit_expr(&mut self, value: &'a Expr) {
         match value {
             Expr::Async(_) => self.lasting.push(value.to_token_stream()),
-            Expr::Closure(it) if it.asyncness.is_some() => {
+            Expr::Closure(it) if it.asyncness.is_some() || self.mode == Mode::Handling => {
                 self.lasting.push(value.to_token_stream())
+            }
+            Expr::Path(it) if last_name(&it.path).starts_with(char::is_lowercase) => {
+                let name = last_name(&it.path);
+                if it.path.segments.len() > 1 || it.qself.is_some() {
+                    self.passed_on.insert(names::member(&name));
+                }
+                self.passed_on.insert(name);
             }
             Expr::Assign(_) if self.mode == Mode::Drawing && changes_state(value) => {
                 self.lasting.push(value.to_token_stream())
             }
             Expr::MethodCall(it) => {
-                self.visit_expr(&it.receiver);
+                if !matches!(*it.receiver, Expr::Path(_)) || it.method == "clone" {
+                    self.visit_expr(&it.receiver);
+                }
                 self.call(&it.method.to_string(), Some(&it.receiver), &it.args);
             }
             Expr::Call(it) => match &*it.func {
@@ -206,6 +241,10 @@ impl<'a> Visit<'a> for Walk {
             },
             _ => visit::visit_expr(self, value),
         }
+    }
+
+    fn visit_pat_ident(&mut self, pattern: &'a syn::PatIdent) {
+        self.variables.insert(pattern.ident.to_string());
     }
 
     fn visit_macro(&mut self, call: &'a syn::Macro) {

@@ -39,7 +39,7 @@ fn an_edit_is_built_and_the_steps_are_done_again_on_the_files_of_before() {
     assert_eq!(app.count(), "2");
 
     app.edit("\"show\", ", "\"reveal\", ");
-    (app.reload().err("not_found").has("runs the new code"))
+    (app.reload().err("not_found").has("with the new code"))
         .has("step 2 of 2, click_element {\"id\": \"show\"");
     // The step that failed is not forgotten.
     app.edit("\"reveal\", ", "\"show\", ").edit("+= 1", "+= 10");
