@@ -59,6 +59,23 @@ pub fn make_patchable(cargo: &mut Command, server: &Path, target: &Path) {
     }
 }
 
+/// A third of a small rebuild's time goes to page faults. The compiler has jemalloc, and `dx` the
+/// system's allocator.
+pub(crate) fn use_huge_pages(command: &mut Command) {
+    let settings = [
+        ("MALLOC_CONF", "thp:always"),
+        ("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
+    ];
+    // Without them, jemalloc would complain.
+    if Path::new("/sys/kernel/mm/transparent_hugepage").exists() {
+        command.envs(
+            settings
+                .into_iter()
+                .filter(|(name, _)| env::var_os(name).is_none()),
+        );
+    }
+}
+
 fn digest(name: &OsStr, value: &OsStr) -> String {
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
     format!("{:x}", hasher.hash_one((name, value)))
@@ -68,7 +85,9 @@ pub(crate) fn compile(rustc: &OsString, arguments: &[OsString]) -> Result<ExitCo
     let compilation = Compilation::of_app(rustc, arguments);
     let mut command = Command::new(rustc);
     command.args(arguments);
-    command.args(FLAGS.iter().filter(|_| compilation.is_some()));
+    if compilation.is_some() {
+        use_huge_pages(command.args(FLAGS));
+    }
     let status = command.status().context("cannot run the compiler")?;
     if let Some((compilation, folder)) = compilation.zip(env::var_os(FOLDER_VARIABLE)) {
         let output = compilation.output().context("it has no output")?;

@@ -180,6 +180,7 @@ impl Patcher {
             .args(["--offline", "--json-output", "--skip-assets"]);
         dx.arg("--session-cache-dir").arg(folder.join(session));
         dx.env("DX_HOME", folder);
+        crate::compilation::use_huge_pages(&mut dx);
         for name in ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"] {
             dx.env(name, folder.join("target"));
         }
@@ -286,6 +287,7 @@ pub(crate) fn compile_when_told(words: &[OsString]) -> Result<ExitCode> {
     let path = env::var_os("PATH").unwrap_or_default();
     let mut compiler = Command::new(rustc);
     compiler.env("PATH", env::join_paths(env::split_paths(&path).skip(1))?);
+    crate::compilation::use_huge_pages(&mut compiler);
     let status = compiler.args(arguments).current_dir(working).status()?;
     Ok(crate::exit_code(status))
 }
