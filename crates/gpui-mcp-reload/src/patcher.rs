@@ -179,6 +179,10 @@ impl Patcher {
         dx.args(words)
             .args(["--offline", "--json-output", "--skip-assets"]);
         dx.arg("--session-cache-dir").arg(folder.join(session));
+        // It writes its variables to a file, so it gets none that the app was not to see.
+        for (name, _) in env::vars_os().filter(|(name, _)| !self.variables.contains_key(name)) {
+            dx.env_remove(name);
+        }
         dx.env("DX_HOME", folder);
         crate::compilation::use_huge_pages(&mut dx);
         for name in ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"] {

@@ -165,7 +165,10 @@ impl App {
         let envelope = Envelope::new(request, now_ms() + patience.as_millis() as u64);
         let frame = framing::encode(&envelope, limits::REQUEST_BYTES)
             .map_err(|cause| error!(Limit, "{cause}; send less at a time"))?;
-        let answer = self.pool.exchange(frame, patience + work, is_coming);
+        let answer = match self.pool.exchange(frame, patience + work, is_coming) {
+            Err(Fault::TurnedAway) if self.life.await_ending().is_some() => Err(Fault::Gone),
+            answer => answer,
+        };
         // With no answer, there is no telling how far the app got.
         let unanswered = matches!(answer, Err(Fault::Gone | Fault::Silent));
         let result = match answer {
@@ -178,6 +181,11 @@ impl App {
             },
             Err(Fault::Gone) => Err(self.exited()),
             Err(Fault::Other(fault)) => Err(fault),
+            Err(Fault::TurnedAway) => Err(error!(
+                Denied,
+                "the app closed the connection without an answer: the token in its record is \
+                 wrong, or it has too many connections; restart the app"
+            )),
             Err(Fault::Silent) => Err(error!(
                 AppUnresponsive,
                 "{} (pid {}) gave no answer in {} ms: it is busy, frozen or stopped",

@@ -32,6 +32,8 @@ pub enum Fault {
     /// Nothing listens any more.
     Gone,
     Silent,
+    /// It hung up on the greeting, as it does for a wrong token and while it ends.
+    TurnedAway,
     Other(Error),
 }
 
@@ -150,15 +152,8 @@ impl Endpoint {
         let mut stream = self.connect()?;
         let deadline = now_ms() + limits::PEER_PATIENCE.as_millis() as u64;
         let hello = framing::encode(&Envelope::new(&self.hello, deadline), limits::HELLO_BYTES);
-        let Ok((reply, _)) = hello.and_then(|hello| round_trip(&mut stream, &hello)) else {
-            // An app that was ending has stopped listening by now.
-            self.connect()?;
-            return Err(Fault::Other(error!(
-                Denied,
-                "the app closed the connection without an answer: the token in its record is \
-                 wrong, or it has too many connections; restart the app"
-            )));
-        };
+        let answer = hello.and_then(|hello| round_trip(&mut stream, &hello));
+        let (reply, _) = answer.map_err(|_| Fault::TurnedAway)?;
         decode::<u32>(&reply).map_err(Fault::Other)?;
         Ok(stream)
     }

@@ -38,6 +38,7 @@ impl Edited {
         let elsewhere = Project::new(&[]);
         let mut command = Self::command(&elsewhere, &[], dx);
         command.arg("--config").arg(&folder);
+        command.env("GPUI_MCP_SECRET_PIN", "4711");
         let mut edited = Self {
             server: Server::start(command),
             folder,

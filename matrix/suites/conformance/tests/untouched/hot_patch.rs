@@ -65,7 +65,7 @@ fn a_render_is_patched_in_the_running_app() {
     let waiting = linkers(server);
     assert_eq!(waiting.len(), 1);
     let variables = fs::read_to_string(waiting[0].join("environ")).unwrap();
-    variables.has("\0TELEMETRY=false\0");
+    variables.has("\0TELEMETRY=false\0").lacks("SECRET_PIN");
     let tables = ["tcp", "tcp6"].map(|name| fs::read_to_string(format!("/proc/net/{name}")));
     let tables = String::from_iter(tables.into_iter().flatten());
     for process in [waiting[0].clone(), format!("/proc/{first}").into()] {
